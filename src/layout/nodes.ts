@@ -76,7 +76,7 @@ const confidenceOf = (lines: Line[]) =>
   confidenceIn(lines[0]?.words ?? []) && confidenceIn(lines.flatMap((line) => line.words))
 
 const labelNodes = (figure: FigureBlock, naming: Naming): Node[] =>
-  figure.labels.map((label) => textNode(label, naming))
+  figure.contents?.(naming.nextId, naming) ?? figure.labels.map((label) => textNode(label, naming))
 
 function cellNodes({ cells }: TableBlock, naming: Naming): Cell[] {
   const contents = cells.map((cell) => contentOf(cell.lines, naming))

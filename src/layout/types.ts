@@ -1,4 +1,5 @@
 import type { Font, Glyph, Rect } from '../marks/types.ts'
+import type { Anchor, Node } from '../record/types.ts'
 
 export interface Word extends Rect {
   text: string
@@ -66,6 +67,8 @@ export interface TableBlock extends Rect {
 export interface FigureBlock extends Rect {
   kind: 'figure'
   labels: TextBlock[]
+  /** The nodes of what was read in it, which take the place of its labels. */
+  contents?(nextId: () => string, reading: { anchorOf(rect: Rect): Anchor; words: boolean }): Node[]
   captions: TextBlock[]
 }
 

@@ -1,4 +1,5 @@
 import type { Services } from '../engines/services.ts'
+import type { FigureKind } from '../figures/types.ts'
 import type { Bitmap } from '../marks/types.ts'
 import type { Box, Node, Page, Parsed, Problem } from '../record/types.ts'
 
@@ -18,6 +19,8 @@ export interface ReadOptions {
   ocrEngine?: 'auto' | 'pp-ocr' | 'tesseract'
   /** BCP 47 tags of the languages in scans, parted by commas. */
   language?: string
+  figures: 'vector' | 'all' | 'none'
+  as?: 'page' | 'photo' | FigureKind
   maxPixels: number
 }
 

@@ -1,3 +1,13 @@
+import type { Chart } from './figures/chart.ts'
+import type { Diagram, Edge, Vertex } from './figures/diagram.ts'
+import type { Arc, Circle, Geometry, GeometryLine, GeometryPoint, Polygon, Relation } from './figures/geometry.ts'
+import type { Molecule } from './figures/molecule.ts'
+
+export type * from './figures/chart.ts'
+export type * from './figures/diagram.ts'
+export type * from './figures/geometry.ts'
+export type * from './figures/molecule.ts'
+
 /** The result of a parse. Plain JSON: readers must tolerate node types and fields that they do not know. */
 export interface Parsed {
   schema: 'kedge/1'
@@ -125,6 +135,8 @@ export interface Heading extends NodeBase, Content {
 /** A block of text. `text` is one with no other role, such as a label in a figure. */
 export interface TextNode extends NodeBase, Content {
   type: 'paragraph' | 'caption' | 'footnote' | 'code' | 'text'
+  /** Of a chart's `text`: 'title', 'subtitle', 'axis-title', 'tick', 'legend', 'data-label', 'source' or 'note'. */
+  role?: string
 }
 
 /** Its children are `listItem` nodes. */
@@ -156,9 +168,11 @@ export interface Cell extends NodeBase, Content {
   header?: boolean
   /** The number that the text shows, where it shows one beyond doubt: 74.8 for "74.8%". */
   value?: number
+  /** Of a chart's value. A `measured` one was taken from its bar, point or slice, and is as near as that allows. */
+  read?: 'printed' | 'measured'
 }
 
-/** Its children are its caption and the `text` printed in it. */
+/** Its children are its caption, whatever was read in it, and any other `text` printed in it. */
 export interface Figure extends NodeBase {
   type: 'figure'
   /** The relative path or URL of its saved picture. */
@@ -186,7 +200,28 @@ export interface Field extends NodeBase {
   value: string | boolean
 }
 
-export type Node = Heading | TextNode | List | ListItem | Table | Cell | Figure | Formula | Field
+export type Node =
+  | Heading
+  | TextNode
+  | List
+  | ListItem
+  | Table
+  | Cell
+  | Figure
+  | Formula
+  | Field
+  | Chart
+  | Diagram
+  | Vertex
+  | Edge
+  | Geometry
+  | GeometryPoint
+  | GeometryLine
+  | Circle
+  | Arc
+  | Polygon
+  | Relation
+  | Molecule
 
 /** A statement about the source that cites the nodes it rests on. */
 export interface Claim {

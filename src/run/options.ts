@@ -55,10 +55,16 @@ export const OPTIONS = {
   offline: { kind: 'switch', help: 'open no connection, and use only the models that are here' },
   figures: {
     kind: 'choice',
-    choices: ['vector', 'none'],
+    choices: ['vector', 'all', 'none'],
     default: 'vector',
     shapesRecord: true,
-    help: 'which figures to read; today they are only located either way',
+    help: 'which figures in a document are read as data; vector needs no model, and all takes pictures too',
+  },
+  as: {
+    kind: 'choice',
+    choices: ['page', 'photo', 'chart', 'diagram', 'geometry', 'molecule'],
+    shapesRecord: true,
+    help: "what a picture shows, or a document's figures do, where kedge's own choice is wrong",
   },
   password: { kind: 'text', placeholder: 'text', env: 'KEDGE_PASSWORD', help: 'the password of an encrypted file' },
   name: { kind: 'text', placeholder: 'name', help: 'what the record calls the input, such as one on standard input' },

@@ -1,6 +1,7 @@
 import { sum } from '../../marks/collections.ts'
 import type { Sheet } from '../../marks/pixels/sheet.ts'
 import type { Strip } from '../../marks/pixels/strip.ts'
+import type { Gray } from '../../marks/types.ts'
 
 export interface Character {
   text: string
@@ -25,6 +26,8 @@ export interface OcrEngine {
   models: string[]
   /** The lines on a sheet, in any order. */
   read(sheet: Sheet): Promise<ReadLine[]>
+  /** The characters on each strip, which holds one line with a little room around it. */
+  readStrips(gray: Gray, strips: Strip[]): Promise<Character[][]>
 }
 
 /** The mean; 0 of none. */

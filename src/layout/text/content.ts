@@ -161,11 +161,14 @@ function stylesOf(glyph: Glyph, line: Line, reading: Reading): number {
     (font.bold ? STRONG : 0) |
     (font.italic && !font.math ? EMPHASIS : 0) |
     (font.monospace && !reading.typewritten ? CODE : 0)
-  if (glyph.size < line.size * SCRIPT_SIZE) {
-    if (glyph.y < line.baseline - line.size * SUPERSCRIPT_RISE && glyph.drop > -glyph.size * 0.3) styles |= SUPERSCRIPT
-    else if (glyph.y > line.baseline + line.size * SUBSCRIPT_DROP) styles |= SUBSCRIPT
-  }
+  if (glyph.size < line.size) styles |= { super: SUPERSCRIPT, sub: SUBSCRIPT, none: 0 }[scriptOf(glyph, line) ?? 'none']
   return styles
+}
+
+export function scriptOf(glyph: Glyph, { size, baseline }: Line): 'super' | 'sub' | undefined {
+  if (glyph.size >= size * SCRIPT_SIZE) return undefined
+  if (glyph.y < baseline - size * SUPERSCRIPT_RISE && glyph.drop > -glyph.size * 0.3) return 'super'
+  return glyph.y > baseline + size * SUBSCRIPT_DROP ? 'sub' : undefined
 }
 
 /** Extends the open spans over a glyph that shares their style, and opens or closes the rest. */

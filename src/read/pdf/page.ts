@@ -89,7 +89,13 @@ export async function readPage(
     services,
   )
   const context = { number, engine: ENGINE, scanEngine: scan?.engine, links, words: options.words }
+  const { as, figures } = options
+  const { strokes, fills } = layout.frame.marks
+  const mayHaveFigures =
+    !scan && figures !== 'none' && as !== 'page' && as !== 'photo' && strokes.length + fills.length > 2
+  const unsure = mayHaveFigures ? await (await import('../figure/drawn.ts')).readDrawnFigures(layout, number, as) : []
   const draft: PdfDraft = draftPage(layout, context)
+  draft.problems.push(...unsure)
   if (roles.size > 0) draft.tags = tagsOf(roles, layout.frame)
   if (unread === 'all') weighAsStamps(draft)
   if (entries.length + remarks.length > 0) placeAnnotations(draft, layout, entries, remarks)

@@ -12,6 +12,7 @@ import type { Problem } from '../../record/types.ts'
 import type { ReadOptions } from '../reader.ts'
 import { type Scan, scanMarks } from '../scan/marks.ts'
 import type { PixelSource } from '../scan/source.ts'
+import { photograph } from '../scan/straighten.ts'
 import type { Unread } from './unread.ts'
 
 export type OnPage = <T>(use: (page: PdfPage) => T) => T
@@ -54,7 +55,7 @@ export async function scanPage(
         ),
       ),
   }
-  const scan = await scanMarks(source, options, services)
+  const scan = await scanMarks(await photograph(source), options, services)
   if (unread === 'always' && kept.length > 0) scan.problems.push(UNEMBEDDED)
   const isScan =
     (isPictured || unread === 'always') &&

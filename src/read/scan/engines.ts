@@ -1,7 +1,8 @@
 // Which engine reads a scan.
 import { type Language, parseLanguages } from '../../engines/ocr/languages.ts'
-import type { OcrEngine } from '../../engines/ocr/types.ts'
+import type { OcrEngine, ReadLine } from '../../engines/ocr/types.ts'
 import type { Services } from '../../engines/services.ts'
+import type { Sheet } from '../../marks/pixels/sheet.ts'
 import { type ErrorCode, KedgeError } from '../../record/errors.ts'
 import type { Problem } from '../../record/types.ts'
 import type { ReadOptions } from '../reader.ts'
@@ -33,7 +34,7 @@ export async function withEngine<T>(
   if (foreign || ocrEngine === 'tesseract') return withTesseract(languages, work)
   try {
     const { openPaddle } = await import('../../engines/ocr/paddle/index.ts')
-    const engine = await openPaddle(services)
+    const engine = remembering(await openPaddle(services))
     return { result: await work(engine), engine, problems: [] }
   } catch (first) {
     if (ocrEngine === 'pp-ocr' || !isUnavailable(first)) throw first
@@ -51,7 +52,20 @@ async function withTesseract<T>(languages: Language[], work: Work<T>): Promise<D
   const problems = standIns.map((why) =>
     degraded('ocr-language', `scans were read as English, so accents may be wrong: ${why}`),
   )
-  return { result: await work(engine), engine, problems }
+  return { result: await work(remembering(engine)), engine, problems }
+}
+
+/** A picture may be tried as a figure and then read as a page, and its lines are found once for both. */
+const linesOn = new WeakMap<Sheet, ReadLine[]>()
+
+function remembering(engine: OcrEngine): OcrEngine {
+  return {
+    ...engine,
+    async read(sheet) {
+      if (!linesOn.has(sheet)) linesOn.set(sheet, await engine.read(sheet))
+      return linesOn.get(sheet)!
+    },
+  }
 }
 
 function isUnavailable(error: unknown): error is KedgeError {

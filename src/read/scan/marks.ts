@@ -20,8 +20,7 @@ import { withFormulas } from './math/index.ts'
 import { mend } from './mend.ts'
 import { inDrawingOrder } from './order.ts'
 import { isDoubtful } from './outcome.ts'
-import type { PixelSource } from './source.ts'
-import { photograph } from './straighten.ts'
+import type { Straight } from './straighten.ts'
 import { findDashes, settleStubs } from './stubs.ts'
 import { findPhrases, type Phrase } from './type.ts'
 
@@ -49,8 +48,7 @@ const WRITTEN = 0.25
 /** In a photograph, up to so many characters are no text if one is less sure than this. */
 const [LONGEST_SCRAP, UNSURE_SCRAP] = [4, 0.6]
 
-export async function scanMarks(source: PixelSource, options: ReadOptions, services: Services): Promise<Scan> {
-  const lying = await photograph(source)
+export async function scanMarks(lying: Straight, options: ReadOptions, services: Services): Promise<Scan> {
   const isBlank = !lying.sheet.blobs.some((blob) => heightOf(blob) >= SMALLEST_LETTER)
   const read = isBlank ? undefined : await withEngine(options, services, (engine) => readUpright(lying, engine))
   const { page, lines } = read?.result ?? { page: lying, lines: [] }

@@ -27,13 +27,15 @@ export interface Straight {
   sag?: Sag
 }
 
+export type Photographed = Straight & { bitmap: Bitmap }
+
 /** The page as it lies, at the resolution that its print needs. */
-export async function photograph(source: PixelSource): Promise<Straight> {
+export async function photograph(source: PixelSource): Promise<Photographed> {
   const { width, height, sharpness } = source
   const scaleFor = (pixels: number) => Math.min(sharpness, Math.sqrt(pixels / (width * height)))
-  const take = async (scale: number): Promise<Straight> => {
+  const take = async (scale: number): Promise<Photographed> => {
     const bitmap = await source.render(Math.max(1, Math.round(Math.max(width, height) * scale)))
-    return { sheet: sheetFrom(bitmap), back: [width / bitmap.width, 0, 0, height / bitmap.height, 0, 0] }
+    return { bitmap, sheet: sheetFrom(bitmap), back: [width / bitmap.width, 0, 0, height / bitmap.height, 0, 0] }
   }
   const scale = scaleFor(FIRST_PIXELS)
   const first = await take(scale)
@@ -41,7 +43,7 @@ export async function photograph(source: PixelSource): Promise<Straight> {
   return first.sheet.em < SMALLEST_EM && better > scale * WORTH_RENDERING ? take(better) : first
 }
 
-function sheetFrom(bitmap: Bitmap): Sheet {
+export function sheetFrom(bitmap: Bitmap): Sheet {
   const { width, height, pixels } = bitmap
   return sheetOf(darkOnLight(grayOf(bitmap)), (x, y) => {
     const at = (Math.min(height - 1, Math.max(0, y | 0)) * width + Math.min(width - 1, Math.max(0, x | 0))) * 4

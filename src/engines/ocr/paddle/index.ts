@@ -8,6 +8,7 @@ import type { Services } from '../../services.ts'
 import type { OcrEngine } from '../types.ts'
 import { detect } from './detect.ts'
 import { readStrips } from './read.ts'
+import { FULL_HEIGHT, naturalWidth, recognize } from './recognize.ts'
 import { recognizerOf } from './recognizer.ts'
 import { SAMPLE_TEXT, sampleSheet } from './sample.ts'
 import { tidy } from './tidy.ts'
@@ -38,6 +39,10 @@ export async function openPaddle(services: Services): Promise<OcrEngine> {
     name: 'pp-ocrv6-small',
     models: [...MODELS],
     read: (sheet) => read(sheet).catch(doubting),
+    readStrips(gray, strips) {
+      const shown = strips.map((strip) => ({ strip, width: naturalWidth(strip) }))
+      return recognize(gray, shown, FULL_HEIGHT, recognizer, services).catch(doubting)
+    },
   }
   if (found.some((model) => !model.verified)) {
     await passSample(engine, found).catch(doubting)

@@ -2,9 +2,10 @@
 import { KedgeError } from '../../../record/errors.ts'
 import type { Language } from '../languages.ts'
 import type { OcrEngine } from '../types.ts'
+import { charactersOf } from './characters.ts'
 import { ENGLISH, findData, howToInstall, lineHeightOf, readData, unusable } from './data.ts'
 import { readSheet } from './read.ts'
-import type { Recognizer } from './recognize.ts'
+import { type Recognizer, recognize } from './recognize.ts'
 import { startTesseract } from './runtime.ts'
 
 /** Scripts whose letters are joined along a line, which must not be taken for a rule. */
@@ -42,7 +43,12 @@ export async function openTesseract(languages: Language[]): Promise<Tesseract> {
   const joined = languages.some(({ script }) => JOINED_SCRIPTS.has(script))
   const models = [...paths.keys()].map((code) => `tesseract-${code}`)
   return {
-    engine: { name: 'tesseract', models, read: async (sheet) => readSheet(sheet, recognizer, joined) },
+    engine: {
+      name: 'tesseract',
+      models,
+      read: async (sheet) => readSheet(sheet, recognizer, joined),
+      readStrips: async (gray, strips) => strips.map((strip) => charactersOf(recognize(gray, strip, recognizer))),
+    },
     standIns,
   }
 }

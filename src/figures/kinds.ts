@@ -1,0 +1,9 @@
+import type { FigureKind, FigureReader } from './types.ts'
+
+/** Each kind's reader, in the order in which they are asked. */
+export const READERS: { [Kind in FigureKind]?: () => Promise<FigureReader> } = {
+  // molecule
+  // geometry
+  // chart
+  // diagram
+}

@@ -1,0 +1,10 @@
+import type { FigureKind } from '../../figures/types.ts'
+import type { Tracer } from './canvas.ts'
+
+/** Each kind's tracer, in the order in which they are asked. Those that need no search for lines of text come first. */
+export const TRACERS: { [Kind in FigureKind]?: () => Promise<Tracer> } = {
+  // molecule
+  // geometry
+  // chart
+  // diagram
+}
