@@ -7,6 +7,7 @@ export {
   type OutputFormat,
   toJson,
   toMarkdown,
+  toMermaid,
   toText,
   WRITERS,
   type WriteOptions,

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
+import { walk } from '../src/record/walk.ts'
 import { keepDetected } from '../src/run/worker/detect-level.ts'
+import { chart, diagram, edge, figure, geometry, molecule, relation, text, vertex } from './figures/nodes.ts'
 import { recordErrors } from './support/schema.ts'
 import { cell, item, list, node, record, table } from './write-support.ts'
 
@@ -13,5 +15,18 @@ test('the level detect keeps nothing that was read, in any kind of node', () => 
   ])
   expect(nodes.map(({ type }) => type)).toEqual(['formula', 'field', 'field', 'list', 'table'])
   expect(JSON.stringify(nodes)).not.toMatch(/read|true/)
+  expect(recordErrors(record(...nodes))).toEqual([])
+})
+
+test('the level detect keeps the kind and place of a figure, and none of its data', () => {
+  const step = vertex('read')
+  const nodes = keepDetected([
+    figure(chart('bar', [['read', '~1']], { texts: [text('title', 'read')], axes: { value: { scale: 'log' } } })),
+    diagram(step, edge(step, step, 'read')),
+    geometry('AB', (ids) => [relation('length', [ids('AB')], 'read')]),
+    molecule('read', 'read'),
+  ])
+  expect([...walk(nodes)].map(({ type }) => type).join(' ')).toBe('figure chart text table diagram geometry molecule')
+  expect(JSON.stringify(nodes)).not.toMatch(/read|log/)
   expect(recordErrors(record(...nodes))).toEqual([])
 })

@@ -3,6 +3,7 @@ import { toMarkdown } from './markdown.ts'
 import type { WriteOptions } from './nodes.ts'
 import { toText } from './text.ts'
 
+export { toMermaid } from './figures/mermaid.ts'
 export { toMarkdown, toText, type WriteOptions }
 
 /** The whole record on one line, so that several records in a row make JSON Lines. */

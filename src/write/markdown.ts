@@ -1,4 +1,8 @@
+import { splitWhere } from '../marks/collections.ts'
 import type { Figure, Formula, Heading, Node, Parsed, Table, TextNode } from '../record/types.ts'
+import { chartBlocks } from './figures/chart.ts'
+import { geometryBlocks } from './figures/geometry.ts'
+import { toMermaid } from './figures/mermaid.ts'
 import { splitTable } from './grid.ts'
 import { backtickFence, destination } from './inline/atoms.ts'
 import { writeInline } from './inline/index.ts'
@@ -32,18 +36,30 @@ interface Flow {
 /** The record as CommonMark, with GFM's tables and `$` maths. */
 export function toMarkdown(record: Parsed, options: WriteOptions = {}): string {
   if (isDetectOnly(record)) return outline(record, options, (text) => `- ${writeInline({ text }, 'item')}`)
-  const text = blocksOf(record.nodes, options).join('\n\n')
+  const text = [...opening(record), ...blocksOf(record.nodes, options)].join('\n\n')
   return text && `${text}\n`
+}
+
+/** A document speaks for itself. Any other source opens with its claims, a paragraph from each caption on. */
+function opening({ kind, claims }: Parsed): string[] {
+  if (kind === 'document') return []
+  return splitWhere(claims, ({ role }) => role === 'caption').map((group) =>
+    writeInline({ text: group.map(({ text }) => text).join(' ') }, 'paragraph'),
+  )
 }
 
 const HANDLERS: Handlers<Flow, void> = {
   heading: leaf(heading),
-  code: leaf(code),
+  code: leaf(({ text }) => fenced(text)),
   formula: leaf(formula),
   list: (list, flow) => addList(shown(list.children, flow.options), flow),
   listItem: (item, flow) => addList([item], flow),
   table: addTable,
   figure: addFigure,
+  chart: (chart, flow) => addAll(chartBlocks(chart), flow),
+  diagram: (diagram, flow) => add(fenced(toMermaid(diagram), 'mermaid'), flow),
+  geometry: (geometry, flow) => addAll(geometryBlocks(geometry), flow),
+  molecule: leaf(({ smiles }) => fenced(smiles, 'smiles')),
 }
 
 const addParagraph = leaf(paragraph)
@@ -84,10 +100,10 @@ function heading(node: Heading): string {
   return text && `${'#'.repeat(Math.min(node.level, DEEPEST_HEADING))} ${text}`
 }
 
-function code({ text }: TextNode): string {
+function fenced(text: string, language = ''): string {
   if (!text.trim()) return ''
   const fence = backtickFence(text, SHORTEST_CODE_FENCE)
-  return `${fence}\n${text.replace(/\r\n?/g, '\n').replace(/\n$/, '')}\n${fence}`
+  return `${fence}${language}\n${text.replace(/\r\n?/g, '\n').replace(/\n$/, '')}\n${fence}`
 }
 
 function formula(node: Formula): string {

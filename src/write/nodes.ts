@@ -23,10 +23,16 @@ export function shown(nodes: readonly Node[] | undefined, options: WriteOptions)
   return options.keepHeadersFooters ? nodes : nodes.filter((node) => node.layer !== 'furniture')
 }
 
+export function childrenOf<Type extends Node['type']>(parent: Node, type: Type): (Node & { type: Type })[] {
+  return (parent.children ?? []).filter((child): child is Node & { type: Type } => child.type === type)
+}
+
 /** A node's own text in running form: an item with its marker, a field with its name. Works for unknown types. */
 export function contentOf(node: Node): Content {
   if (node.type === 'field') return { text: fieldText(node) }
   if (node.type === 'formula') return formulaContent(node)
+  if (node.type === 'molecule') return { text: node.smiles }
+  if (node.type === 'cell' && node.read === 'measured') return approximately(node)
   if (node.type === 'listItem') return joinContents([{ text: node.marker }, node], ' ')
   return 'text' in node && typeof node.text === 'string' ? node : { text: '' }
 }
@@ -70,6 +76,10 @@ export function groupRuns(nodes: readonly Node[], type: Node['type']): [Node, ..
 /** Indents every line but the first and the empty ones. */
 export function hang(text: string, width: number): string {
   return text.replace(/\n(?=[^\n])/g, `\n${' '.repeat(width)}`)
+}
+
+function approximately(content: Content): Content {
+  return content.text ? joinContents([{ text: '≈' }, content], '') : content
 }
 
 function fieldText({ value, ...field }: Field): string {

@@ -1,8 +1,11 @@
-import type { Content, Node, Parsed } from '../record/types.ts'
+import type { Node, Parsed } from '../record/types.ts'
+import { chartBlocks } from './figures/chart.ts'
+import { diagramLines } from './figures/diagram.ts'
+import { geometryBlocks } from './figures/geometry.ts'
 import { type Grid, splitTable } from './grid.ts'
-import { toUnicodeScript } from './inline/scripts.ts'
 import { contentOf, flatten, groupRuns, type Handlers, handlerFor, hang, shown, type WriteOptions } from './nodes.ts'
 import { isDetectOnly, outline } from './outline.ts'
+import { plain } from './plain.ts'
 
 /** Spaces before an item's further lines and children. */
 const ITEM_INDENT = 2
@@ -27,6 +30,10 @@ const HANDLERS: Handlers<WriteOptions, string> = {
     const blocks = groups.map((group) => join(writeAll(group, options), '\n'))
     return join(blocks, '\n\n')
   },
+  chart: (chart, options) => join(writeAll(chartBlocks(chart), options), '\n\n'),
+  diagram: (diagram) => diagramLines(diagram).join('\n'),
+  geometry: (geometry, options) => join(writeAll(geometryBlocks(geometry), options), '\n\n'),
+  molecule: ({ smiles }) => smiles,
 }
 
 function writeAll(nodes: readonly Node[] | undefined, options: WriteOptions): string[] {
@@ -40,21 +47,6 @@ function writeTextAndChildren(node: Node, options: WriteOptions): string {
 function writeRows(grid: Grid, options: WriteOptions): string {
   const oneLine = (cell: Node) => plain(flatten(cell, options)).replace(/[\t\r\n]+/g, ' ')
   return grid.map((row) => row.map((slot) => (typeof slot === 'string' ? '' : oneLine(slot))).join('\t')).join('\n')
-}
-
-/** A text with its raised and lowered numbers kept apart from the others, so that 10³ does not read as 103. */
-function plain({ text, spans = [] }: Content): string {
-  let written = ''
-  let at = 0
-  for (const { type, range } of spans.toSorted((a, b) => a.range[0] - b.range[0])) {
-    if ((type !== 'superscript' && type !== 'subscript') || range[0] < at) continue
-    const script = text.slice(...range)
-    if (!/\d/.test(script)) continue
-    const marked = `${type === 'superscript' ? '^' : '_'}(${script})`
-    written += text.slice(at, range[0]) + (toUnicodeScript(script, type) ?? marked)
-    at = range[1]
-  }
-  return written + text.slice(at)
 }
 
 function join(blocks: readonly string[], separator: string): string {

@@ -1,14 +1,16 @@
 import type { Anchor, Node } from '../../record/types.ts'
 
 /** What was read stands in these fields. The schema requires the first kind, so they stay, empty. */
-const EMPTIED = ['text', 'marker', 'latex', 'name', 'value']
-type Dropped = 'spans' | 'words' | 'label' | 'hint'
+const EMPTIED = ['text', 'marker', 'latex', 'name', 'value', 'smiles', 'formula']
+type Dropped = 'spans' | 'words' | 'label' | 'hint' | 'axes'
+/** The parts that a table or a figure is read into. */
+const PARTS = new Set(['cell', 'vertex', 'edge', 'point', 'line', 'circle', 'arc', 'polygon', 'relation'])
 
 /** What is where, and no more: types, ids and anchors stay, and all that was read goes. */
 export function keepDetected(nodes: Node[]): Node[] {
   return nodes.map((node) => {
-    const { spans, words, label, hint, children, ...kept } = node as Node & Partial<Record<Dropped, unknown>>
-    const inner = keepDetected(children?.filter(({ type }) => type !== 'cell') ?? [])
+    const { spans, words, label, hint, axes, children, ...kept } = node as Node & Partial<Record<Dropped, unknown>>
+    const inner = keepDetected(children?.filter(({ type }) => !PARTS.has(type)) ?? [])
     return {
       ...kept,
       anchors: node.anchors.map(withoutRange),

@@ -1,0 +1,68 @@
+// A chart as the blocks that a reader needs: its title, its table, and what the table cannot hold.
+import type { Axis, Cell, Chart, Content, Node, Table, TextNode } from '../../record/types.ts'
+import { childrenOf, joinContents } from '../nodes.ts'
+import { wholeStyles, withoutStyles } from '../type-style.ts'
+
+const HEADS = ['title', 'subtitle']
+/** The table says all that these do. */
+const IN_TABLE = ['tick', 'legend', 'data-label']
+const AXIS_NAMES: Record<Axis['role'], string> = { category: 'Rows', value: 'Values', second: 'Second axis' }
+
+export function chartBlocks(chart: Chart): Node[] {
+  const texts = childrenOf(chart, 'text').map((text) => withoutStyles(text, wholeStyles(text)))
+  const [table] = childrenOf(chart, 'table')
+  if (!table) return texts
+  const cells = withTitles(chart, table)
+  const heads = cells.filter(({ row }) => row === 0)
+  const titleIds = chart.axes?.map(({ title }) => title) ?? []
+  const axisLines = (chart.axes ?? []).flatMap((axis) => {
+    const title = titleOf(chart, axis)
+    const isShown = !title || heads.some(({ text }) => text === title.text)
+    return isShown ? [] : { ...title, ...joinContents([axisName(chart, axis, heads), title], ': ') }
+  })
+  return [
+    ...HEADS.flatMap((head) => texts.filter(({ role }) => role === head)),
+    ...axisLines,
+    { ...table, children: cells },
+    ...texts.filter(({ id, role = '' }) => ![...HEADS, ...IN_TABLE].includes(role) && !titleIds.includes(id)),
+  ]
+}
+
+export function titleOf(chart: Chart, axis: Axis | undefined): TextNode | undefined {
+  const title = childrenOf(chart, 'text').find(({ id }) => id === axis?.title)
+  return title && withoutStyles(title, wholeStyles(title))
+}
+
+/** The cells, with an axis's title at the head of a column that has no name, and that is alone on that axis. */
+function withTitles(chart: Chart, table: Table): Cell[] {
+  const cells = childrenOf(table, 'cell')
+  const width = cells.reduce((widest, { column }) => Math.max(widest, column + 1), 0)
+  const titled = (chart.axes ?? []).flatMap((axis): Cell[] => {
+    const [title, [column, other]] = [titleOf(chart, axis), columnsOn(chart, axis, width)]
+    if (!title || column === undefined || other !== undefined) return []
+    const isNamed = cells.some((cell) => cell.row === 0 && cell.column === column && cell.text)
+    const header = cells.some((cell) => cell.header)
+    return isNamed ? [] : [{ ...title, type: 'cell', row: 0, column, header }]
+  })
+  const isReplaced = (cell: Cell) => cell.row === 0 && titled.some(({ column }) => column === cell.column)
+  return [...titled, ...cells.filter((cell) => !isReplaced(cell))]
+}
+
+/** The columns, of a table so wide, whose values are read on an axis. */
+export function columnsOn({ axes = [] }: Chart, { role, columns = [] }: Axis, width: number): number[] {
+  if (role === 'category') return [0]
+  if (role === 'second') return columns
+  const taken = [0, ...axes.flatMap((axis) => (axis.role === 'second' ? (axis.columns ?? []) : []))]
+  return Array.from({ length: width }, (_, column) => column).filter((column) => !taken.includes(column))
+}
+
+/** Where there are two scales, each is named by its series. */
+function axisName(chart: Chart, axis: Axis, heads: Cell[]): Content {
+  const hasTwo = axis.role !== 'category' && chart.axes?.some(({ role }) => role === 'second')
+  const columns = hasTwo ? columnsOn(chart, axis, Math.max(0, ...heads.map(({ column }) => column + 1))) : []
+  const names = joinContents(
+    heads.filter(({ column }) => columns.includes(column)),
+    ', ',
+  )
+  return names.text ? names : { text: AXIS_NAMES[axis.role] }
+}

@@ -1,0 +1,36 @@
+import type { Diagram, Edge, Node, Vertex } from '../../record/types.ts'
+import { walk } from '../../record/walk.ts'
+import { childrenOf } from '../nodes.ts'
+import { oneLine } from '../plain.ts'
+
+export interface Graph {
+  /** By id, each group before its members. */
+  vertices: Map<string, Vertex>
+  /** Those whose ends are both there. */
+  edges: Edge[]
+}
+
+export function graphOf(diagram: Diagram): Graph {
+  const nodes = [...walk(diagram.children ?? [])]
+  const vertices = new Map(nodes.filter((node) => node.type === 'vertex').map((vertex) => [vertex.id, vertex]))
+  const isEdge = (node: Node): node is Edge => node.type === 'edge' && vertices.has(node.from) && vertices.has(node.to)
+  return { vertices, edges: nodes.filter(isEdge) }
+}
+
+/** A diagram in plain text: a line for each edge, for each vertex that has none, and for each group. */
+export function diagramLines(diagram: Diagram): string[] {
+  const { vertices, edges } = graphOf(diagram)
+  const nameOf = (vertex: Vertex) => oneLine(vertex) || `(${vertex.shape})`
+  const linked = new Set(edges.flatMap(({ from, to }) => [from, to]))
+  const links = edges.map((edge) => {
+    const arrow = edge.mutual ? '↔' : edge.directed ? '→' : '—'
+    const link = `${nameOf(vertices.get(edge.from)!)} ${arrow} ${nameOf(vertices.get(edge.to)!)}`
+    return edge.text ? `${link}: ${oneLine(edge)}` : link
+  })
+  const others = [...vertices.values()].flatMap((vertex) => {
+    const members = childrenOf(vertex, 'vertex').map(nameOf)
+    if (members.length > 0) return `${nameOf(vertex)}: ${members.join(', ')}`
+    return linked.has(vertex.id) ? [] : nameOf(vertex)
+  })
+  return [...links, ...others]
+}

@@ -1,0 +1,44 @@
+// A geometric figure as blocks: what is drawn, what is marked, and what was only measured.
+import { groupBy } from '../../marks/collections.ts'
+import type { Geometry, Node, Relation } from '../../record/types.ts'
+import { childrenOf } from '../nodes.ts'
+import { type Names, namesIn, shapeOf, spell, statementOf } from './statements.ts'
+
+const HEADS: [Relation['read'], string][] = [
+  ['marked', 'Marked in the figure:'],
+  ['measured', 'Measured from the drawing, which may not be to scale:'],
+]
+
+export function geometryBlocks(geometry: Geometry): Node[] {
+  const { id, anchors } = geometry
+  const names = namesIn(geometry)
+  const paragraph = (text: string): Node => ({ id, anchors, type: 'paragraph', text })
+  const list = (lines: string[]): Node => ({
+    id,
+    anchors,
+    type: 'list',
+    children: lines.map((text) => ({ id, anchors, type: 'listItem', marker: '-', text })),
+  })
+  const relations = HEADS.flatMap(([read, head]) => {
+    const own = childrenOf(geometry, 'relation').filter((relation) => relation.read === read)
+    return own.length > 0 ? [paragraph(head), list(own.map((relation) => statementOf(relation, names)))] : []
+  })
+  return [list(drawnParts(geometry, names)), ...relations]
+}
+
+/** A line for each kind of part, such as 'Segments: AB, BC'. */
+function drawnParts(geometry: Geometry, names: Names): string[] {
+  const parts = (geometry.children ?? []).flatMap((node) => {
+    if (node.type === 'point') return { noun: node.label ? 'point' : 'unlabelled point', name: spell([node.id], names) }
+    const shape = shapeOf(node)
+    if (!shape) return []
+    const name = spell(shape.ids, names)
+    if (node.type === 'circle') return { ...shape, name: `centre ${name}` }
+    if (node.type === 'arc') return { ...shape, name: `${name} (centre ${spell([node.center], names)})` }
+    return { ...shape, name: node.type === 'line' && node.dashed ? `${name} (dashed)` : name }
+  })
+  return [...groupBy(parts, ({ noun }) => noun)].map(([noun, own]) => {
+    const head = noun[0]!.toUpperCase() + noun.slice(1) + (own.length > 1 ? 's' : '')
+    return `${head}: ${own.map(({ name }) => name).join(', ')}`
+  })
+}

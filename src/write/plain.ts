@@ -1,0 +1,19 @@
+import type { Content } from '../record/types.ts'
+import { toUnicodeScript } from './inline/scripts.ts'
+
+/** A text with its raised and lowered numbers kept apart from the others, so that 10³ does not read as 103. */
+export function plain({ text, spans = [] }: Content): string {
+  let written = ''
+  let at = 0
+  for (const { type, range } of spans.toSorted((a, b) => a.range[0] - b.range[0])) {
+    if ((type !== 'superscript' && type !== 'subscript') || range[0] < at) continue
+    const script = text.slice(...range)
+    if (!/\d/.test(script)) continue
+    const marked = `${type === 'superscript' ? '^' : '_'}(${script})`
+    written += text.slice(at, range[0]) + (toUnicodeScript(script, type) ?? marked)
+    at = range[1]
+  }
+  return written + text.slice(at)
+}
+
+export const oneLine = (content: Content): string => plain(content).replace(/\s+/g, ' ').trim()
