@@ -17,6 +17,8 @@ export interface Verdict {
 /** No other kind is tried after one that explains this share of the drawing. */
 const CONVINCING = 0.9
 
+const UNLIKE: Refusal = { because: 'it is not drawn as one' }
+
 /** The verdict of the kind that fits best. `sceneFor` gives the marks that a kind is to be read from. */
 export async function judge(
   sceneFor: (kind: FigureKind) => Promise<Scene | undefined> | Scene,
@@ -25,7 +27,8 @@ export async function judge(
   const verdicts: Verdict[] = []
   for (const kind of named ? [named] : (Object.keys(READERS) as FigureKind[])) {
     const scene = await sceneFor(kind)
-    const outcome = scene && (await (await READERS[kind]?.())?.(scene, kind === named))
+    if (!scene) continue
+    const outcome = (await (await READERS[kind]?.())?.(scene, kind === named)) ?? (named && UNLIKE)
     if (outcome) verdicts.push({ kind, scene, outcome })
     if (outcome && fitOf(outcome) >= CONVINCING) break
   }

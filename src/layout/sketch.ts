@@ -63,5 +63,12 @@ export function sketchPage(
   parts.push(
     `<polyline points="${path.join(' ')}" fill="none" stroke="#d81b60" stroke-opacity="0.45" stroke-width="1.5"/>`,
   )
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-family="sans-serif" font-weight="bold" font-size="${size}">${parts.join('')}</svg>`
+  return overlay(
+    width,
+    height,
+    `<g font-family="sans-serif" font-weight="bold" font-size="${size}">${parts.join('')}</g>`,
+  )
 }
+
+export const overlay = (width: number, height: number, content: string): string =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${content}</svg>`

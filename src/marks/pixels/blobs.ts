@@ -7,8 +7,30 @@ export interface Blob extends Rect {
   runs: number
 }
 
+/** The blobs of a mask, with the blob of each pixel: its index plus one, or 0 for none. */
+export interface Islands {
+  blobs: Blob[]
+  owners: Int32Array
+}
+
+export function findIslands(mask: Gray): Islands {
+  const owners = new Int32Array(mask.pixels.length)
+  return { blobs: findBlobs(mask, owners), owners }
+}
+
+/** Clears the pixels of these blobs in their mask. */
+export function erase({ width, pixels }: Gray, { blobs, owners }: Islands, gone: Iterable<Blob>): void {
+  for (const blob of gone) {
+    for (let y = blob.top; y < blob.bottom; y++) {
+      for (let at = y * width + blob.left; at < y * width + blob.right; at++) {
+        if (owners[at]! > 0 && blobs[owners[at]! - 1] === blob) pixels[at] = 0
+      }
+    }
+  }
+}
+
 /** The blobs of a mask, in the order of their first pixels. */
-export function findBlobs({ width, height, pixels }: Gray): Blob[] {
+export function findBlobs({ width, height, pixels }: Gray, owners?: Int32Array): Blob[] {
   const blobs: Blob[] = []
   const parents: number[] = []
   const rootOf = (label: number): number => {
@@ -45,11 +67,17 @@ export function findBlobs({ width, height, pixels }: Gray): Blob[] {
         parents.push(label)
         blobs.push({ left: start, top: y, right: x, bottom: y + 1, area: x - start, runs: 1 })
       } else extend(blobs[label]!, start, x, y + 1, x - start, 1)
+      owners?.fill(label + 1, row + start, row + x)
       here[hereEnd++] = start
       here[hereEnd++] = x
       here[hereEnd++] = label
     }
     ;[above, here, aboveEnd] = [here, above, hereEnd]
+  }
+  if (owners) {
+    let kept = 0
+    const numbers = parents.map((parent, label) => (parent === label ? ++kept : 0))
+    for (let at = 0; at < owners.length; at++) if (owners[at] !== 0) owners[at] = numbers[rootOf(owners[at]! - 1)]!
   }
   return blobs.filter((_, label) => parents[label] === label)
 }

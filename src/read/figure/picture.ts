@@ -1,54 +1,69 @@
-// A picture as a whole: a figure, or else a page.
+// A picture that is one figure.
 import type { Services } from '../../engines/services.ts'
-import { namingOf, nodesOf, problemsOf } from '../../figures/index.ts'
+import type { Size } from '../../engines/sharp/types.ts'
+import { judge, namingOf, nodesOf, problemsOf, type Verdict } from '../../figures/index.ts'
+import type { FigureKind } from '../../figures/types.ts'
 import type { PageDraft } from '../../layout/draft.ts'
 import { boxOn } from '../../layout/frame.ts'
 import { bounds } from '../../marks/geometry.ts'
-import type { Rect } from '../../marks/types.ts'
-import type { Figure } from '../../record/types.ts'
+import type { Figure, Problem } from '../../record/types.ts'
 import type { ReadOptions } from '../reader.ts'
 import { withEngine } from '../scan/engines.ts'
 import type { Photographed } from '../scan/straighten.ts'
-import { canvasOf, judgeCanvas } from './index.ts'
+import type { Canvas } from './canvas.ts'
+import { TRACERS } from './tracers.ts'
 
-/** The draft of a picture that is one figure; nothing for any other. */
-export async function readAsFigure(
+export interface Judged {
+  verdict: Verdict
+  /** Of the pixels that were traced. */
+  size: Size
+  engine: string
+  models: string[]
+  problems: Problem[]
+}
+
+/** Gives nothing for a picture that is no figure. */
+export async function judgePicture(
   { bitmap, sheet }: Photographed,
-  page: number,
   options: ReadOptions,
   services: Services,
-): Promise<PageDraft | undefined> {
-  const { as, words } = options
+): Promise<Judged | undefined> {
+  const { as } = options
   if (as === 'page' || as === 'photo') return undefined
-  const done = await withEngine(options, services, (engine) => judgeCanvas(canvasOf(bitmap, sheet, engine), as))
-  const verdict = done.result
-  if (!verdict) return undefined
+  const { result, engine, problems } = await withEngine(options, services, (engine) => {
+    const canvas: Canvas = { bitmap, sheet, lines: () => engine.read(sheet), read: engine.readStrips }
+    return judge(async (kind: FigureKind) => (await TRACERS[kind]?.())?.(canvas, kind === as), as)
+  })
+  return result && { verdict: result, size: bitmap, engine: engine.name, models: engine.models, problems }
+}
+
+export function draftFigure(
+  { verdict, size, engine, models, problems }: Judged,
+  page: number,
+  words: boolean,
+): PageDraft {
   let ordinal = 0
   const naming = namingOf(
     () => `p${page}-${ordinal++}`,
-    (rect: Rect) => ({ page, box: boxOn(bitmap, rect) }),
+    (rect) => ({ page, box: boxOn(size, rect) }),
     words,
   )
   const { labels, strokes, fills } = verdict.scene
   const area = bounds([...labels, ...strokes, ...fills])
   const anchor = naming.anchorOf(area)
-  const id = naming.nextId()
   const node: Figure = {
-    id,
+    id: naming.nextId(),
     type: 'figure',
     anchors: [anchor],
-    engine: done.engine.name,
+    engine,
     children: nodesOf(verdict, naming),
   }
   return {
     number: page,
-    width: bitmap.width,
-    height: bitmap.height,
+    width: size.width,
+    height: size.height,
     blocks: [{ ...area, page, node }],
-    models: done.engine.models,
-    problems: [
-      ...done.problems.map((problem) => ({ ...problem, anchors: [{ page }] })),
-      ...problemsOf(verdict, anchor),
-    ],
+    models,
+    problems: [...problems.map((problem) => ({ ...problem, anchors: [{ page }] })), ...problemsOf(verdict, anchor)],
   }
 }

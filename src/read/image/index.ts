@@ -3,13 +3,12 @@ import type { Services } from '../../engines/services.ts'
 import { damagedPicture } from '../../engines/sharp/types.ts'
 import { assemble } from '../../layout/assemble/index.ts'
 import { modelsOf, type PageDraft } from '../../layout/draft.ts'
-import { layOut } from '../../layout/page.ts'
-import { sketchPage } from '../../layout/sketch.ts'
+import { overlay } from '../../layout/sketch.ts'
 import { KedgeError } from '../../record/errors.ts'
 import type { Problem } from '../../record/types.ts'
 import { languageOf } from '../language.ts'
 import type { PagedDocument, Reader, ReadOptions } from '../reader.ts'
-import { layOutScan, readScan } from '../scan/index.ts'
+import { readPixels, sketchPixels } from './page.ts'
 import { framePixels } from './pixels.ts'
 import { type Frame, readTiffFrames } from './tiff.ts'
 
@@ -37,7 +36,7 @@ function documentOf(frames: Frame[], problems: Problem[], options: ReadOptions, 
       if (options.ocr === 'never') return unread(frames[number - 1]!, number)
       try {
         const pixels = pixelsOf(number)
-        const draft = await readScan(pixels, number, options, services)
+        const draft = await readPixels(pixels, number, options, services)
         if (pixels.isFlawed()) draft.problems.push(flawed(number))
         return draft
       } catch (error) {
@@ -58,9 +57,9 @@ function documentOf(frames: Frame[], problems: Problem[], options: ReadOptions, 
     render: (number, pixels) => pixelsOf(number).render(pixels),
     renderBox: (number, box, pixels) => pixelsOf(number).renderBox(box, pixels),
     async sketch(number, nodes, width, height) {
-      const nothing = { width, height, glyphs: [], strokes: [], fills: [], pictures: [] }
-      const layout = options.ocr === 'never' ? layOut(nothing) : await layOutScan(pixelsOf(number), options, services)
-      return sketchPage(layout, nodes, number, width, height)
+      if (options.ocr !== 'never')
+        return (await sketchPixels(pixelsOf(number), options, services))(nodes, number, width, height)
+      return overlay(width, height, '')
     },
     close() {},
   }
