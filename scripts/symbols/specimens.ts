@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { COMMANDS } from '../../src/layout/math/symbols.ts'
-import { inkFrom, runsIn } from '../../src/read/scan/math/ink.ts'
+import { inkFrom, runsIn } from '../../src/marks/symbols/ink.ts'
 
 /** A symbol's picture, from 0 for paper to 1, with a margin. Its ink's edges are in ems from its origin. */
 export interface Specimen {
@@ -51,7 +51,7 @@ const TEXT_FACES = `OldStandard-Regular.otf,OldStandard-Italic.otf OldStandard-B
 )
 
 type Entry = [name: string, source: string, enlarged?: boolean]
-const each = (texts: string, style: string, write: (text: string) => string, enlarged = false): Entry[] =>
+export const each = (texts: string, style: string, write: (text: string) => string, enlarged = false): Entry[] =>
   [...texts].map((text) => [text + style, write(text), enlarged])
 const command = (text: string) => COMMANDS.get(text) ?? text
 
@@ -112,7 +112,7 @@ function namedByShape(one: Specimen): Specimen {
   return /^\d/.test(one.name) && (isLow || one.bottom > 0.11) ? { ...one, name: `${one.name[0]}o` } : one
 }
 
-function sheet(base: string, engine: string, preamble: string, entries: Entry[]): Specimen[] {
+export function sheet(base: string, engine: string, preamble: string, entries: Entry[]): Specimen[] {
   const rows = Math.ceil(entries.length / COLUMNS)
   const placeOf = (index: number) => [(index % COLUMNS) * CELL, Math.floor(index / COLUMNS) * CELL] as const
   if (!existsSync(`${base}.pgm`)) {

@@ -1,4 +1,4 @@
-"""Trains the classifier of symbols on what samples.ts wrote: python3 scripts/symbols/train.py FOLDER [EPOCHS]"""
+"""Trains a classifier on what samples.ts or atoms.ts wrote: python3 scripts/symbols/train.py FOLDER [EPOCHS [symbols|atoms]]"""
 import base64
 import sys
 import textwrap
@@ -7,7 +7,11 @@ from pathlib import Path
 import numpy as np
 
 folder, epochs = Path(sys.argv[1]), int((sys.argv[2:] or [20])[0])
-HIDDEN, BATCH, RATE, DECAY, SMOOTHING, KEPT_BACK = [384, 160], 256, 3e-3, 0.03, 0.01, 10_000
+HIDDEN, TARGET = {
+    "symbols": ([384, 160], "src/read/scan/math/weights.ts"),
+    "atoms": ([128, 96], "src/figures/molecule/letters/weights.ts"),
+}[(sys.argv[3:] or ["symbols"])[0]]
+BATCH, RATE, DECAY, SMOOTHING, KEPT_BACK = 256, 3e-3, 0.03, 0.01, 10_000
 # samples.ts stores a feature of 1 as this level.
 LEVELS = 160
 
@@ -62,7 +66,7 @@ for weight, bias in zip(weights, biases):
     scales = np.abs(weight).max(0) / 127
     packed += scales.astype("<f4").tobytes() + bias.astype("<f4").tobytes() + np.round(weight / scales).astype(np.int8).tobytes()
 wrapped = textwrap.fill(kinds, 116, break_on_hyphens=False)
-(Path(__file__).parents[2] / "src/read/scan/math/weights.ts").write_text(f"""// Written by scripts/symbols/train.py.
+(Path(__file__).parents[2] / TARGET).write_text(f"""// Written by scripts/symbols/train.py.
 
 /** Each kind's text, the letter of its style, and the top and bottom of its ink in hundredths of an em. */
 export const KINDS: string = `

@@ -10,8 +10,8 @@ import {
   middleX,
   widthOf,
 } from '../../../marks/geometry.ts'
+import { between, type Ink, inkFrom, levelAt, type Run } from '../../../marks/symbols/ink.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
-import { between, type Ink, inkFrom, levelAt, type Run } from './ink.ts'
 import { isDot, likeliest, type Sign } from './items.ts'
 
 /** A bar may have a gap of this many ems that leaves no trace. */

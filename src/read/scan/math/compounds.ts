@@ -2,10 +2,10 @@
 import { CLOSING, isInfix, OPENING } from '../../../layout/math/symbols.ts'
 import { partition } from '../../../marks/collections.ts'
 import { bounds, grow, heightOf, indexRects, middleX, overlapY, widthOf } from '../../../marks/geometry.ts'
+import { levelAt } from '../../../marks/symbols/ink.ts'
 import { type Board, boardOf, CELL_GAP, clearanceOf, fitsBar, rowBeside, standsWithin } from './board.ts'
 import { foldCast, foldFraction, foldRoot } from './fractions.ts'
 import { foldGrids } from './grids.ts'
-import { levelAt } from './ink.ts'
 import { type Item, isBar, isDot, likeliest, type Sign } from './items.ts'
 
 /** In ems: a bar longer than the first is no minus sign, and a stroke higher than the second is no bracket. */

@@ -1,8 +1,8 @@
 // What a piece of ink may be: by its shape, by what the engine read there, and by the habits of its page.
 import { groupBy, sum } from '../../../marks/collections.ts'
 import { heightOf, indexRects, overlapX, overlapY, widthOf } from '../../../marks/geometry.ts'
+import type { Ink } from '../../../marks/symbols/ink.ts'
 import { classify, type Guess, kindOf } from './classify.ts'
-import type { Ink } from './ink.ts'
 import { type Hint, isBar, isDot, type Sign } from './items.ts'
 
 export interface Reader {

@@ -1,8 +1,8 @@
 // A page uses few symbols, each many times and always in the same type. So they vouch for one another.
 import { groupBy } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { featuresOf } from '../../../marks/symbols/features.ts'
 import type { Kind } from './classify.ts'
-import { featuresOf } from './features.ts'
 import { SOUND } from './guess.ts'
 import { isBar, isDot, type Sign } from './items.ts'
 

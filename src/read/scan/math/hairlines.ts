@@ -3,8 +3,8 @@ import { grow, indexRects, intersection } from '../../../marks/geometry.ts'
 import { type Blob, findBlobs } from '../../../marks/pixels/blobs.ts'
 import { blankGray, pixelsOf } from '../../../marks/pixels/gray.ts'
 import type { Sheet } from '../../../marks/pixels/sheet.ts'
+import { type Ink, inkIn } from '../../../marks/symbols/ink.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
-import { type Ink, inkIn } from './ink.ts'
 
 /** In ems: how far from a blob's box a hairline may run, and how far beside it the paper is looked at. */
 const [REACH, BESIDE] = [0.1, 0.045]

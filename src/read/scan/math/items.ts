@@ -1,8 +1,8 @@
 // What stands on a scanned page of maths, before it is known on which line, or whether as a script.
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import type { Ink } from '../../../marks/symbols/ink.ts'
 import type { Glyph, Rect } from '../../../marks/types.ts'
 import type { Guess } from './classify.ts'
-import type { Ink } from './ink.ts'
 
 /** What the engine read at a place. */
 export interface Hint extends Rect {

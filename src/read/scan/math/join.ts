@@ -12,9 +12,9 @@ import {
   sharedArea,
   widthOf,
 } from '../../../marks/geometry.ts'
+import { joined } from '../../../marks/symbols/ink.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { costOf, EACH, MOST_DOUBT, type Reader, SOUND } from './guess.ts'
-import { joined } from './ink.ts'
 import { isBar, isDot, likeliest, type Sign } from './items.ts'
 
 /** In ems: the gaps within a symbol, one part over another and side by side; and between the dots of one. */

@@ -1,12 +1,12 @@
 // From blobs to symbols: bars are lifted off what they touch, letters that touch are cut, and broken ones are joined.
 import { least, partition } from '../../../marks/collections.ts'
 import { heightOf, middleX, middleY, widthOf } from '../../../marks/geometry.ts'
+import { between, type Ink, inkFrom, joined, piecesOf } from '../../../marks/symbols/ink.ts'
 import type { Gray } from '../../../marks/types.ts'
 import { mendBars } from './bars.ts'
 import { costOf, EACH, MOST_DOUBT, type Reader, readerOf, SOUND } from './guess.ts'
 import { withPageHabits } from './habits.ts'
 import type { Cluster } from './hairlines.ts'
-import { between, type Ink, inkFrom, joined, piecesOf } from './ink.ts'
 import { type Hint, isBar, isDot, likeliest, type Sign } from './items.ts'
 import { joinParts, swallows } from './join.ts'
 

@@ -6,9 +6,9 @@ import { bounds, type Finder, grow, heightOf, holdsMiddle, middleX, widthOf } fr
 import type { Blob } from '../../../marks/pixels/blobs.ts'
 import { pixelsOf } from '../../../marks/pixels/gray.ts'
 import { CAPITAL } from '../../../marks/pixels/sheet.ts'
+import { inkIn, type Run, runsIn } from '../../../marks/symbols/ink.ts'
 import type { Glyph, Gray } from '../../../marks/types.ts'
 import { classify, type Guess } from './classify.ts'
-import { inkIn, type Run, runsIn } from './ink.ts'
 import { isDot, type Word } from './items.ts'
 
 export interface Page {

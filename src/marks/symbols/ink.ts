@@ -1,8 +1,8 @@
 // Pieces of ink as their runs of pixels, which are cheap to join and to cut.
-import { connectedGroups, groupBy, sum } from '../../../marks/collections.ts'
-import { middleY, widthOf } from '../../../marks/geometry.ts'
-import type { Blob } from '../../../marks/pixels/blobs.ts'
-import type { Gray, Rect } from '../../../marks/types.ts'
+import { connectedGroups, groupBy, sum } from '../collections.ts'
+import { middleY, widthOf } from '../geometry.ts'
+import type { Blob } from '../pixels/blobs.ts'
+import type { Gray, Rect } from '../types.ts'
 
 /** The pixels of row `y` from `from` up to `to`. */
 export interface Run {

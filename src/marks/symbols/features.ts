@@ -1,5 +1,5 @@
-// What the classifier is told of a piece of ink. Its weights must be trained again after any change here.
-import { heightOf, widthOf } from '../../../marks/geometry.ts'
+// What a classifier is told of a piece of ink. All their weights must be trained again after any change here.
+import { heightOf, widthOf } from '../geometry.ts'
 import type { Ink } from './ink.ts'
 
 /** Ink is fitted to a square of this many cells a side, which has a blank rim of two more. */
