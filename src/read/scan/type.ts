@@ -22,7 +22,7 @@ const SHORT = /^[acemnorsuvwxz]$/
 const DESCENDING = /^[gpqy]$/
 const IDEOGRAPHIC = /^\p{Script=Han}$/u
 /** In ems: the usual height of a small letter, and of an ideograph and its reach below the baseline. */
-const X_HEIGHT = 0.47
+export const X_HEIGHT = 0.47
 const IDEOGRAPH_HEIGHT = 0.91
 const IDEOGRAPH_DROP = 0.09
 /** In ems: a strip's height, for one with no letter to measure; and a gap that parts phrases, as a gutter does. */
@@ -86,7 +86,7 @@ function xHeightOf(lines: FittedLine[]): number {
   return ratios.length > 0 ? Math.min(0.85, Math.max(0.55, median(ratios))) * CAPITAL : X_HEIGHT
 }
 
-function phraseOf(line: FittedLine, letters: Letter[], xHeight: number): Phrase {
+export function phraseOf(line: FittedLine, letters: Letter[], xHeight: number): Phrase {
   const inked = letters.filter((letter) => letter.inked)
   const sizeOf = (letter: Letter) => {
     if (isShort(letter)) return heightOf(letter) / xHeight

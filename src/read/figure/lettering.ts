@@ -1,0 +1,75 @@
+// The text of a chart or a diagram.
+import type { Label } from '../../figures/types.ts'
+import { median, partition } from '../../marks/collections.ts'
+import { grow, holdsMiddle, indexRects } from '../../marks/geometry.ts'
+import { blankGray, pixelsOf } from '../../marks/pixels/gray.ts'
+import { layersOf } from '../../marks/trace/colors/layers.ts'
+import type { Gray, Rect } from '../../marks/types.ts'
+import { fit } from '../scan/fit.ts'
+import type { Canvas } from './canvas.ts'
+import { labelsOn, sureness } from './lettering/parts.ts'
+import { printIn } from './lettering/print.ts'
+import { readStrays } from './lettering/strays.ts'
+import { isOfSlantedWords } from './lettering/words.ts'
+
+/** A label is trusted without a second look if it has so many letters, and is this sure. Two must be surer. */
+const [FEWEST_LETTERS, SURE, SURE_PAIR] = [3, 0.85, 0.97]
+/** Slanted ticks may be read as one level line, whose letters then seem at least this many times the usual size. */
+const OUTSIZE = 1.1
+/** One that is less sure than this is no text. One of a character or two must pass the second. */
+const [LEAST_SURE, LEAST_SURE_STUB] = [0.6, 0.8]
+/** Pixels: the size of type in a picture where none was read. */
+const USUAL_EM = 12
+
+const made = new WeakMap<Canvas, Promise<Label[]>>()
+
+/** The labels in a picture, in its pixels. They are found once for all tracers. */
+export function letteringOf(canvas: Canvas): Promise<Label[]> {
+  if (!made.has(canvas)) made.set(canvas, findLabels(canvas))
+  return made.get(canvas)!
+}
+
+async function findLabels(canvas: Canvas): Promise<Label[]> {
+  const lines = await canvas.lines()
+  const print = printIn(layersOf(canvas.bitmap))
+  const found = lines.flatMap((line) => labelsOn(fit(line, canvas.sheet.gray), print, 1)).filter(isText)
+  const em = emOf(found)
+  const [trusted, doubted] = partition(
+    found.filter(
+      (label) =>
+        !(label.angle === 0 && label.size > em * OUTSIZE && isOfSlantedWords(label, print, em / print.layers.scale)),
+    ),
+    (label) =>
+      label.letters.length > 1 && sureness(label) >= (label.letters.length < FEWEST_LETTERS ? SURE_PAIR : SURE),
+  )
+  const trustedIn = indexRects(trusted)
+  const strays = (await readStrays(canvas, print, trusted, doubted, em)).filter(
+    (label) =>
+      sureness(label) >= LEAST_SURE_STUB &&
+      !trustedIn(label).some((other) => other.angle === 0 && holdsMiddle(other, label)),
+  )
+  const straysIn = indexRects(strays)
+  const isReplaced = (label: Label) =>
+    straysIn(label).some((stray) => holdsMiddle(stray, label) || holdsMiddle(label, stray))
+  return [...trusted, ...doubted.filter((label) => !isReplaced(label)), ...strays].sort(
+    (a, b) => a.top - b.top || a.left - b.left,
+  )
+}
+
+const isText = (label: Label): boolean =>
+  sureness(label) >= (label.letters.length >= FEWEST_LETTERS ? LEAST_SURE : LEAST_SURE_STUB)
+
+/** The size of most labels. */
+export function emOf(labels: Label[]): number {
+  return median(labels.map((label) => label.size)) || USUAL_EM
+}
+
+/** Marks the pixels of a picture that lie in the boxes of letters, or within `margin` pixels of them. */
+export function textMaskOf({ width, height }: Pick<Gray, 'width' | 'height'>, boxes: Rect[], margin = 1): Gray {
+  const mask = blankGray(width, height)
+  for (const box of boxes) {
+    const { left, top, right, bottom } = pixelsOf(grow(box, margin - 0.5), mask)
+    for (let y = top; y < bottom; y++) mask.pixels.fill(1, y * width + left, y * width + right)
+  }
+  return mask
+}

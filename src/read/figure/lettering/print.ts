@@ -1,0 +1,40 @@
+// What the ink says of a place where a character was read.
+
+import type { Finder } from '../../../marks/geometry.ts'
+import { indexRects, mapRect } from '../../../marks/geometry.ts'
+import { pixelsOf } from '../../../marks/pixels/gray.ts'
+import type { Layers } from '../../../marks/trace/colors/layers.ts'
+import { medianColor } from '../../../marks/trace/colors/paint.ts'
+import { inkedPlaces, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
+import type { Color, Rect } from '../../../marks/types.ts'
+
+/** A picture's ink, in the pixels of its layers. */
+export interface Print {
+  layers: Layers
+  blots: Piece[]
+  blotsIn: Finder<Piece>
+}
+
+/** Levels: the contrast of the palest text. */
+const FAINTEST = 45
+
+export function printIn(layers: Layers): Print {
+  const blots = piecesOf(inkedPlaces(layers.ink, FAINTEST), layers)
+  return { layers, blots, blotsIn: indexRects(blots) }
+}
+
+export const scaledRect = (rect: Rect, scale: number): Rect => mapRect([scale, 0, 0, scale, 0, 0], rect)
+
+/** The colour of the ink in boxes of the picture. */
+export function colorIn(boxes: Rect[], { ink, colors, width, scale }: Layers): Color {
+  return medianColor(
+    boxes.map((box) => {
+      const { left, top, right, bottom } = pixelsOf(scaledRect(box, 1 / scale), ink)
+      let strongest = top * width + left
+      for (let y = top; y < bottom; y++)
+        for (let at = y * width + left; at < y * width + right; at++)
+          if (ink.pixels[at]! > ink.pixels[strongest]!) strongest = at
+      return colors[strongest] ?? 0
+    }),
+  )
+}
