@@ -9,5 +9,6 @@ export const SUITES: Readonly<Record<string, () => Promise<Suite>>> = {
   pubtabnet: async () => (await import('./pubtabnet/index.ts')).pubtabnet,
   'ocr-text': async () => (await import('./ocr-text/index.ts')).ocrText,
   sroie: async () => (await import('./sroie/index.ts')).sroie,
+  charts: async () => (await import('./charts/index.ts')).charts,
   diagrams: async () => (await import('./diagrams/index.ts')).diagrams,
 }

@@ -71,7 +71,7 @@ export function coverOf(color: Color, ground: Color, ink: Color): number {
   return along / (red * red + green * green + blue * blue || 1)
 }
 
-export const clamped = (share: number): number => (share < 0 ? 0 : share > 1 ? 1 : share)
+export const clamped = (share: number): number => Math.min(1, Math.max(0, share))
 
 export function mixed(ground: Color, ink: Color, cover: number): Color {
   const rest = 1 - cover
