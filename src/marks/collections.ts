@@ -108,3 +108,7 @@ export function connectedGroups<T>(items: readonly T[], linksOf: (item: T) => re
   })
   return [...groupBy(items, (item) => rootOf(indexes.get(item)!)).values()]
 }
+
+/** Each item with each later one. */
+export const pairsOf = <T>(items: readonly T[]): [T, T][] =>
+  items.flatMap((item, index) => items.slice(index + 1).map((other): [T, T] => [item, other]))

@@ -11,4 +11,5 @@ export const SUITES: Readonly<Record<string, () => Promise<Suite>>> = {
   sroie: async () => (await import('./sroie/index.ts')).sroie,
   charts: async () => (await import('./charts/index.ts')).charts,
   diagrams: async () => (await import('./diagrams/index.ts')).diagrams,
+  geometry: async () => (await import('./geometry/index.ts')).geometry,
 }

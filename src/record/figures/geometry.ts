@@ -19,6 +19,8 @@ export interface GeometryLine extends NodeBase {
   points: string[]
   extent: 'segment' | 'ray' | 'line'
   dashed?: boolean
+  /** Its printed name, such as 'm'. */
+  label?: string
 }
 
 export interface Circle extends NodeBase {
@@ -48,9 +50,10 @@ export interface Relation extends NodeBase, Content {
   /**
    * What each one is `of`:
    * - `length`: a segment. `angle`: an angle. `arc-measure`, `arc-length`: an arc. `angle-name`: an angle, such as '1'.
-   * - `equal-length`, `equal-angle`, `parallel`, `perpendicular`: two or more segments or angles.
+   * - `equal-length`, `equal-angle`, `equal-arc-measure`, `parallel`, `perpendicular`: two or more of these.
    * - `on-line`: a point and a segment. `on-circle`: a point and a circle. `collinear`: one list of points.
    * - `tangent`: a segment and a circle, and the point where they touch.
+   * - `coordinates`: a point. `shaded`: the points around a region, in order, or a circle.
    */
   relation: string
   /** Lists of ids: a point or a circle alone, a segment's two ends, or an angle's or an arc's three points, with its
