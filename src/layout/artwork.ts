@@ -126,7 +126,8 @@ const isPhrase = ({ words, text }: Line): boolean => words.length >= 2 && text.l
 /** Past this many marks, those in one square of a coarse grid are taken together, which keeps the work linear. */
 const CROWD = 300
 
-function gather(art: Art[]): Art[][] {
+/** The groups of marks that touch, or nearly. */
+export function gather(art: Art[]): Art[][] {
   const squareOf = (mark: Art) =>
     [mark.left, mark.top, mark.right, mark.bottom]
       .map((side) => Math.floor(side / (art.length > CROWD * 30 ? 80 : JOINING_GAP * 2)))

@@ -1,11 +1,11 @@
 import { count } from '../marks/collections.ts'
-import { areaOf, bounds, grow, holds, indexRects, sharedArea } from '../marks/geometry.ts'
-import type { Rect } from '../marks/types.ts'
+import { areaOf, bounds, grow, holds, holdsMiddle, indexRects, sharedArea } from '../marks/geometry.ts'
+import type { Marks, Rect } from '../marks/types.ts'
 import { isRunningText } from './artwork.ts'
 import { captionKind } from './captions.ts'
 import { orderBlocks } from './order.ts'
 import { ENDS_SENTENCE, HAS_WORD } from './text/characters.ts'
-import type { FigureBlock, TextBlock } from './types.ts'
+import type { FigureBlock, Line, ReadFigure, TextBlock } from './types.ts'
 
 /** A tick, legend or axis title lies within this many of its own ems of the rest of its figure. */
 const LABEL_REACH = 1.3
@@ -16,7 +16,7 @@ const MOST_LABEL_LINES = 16
 
 /** Makes a figure of each artwork, with the labels printed in and around it, and returns the text that is left. */
 export function findFigures(
-  artworks: Rect[],
+  artworks: (Rect & Partial<ReadFigure>)[],
   texts: TextBlock[],
   bodySize: number,
 ): { figures: FigureBlock[]; rest: TextBlock[] } {
@@ -34,7 +34,7 @@ export function findFigures(
       (text) => isFree(text) && sharedArea(text, artwork) > areaOf(text) * 0.6 && !isTitle(text, bodySize),
     )
     for (const label of labels) taken.add(label)
-    return { ...bounds([artwork, ...labels]), kind: 'figure', labels, captions: [] }
+    return { ...bounds([artwork, ...labels]), kind: 'figure', labels, captions: [], contents: artwork.contents }
   })
   for (const figure of figures) {
     for (let round = 0; round < LABEL_ROUNDS; round++) {
@@ -48,6 +48,16 @@ export function findFigures(
     figure.labels = (orderBlocks(figure.labels) as TextBlock[]).map((label) => ({ ...label, role: 'label' }))
   }
   return { figures, rest: texts.filter((text) => !taken.has(text)) }
+}
+
+/** A page's marks and pieces, less those of the figures that have been read. */
+export function withoutFigures(marks: Marks, pieces: Line[], figures: ReadFigure[]): [Marks, Line[]] {
+  const takenIn = indexRects(figures.flatMap((figure) => figure.taken))
+  const outside = <T extends Rect>(all: T[]) => all.filter((mark) => !figures.some((figure) => holds(figure, mark, 2)))
+  return [
+    { ...marks, strokes: outside(marks.strokes), fills: outside(marks.fills), pictures: outside(marks.pictures) },
+    pieces.filter((piece) => !takenIn(piece).some((area) => holdsMiddle(area, piece))),
+  ]
 }
 
 /** Large words on a picture are the page's title, not the picture's labels. */

@@ -9,6 +9,8 @@ import { turnColumns } from './text/vertical.ts'
 /** A page turned so that most of its text runs rightwards. All layout happens in this frame. */
 export interface Frame {
   marks: Marks
+  /** The page before it was turned, if it was. */
+  unturned?: Marks
   /** From the page as displayed to the frame. */
   enter(rect: Rect): Rect
   leave(rect: Rect): Rect
@@ -55,6 +57,7 @@ export function uprightFrame(drawn: Marks): Frame {
       fills: marks.fills.map((fill) => moveShape(fill, into)),
       pictures: marks.pictures.map((picture) => ({ ...picture, ...mapRect(into, picture) })),
     },
+    unturned: marks,
     enter: (rect) => mapRect(into, rect),
     leave: (rect) => mapRect(back, rect),
     boxOf: (rect) => boxOn(marks, mapRect(back, rect)),

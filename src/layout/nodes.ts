@@ -75,8 +75,10 @@ function textNode(block: TextBlock, naming: Naming): TextNode {
 const confidenceOf = (lines: Line[]) =>
   confidenceIn(lines[0]?.words ?? []) && confidenceIn(lines.flatMap((line) => line.words))
 
-const labelNodes = (figure: FigureBlock, naming: Naming): Node[] =>
-  figure.contents?.(naming.nextId, naming) ?? figure.labels.map((label) => textNode(label, naming))
+const labelNodes = (figure: FigureBlock, naming: Naming): Node[] => [
+  ...(figure.contents?.(naming.nextId, naming) ?? []),
+  ...figure.labels.map((label) => textNode(label, naming)),
+]
 
 function cellNodes({ cells }: TableBlock, naming: Naming): Cell[] {
   const contents = cells.map((cell) => contentOf(cell.lines, naming))

@@ -2,12 +2,12 @@ import { partition, sum } from '../marks/collections.ts'
 import { areaOf, holds, indexRects, sharedArea } from '../marks/geometry.ts'
 import type { Marks, Rect } from '../marks/types.ts'
 import { walk } from '../record/walk.ts'
-import { findArt, findArtworks } from './artwork.ts'
+import { type Art, findArt, findArtworks } from './artwork.ts'
 import { tieCaptions } from './captions.ts'
 import { joinListings } from './code.ts'
 import { findContents, markEntries } from './contents.ts'
 import type { PageDraft } from './draft.ts'
-import { findFigures } from './figures.ts'
+import { findFigures, withoutFigures } from './figures.ts'
 import { markFootnotes } from './footnotes.ts'
 import { type Frame, uprightFrame } from './frame.ts'
 import { withPlainLeaders } from './leaders.ts'
@@ -27,14 +27,23 @@ import { vocabularyOf } from './text/hyphens.ts'
 import { joinPieces } from './text/lines.ts'
 import { bodySizeOf, findParagraphs } from './text/paragraphs.ts'
 import { findPieces } from './text/pieces.ts'
-import type { Block, Line, Rules } from './types.ts'
+import type { Block, Line, ReadFigure, Rules } from './types.ts'
 
 /** A page's blocks in reading order, with the steps on the way, all in the upright frame. */
-export interface Layout {
+export interface Layout extends Arrangement {
   frame: Frame
   maths: Maths | undefined
+  /** Every piece of a line as it was drawn, with no formula folded. */
+  drawnPieces(): Line[]
+  /** The page again, around figures that have been read. */
+  around(figures: ReadFigure[]): Arrangement
+}
+
+interface Arrangement {
+  bodySize: number
   pieces: Line[]
   rules: Rules
+  art: Art[]
   blocks: Block[]
 }
 
@@ -45,6 +54,16 @@ export function layOut(displayed: Marks): Layout {
   const maths = mathsOf(upright)
   const marks = maths ? foldMaths(upright, maths) : upright
   const found = findPieces(marks.glyphs)
+  return {
+    frame,
+    maths,
+    ...arrange(marks, found, maths, []),
+    drawnPieces: () => findPieces(frame.marks.glyphs),
+    around: (figures) => arrange(...withoutFigures(marks, findPieces(marks.glyphs), figures), maths, figures),
+  }
+}
+
+function arrange(marks: Marks, found: Line[], maths: Maths | undefined, known: ReadFigure[]): Arrangement {
   const bodySize = bodySizeOf(found)
   const { overlays, listings, rest: inFlow } = findOverlays(found, bodySize)
   const pieces = adoptBullets(inFlow, marks)
@@ -60,7 +79,7 @@ export function layOut(displayed: Marks): Layout {
         (table) => holds(table, mark, 2) && (mark.kind !== 'picture' || sharedArea(table, mark) > areaOf(table) / 2),
       ),
   )
-  const artworks = findArtworks(outsideTables, indexRects(loose))
+  const artworks = [...known, ...findArtworks(outsideTables, indexRects(loose))]
   const paragraphs = findParagraphs([...prose, ...entries], rules, [...artworks, ...tables])
   const drawings = artworks.map((area): Block => ({ ...area, kind: 'figure', labels: [], captions: [] }))
   const blocks = [...paragraphs, ...listings, ...formulas, ...tables, ...drawings]
@@ -70,7 +89,7 @@ export function layOut(displayed: Marks): Layout {
   const body = [...tieCaptions(rest, [...tables, ...figures]), ...formulas, ...tables, ...figures]
   const [notes, main] = partition(body, (block) => block.kind === 'text' && block.role === 'footnote')
   const ordered = [head, main, notes, foot].flatMap(orderBlocks)
-  return { frame, maths, pieces, rules, blocks: [...ordered, ...overlays] }
+  return { bodySize, pieces, rules, art, blocks: [...ordered, ...overlays] }
 }
 
 export interface PageContext {

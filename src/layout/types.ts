@@ -64,11 +64,17 @@ export interface TableBlock extends Rect {
   captions: TextBlock[]
 }
 
+/** A figure that has been read as data. */
+export interface ReadFigure extends Rect {
+  /** The text in these areas is in its nodes, and no longer the page's. */
+  taken: Rect[]
+  contents(nextId: () => string, reading: { anchorOf(rect: Rect): Anchor; words: boolean }): Node[]
+}
+
 export interface FigureBlock extends Rect {
   kind: 'figure'
   labels: TextBlock[]
-  /** The nodes of what was read in it, which take the place of its labels. */
-  contents?(nextId: () => string, reading: { anchorOf(rect: Rect): Anchor; words: boolean }): Node[]
+  contents?: ReadFigure['contents']
   captions: TextBlock[]
 }
 

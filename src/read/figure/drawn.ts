@@ -1,57 +1,87 @@
 // The figures that a page draws with vectors.
-import { judge, namingOf, nodesOf, problemsOf } from '../../figures/index.ts'
+import { isRead, judge } from '../../figures/judge.ts'
 import { labelOfLine } from '../../figures/labels.ts'
-import type { FigureKind, Scene } from '../../figures/types.ts'
-import { isRunningText } from '../../layout/artwork.ts'
+import { extentOf, namingOf, nodesOf, problemsOf, unusedBy, usedBy } from '../../figures/nodes.ts'
+import type { FigureKind, Label, Scene } from '../../figures/types.ts'
 import type { Layout } from '../../layout/page.ts'
-import type { FigureBlock } from '../../layout/types.ts'
+import { findPieces } from '../../layout/text/pieces.ts'
+import type { Line } from '../../layout/types.ts'
 import { count } from '../../marks/collections.ts'
-import { bounds, holds, holdsMiddle } from '../../marks/geometry.ts'
-import type { Rect } from '../../marks/types.ts'
-import type { Problem } from '../../record/types.ts'
+import { areaOf, bounds, holds, holdsMiddle, sharedArea } from '../../marks/geometry.ts'
+import type { Marks, Rect } from '../../marks/types.ts'
+import type { Attempt } from './page.ts'
 
 /** Points. Producers round their coordinates to about this. */
 const GRAIN = 0.02
+/** Slanted type this many times the size of the page's own is a watermark. */
+const WATERMARK = 2.5
+/** A page is turned to suit most of its text, which in a chart may be its categories. So many level numbers overrule that. */
+const FEWEST_TICKS = 3
 
-function sceneIn({ frame: { marks }, pieces }: Layout, area: Rect): Scene {
+/** Gives what reads an area of a page. It gives nothing for a figure of no known kind. */
+export function attemptsOn(layout: Layout, named?: FigureKind): (stage: Rect) => Promise<Attempt | undefined> {
+  const { frame, bodySize } = layout
+  const isLabel = ({ angle, size }: Line) => angle % 90 === 0 || size < bodySize * WATERMARK
+  const pieces = layout.drawnPieces().filter(isLabel)
+  const unturned = frame.unturned ? findPieces(frame.unturned.glyphs).filter(isLabel) : []
+  return (stage) => {
+    const displayed = frame.leave(stage)
+    const ticks = count(unturned, (piece) => piece.angle === 0 && /\d/.test(piece.text) && holds(displayed, piece, 2))
+    return frame.unturned && ticks >= FEWEST_TICKS
+      ? attempt(frame.unturned, unturned, displayed, frame.enter, named)
+      : attempt(frame.marks, pieces, stage, (rect) => rect, named)
+  }
+}
+
+async function attempt(
+  marks: Marks,
+  pieces: Line[],
+  stage: Rect,
+  toFrame: (rect: Rect) => Rect,
+  named?: FigureKind,
+): Promise<Attempt | undefined> {
+  const origins = new Map(
+    pieces.filter((piece) => holdsMiddle(stage, piece)).map((piece) => [labelOfLine(piece), piece]),
+  )
+  const scene = sceneOf(marks, [...origins.keys()], stage)
+  const judgement = await judge(() => scene, named)
+  if (!judgement) return undefined
+  const problems: Attempt['problems'] = (anchorOf) => problemsOf(judgement, (rect) => anchorOf(toFrame(rect)))
+  if (!judgement.verdicts.some(isRead)) return { problems }
+
+  // A piece of a line stays with the page, unless the figure holds some of it.
+  const used = new Set(usedBy(judgement).flatMap((label) => label.letters))
+  const taken = scene.labels.filter((label) => label.letters.some((letter) => used.has(letter)))
+  const letters = new Set(taken.flatMap((label) => label.letters))
+  const rests = unusedBy(judgement).filter((label) => letters.has(label.letters[0]!))
+  const drawn = judgement.verdicts.filter(isRead).map((verdict) => extentOf({ ...verdict.scene, labels: [] }))
+  return {
+    problems,
+    figure: {
+      ...toFrame(bounds([...drawn, ...taken])),
+      taken: taken.map((label) => toFrame(origins.get(label)!)),
+      contents: (nextId, { anchorOf, words }) =>
+        nodesOf(
+          judgement,
+          rests,
+          namingOf(nextId, (rect) => anchorOf(toFrame(rect)), words),
+        ),
+    },
+  }
+}
+
+function sceneOf({ strokes, fills, pictures }: Marks, labels: Label[], area: Rect): Scene {
   const { left, top, right, bottom } = area
-  const inside = (mark: Rect) => holds(area, mark, 2)
+  const isInside = (mark: Rect) => holds(area, mark, 2)
   return {
     left,
     top,
     right,
     bottom,
-    labels: pieces.filter((piece) => holdsMiddle(area, piece)).map(labelOfLine),
-    strokes: marks.strokes.filter(inside),
-    fills: marks.fills.filter(inside),
-    pictures: marks.pictures.filter(inside),
+    labels,
+    strokes: strokes.filter(isInside),
+    fills: fills.filter(isInside),
+    pictures: pictures.filter((picture) => sharedArea(picture, area) > areaOf(picture) / 2),
     grain: GRAIN,
   }
-}
-
-export async function readDrawnFigures(layout: Layout, page: number, named?: FigureKind): Promise<Problem[]> {
-  const { marks } = layout.frame
-  const problems: Problem[] = []
-  const read = async (figure: FigureBlock) => {
-    const scene = sceneIn(layout, figure)
-    const verdict = await judge(() => scene, named)
-    if (!verdict) return false
-    figure.contents = (nextId, { anchorOf, words }) => nodesOf(verdict, namingOf(nextId, anchorOf, words))
-    problems.push(...problemsOf(verdict, { page, box: layout.frame.boxOf(figure) }))
-    return true
-  }
-  if (count(layout.pieces, isRunningText) < 4) {
-    const whole: FigureBlock = {
-      ...bounds([...layout.pieces, ...marks.fills, ...marks.strokes]),
-      kind: 'figure',
-      labels: [],
-      captions: [],
-    }
-    if (await read(whole)) {
-      layout.blocks = [whole]
-      return problems
-    }
-  }
-  for (const block of layout.blocks) if (block.kind === 'figure') await read(block)
-  return problems
 }

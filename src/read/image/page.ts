@@ -36,6 +36,6 @@ export async function sketchPixels(source: PixelSource, options: ReadOptions, se
   const { figure, layout } = await survey(source, options, services)
   return (nodes: Node[], number: number, width: number, height: number): string =>
     figure
-      ? overlay(width, height, sketchScene(figure.verdict.scene, width / figure.size.width))
+      ? overlay(width, height, sketchScene(figure.scene, width / figure.size.width))
       : sketchPage(layout, nodes, number, width, height)
 }

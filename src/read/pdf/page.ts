@@ -3,6 +3,7 @@ import { readAnnotations, type Widget } from '../../engines/pdfium/annotations.t
 import type { PdfPage } from '../../engines/pdfium/document.ts'
 import { readMarks } from '../../engines/pdfium/marks.ts'
 import { readLinks } from '../../engines/pdfium/navigation.ts'
+import { renderFigure } from '../../engines/pdfium/render.ts'
 import type { Services } from '../../engines/services.ts'
 import type { PageDraft } from '../../layout/draft.ts'
 import { uprightFrame } from '../../layout/frame.ts'
@@ -15,6 +16,7 @@ import { inverse } from '../../marks/moving.ts'
 import type { Glyph, Marks } from '../../marks/types.ts'
 import type { Node, Problem } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
+import { FIGURE_PIXELS, readFigures } from '../figure/page.ts'
 import type { ReadOptions } from '../reader.ts'
 import { asDisplayed, blankPage, scanProblems } from '../scan/outcome.ts'
 import { layOutForm, placeAnnotations } from './fields.ts'
@@ -89,22 +91,22 @@ export async function readPage(
     services,
   )
   const context = { number, engine: ENGINE, scanEngine: scan?.engine, links, words: options.words }
-  const { as, figures } = options
-  const { strokes, fills } = layout.frame.marks
-  const mayHaveFigures =
-    !scan && figures !== 'none' && as !== 'page' && as !== 'photo' && strokes.length + fills.length > 2
-  const unsure = mayHaveFigures ? await (await import('../figure/drawn.ts')).readDrawnFigures(layout, number, as) : []
-  const draft: PdfDraft = draftPage(layout, context)
-  draft.problems.push(...unsure)
+  const figures = await readFigures(layout, number, options, services, {
+    isDrawn: !scan || (unread !== 'always' && marks.pictures.length === 0),
+    render: (area) => onPage((page) => renderFigure(page, area, FIGURE_PIXELS)),
+  })
+  const draft: PdfDraft = draftPage(figures.layout, context)
   if (roles.size > 0) draft.tags = tagsOf(roles, layout.frame)
   if (unread === 'all') weighAsStamps(draft)
-  if (entries.length + remarks.length > 0) placeAnnotations(draft, layout, entries, remarks)
+  if (entries.length + remarks.length > 0) placeAnnotations(draft, figures.layout, entries, remarks)
   if (scan) {
     draft.models = scan.models
     draft.problems.push(...scanProblems(scan, number))
   } else if (unread && unread !== 'always') draft.problems.push(unreadProblem(unread, number))
   // A page that holds nothing but fields or remarks is not blank.
   else if (draft.blocks.length + marks.glyphs.length === 0) draft.problems.push(blankPage(number))
+  draft.problems.push(...figures.problems)
+  if (figures.models.length > 0) draft.models = [...new Set([...(draft.models ?? []), ...figures.models])]
   const unreadable = unread !== 'always' && unreadableProblem(marks.glyphs, number)
   if (unreadable) draft.problems.push(unreadable)
   if (hidden.length > 0 && options.keepHidden) draft.hidden = hiddenNodes(hidden, marks, context)

@@ -1,0 +1,76 @@
+// Which kind a figure is, and whether it is one or several. Each reader says how much of the drawing it explains.
+import { least, sum } from '../marks/collections.ts'
+import { areaOf, sharedArea } from '../marks/geometry.ts'
+import { READERS } from './kinds.ts'
+import { panelsOf } from './panels.ts'
+import type { FigureKind, Finding, Refusal, Scene } from './types.ts'
+
+/** What a kind's reader made of a scene, or of one panel of it. */
+export interface Verdict {
+  kind: FigureKind
+  scene: Scene
+  outcome: Finding | Refusal
+}
+
+export interface Judgement {
+  /** The whole, as it was traced for the kind that fits best. */
+  scene: Scene
+  /** At least one. Their scenes do not overlap. */
+  verdicts: Verdict[]
+}
+
+/** No other kind is tried after one that explains this share of the drawing. */
+const CONVINCING = 0.9
+/** Scenes that share this much of the smaller one show the same panel. */
+const SAME_PANEL = 0.3
+const UNLIKE: Refusal = { because: 'it is not drawn as one' }
+
+export const isRead = (verdict: Verdict): verdict is Verdict & { outcome: Finding } => 'fit' in verdict.outcome
+
+/** `sceneFor` gives the marks from which a kind is to be read. Nothing comes of a figure of no known kind. */
+export async function judge(
+  sceneFor: (kind: FigureKind) => Promise<Scene | undefined> | Scene,
+  named?: FigureKind,
+): Promise<Judgement | undefined> {
+  const judgements: Judgement[] = []
+  for (const kind of named ? [named] : (Object.keys(READERS) as FigureKind[])) {
+    const scene = await sceneFor(kind)
+    const verdicts = scene ? await verdictsOn(scene, kind, kind === named) : []
+    if (scene && verdicts.length > 0) judgements.push({ scene, verdicts })
+    if (scene && fitOf({ scene, verdicts }) >= CONVINCING) break
+  }
+  const best = least(judgements, (judgement) => -fitOf(judgement))
+  // Panels may be of different kinds.
+  for (const other of judgements.flatMap(({ verdicts }) => verdicts.filter(isRead))) {
+    const overlaps = ({ scene }: Verdict) =>
+      sharedArea(scene, other.scene) > Math.min(areaOf(scene), areaOf(other.scene)) * SAME_PANEL
+    if (!best!.verdicts.some(overlaps)) best!.verdicts.push(other)
+  }
+  best?.verdicts.sort((a, b) =>
+    a.scene.bottom <= b.scene.top || b.scene.bottom <= a.scene.top
+      ? a.scene.top - b.scene.top
+      : a.scene.left - b.scene.left,
+  )
+  return best
+}
+
+const fitOf = ({ scene, verdicts }: Judgement): number =>
+  sum(verdicts.filter(isRead), (verdict) => verdict.outcome.fit * areaOf(verdict.scene)) / areaOf(scene)
+
+async function verdictsOn(whole: Scene, kind: FigureKind, insisted: boolean): Promise<Verdict[]> {
+  const read = await READERS[kind]?.()
+  const verdictOn = async (scene: Scene): Promise<Verdict[]> => {
+    const outcome = (await read?.(scene, insisted)) ?? (insisted && UNLIKE)
+    return outcome ? [{ kind, scene, outcome }] : []
+  }
+  const onWhole = await verdictOn(whole)
+  const fit = fitOf({ scene: whole, verdicts: onWhole })
+  // A diagram, a geometric figure and a salt may have parts that do not touch. Two plots are two charts.
+  const panels = kind === 'chart' || fit < CONVINCING ? panelsOf(whole) : []
+  if (panels.length < 2) return onWhole
+  const onPanels: Verdict[] = []
+  for (const panel of panels) onPanels.push(...(await verdictOn(panel)))
+  const found = onPanels.filter(isRead).length
+  const isSeveral = kind === 'chart' && (found > 1 || (found > 0 && onPanels.length > 1 && fit < CONVINCING))
+  return isSeveral || fitOf({ scene: whole, verdicts: onPanels }) > fit ? onPanels : onWhole
+}

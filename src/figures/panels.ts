@@ -1,0 +1,81 @@
+// Cuts a scene of several figures along the empty bands between them.
+import { least, median } from '../marks/collections.ts'
+import { areaOf, bounds, heightOf, holds, holdsMiddle, widthOf } from '../marks/geometry.ts'
+import type { Rect } from '../marks/types.ts'
+import type { Scene } from './types.ts'
+
+/** In ems: each panel's drawing is at least this long both ways, and a mark this long is a part of one. */
+const [SMALLEST_PANEL, SMALLEST_MARK] = [4, 1.5]
+/** A panel has at least this many labels of its own. */
+const FEWEST_LABELS = 2
+/** The smaller drawing on one side of a cut has this share of the other's area, which a legend has not. */
+const LEAST_SHARE = 0.15
+/** Cuts in turn, which give up to two to the power of this many panels. */
+const DEEPEST = 4
+/** A mark that covers this share of a scene is its ground. */
+const GROUND = 0.8
+
+type Sides = readonly ['left', 'right'] | readonly ['top', 'bottom']
+const [ACROSS, DOWN] = [
+  ['left', 'right'],
+  ['top', 'bottom'],
+] as const
+
+/** The panels in reading order; the scene alone if it has no more. */
+export function panelsOf(scene: Scene, depth = 0): Scene[] {
+  const em = median(scene.labels.map(({ size }) => size))
+  if (depth === DEEPEST || scene.labels.length < FEWEST_LABELS * 2) return [scene]
+  const isGround = (mark: Rect) =>
+    areaOf(mark) > areaOf(scene) * GROUND && scene.labels.every((label) => holdsMiddle(mark, label))
+  const drawing = [...scene.strokes, ...scene.fills].filter(
+    (mark) => Math.max(widthOf(mark), heightOf(mark)) >= em * SMALLEST_MARK && !isGround(mark),
+  )
+  const halves = cut(scene, drawing, DOWN, em) ?? cut(scene, drawing, ACROSS, em)
+  return halves?.flatMap((half) => panelsOf(half, depth + 1)) ?? [scene]
+}
+
+function cut(scene: Scene, drawing: Rect[], sides: Sides, em: number): Scene[] | undefined {
+  const [start, end] = sides
+  const gaps = gapsAmong(drawing, sides).sort((a, b) => b[1] - b[0] - (a[1] - a[0]))
+  for (const [from, to] of gaps.slice(0, DEEPEST)) {
+    const parts = [drawing.filter((mark) => mark[end] <= from), drawing.filter((mark) => mark[start] >= to)].map(bounds)
+    const [small, large] = parts.map(areaOf).sort((a, b) => a - b) as [number, number]
+    if (
+      small < large * LEAST_SHARE ||
+      parts.some((part) => Math.min(widthOf(part), heightOf(part)) < em * SMALLEST_PANEL)
+    )
+      continue
+    // Ticks and titles stand in the gap, and each belongs to the panel on its side of the widest space between them.
+    const between = scene.labels.filter((label) => label[start] >= from - em && label[end] <= to + em)
+    const space = least(gapsAmong([...parts, ...between], sides), ([a, b]) => a - b) ?? [from, to]
+    const place = (space[0] + space[1]) / 2
+    const halves = [partOf(scene, { ...scene, [end]: place }), partOf(scene, { ...scene, [start]: place })]
+    if (halves.every((half) => half.labels.length >= FEWEST_LABELS)) return halves
+  }
+  return undefined
+}
+
+/** The stretches that no rectangle covers, between the first and the last. */
+function gapsAmong(rects: Rect[], [start, end]: Sides): [from: number, to: number][] {
+  const gaps: [number, number][] = []
+  let reached = Infinity
+  for (const [index, rect] of rects.toSorted((a, b) => a[start] - b[start]).entries()) {
+    if (rect[start] > reached) gaps.push([reached, rect[start]])
+    reached = index === 0 ? rect[end] : Math.max(reached, rect[end])
+  }
+  return gaps
+}
+
+/** The marks that lie in an area. */
+export function partOf({ labels, strokes, fills, pictures, grain }: Scene, { left, top, right, bottom }: Rect): Scene {
+  const area = { left, top, right, bottom }
+  const isInside = (mark: Rect) => holds(area, mark, 2)
+  return {
+    ...area,
+    labels: labels.filter((label) => holdsMiddle(area, label)),
+    strokes: strokes.filter(isInside),
+    fills: fills.filter(isInside),
+    pictures: pictures.filter(isInside),
+    grain,
+  }
+}

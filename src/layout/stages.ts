@@ -1,0 +1,131 @@
+// Where a page may draw a figure that can be read as data. Each area is generous: a reader takes the labels that it
+// understands, and the rest go back to the page.
+import { count, least } from '../marks/collections.ts'
+import {
+  areaOf,
+  bounds,
+  grow,
+  heightOf,
+  holds,
+  holdsMiddle,
+  indexRects,
+  sharedArea,
+  widthOf,
+} from '../marks/geometry.ts'
+import type { Rect } from '../marks/types.ts'
+import { type Art, gather, isRunningText } from './artwork.ts'
+import { captionKind } from './captions.ts'
+import { CONVINCING } from './margin-clues.ts'
+import type { Layout } from './page.ts'
+import { ENDS_SENTENCE } from './text/characters.ts'
+import type { Block, TextBlock } from './types.ts'
+
+/** In ems: how far a part of a figure may lie from the rest, among prose and on a page that has none. */
+const [REACH, BARE_REACH] = [2.5, 6]
+/** Bars, axes, ticks, titles and a legend follow one another outwards. */
+const ROUNDS = 6
+/** Points. A figure grows from marks that are together this long, and ends at least this long on both sides. */
+const [SMALLEST_SEED, SMALLEST_STAGE] = [16, 20]
+/** A page has no more figures than this; one with more seeds is ornament or a map. */
+const MOST_SEEDS = 40
+/** Type this many times the size of the page's own is a heading, even on a page with no prose. */
+const HEADING = 1.6
+
+interface Cluster extends Rect {
+  marks: Art[]
+}
+
+export function findStages(layout: Layout): Rect[] {
+  const { art, blocks, bodySize } = layout
+  const drawingsIn = indexRects(art.filter(({ kind }) => kind === 'drawing'))
+  // The boxes of a flowchart may stand in rows and columns, but a table has no arrows.
+  const tables = blocks.filter((block) => block.kind === 'table' && drawingsIn(block).length < 2)
+  const clusters = gather(
+    art.filter((mark) => mark.kind !== 'picture' && !tables.some((table) => holds(table, mark, 2))),
+  ).map((marks): Cluster => ({ ...bounds(marks), marks }))
+  const seeds = clusters
+    .filter(
+      (cluster) => Math.max(widthOf(cluster), heightOf(cluster)) >= SMALLEST_SEED && cluster.marks.some(isEvidence),
+    )
+    .sort((a, b) => areaOf(b) - areaOf(a))
+    .slice(0, MOST_SEEDS)
+  if (seeds.length === 0) return []
+
+  const texts = blocks.flatMap(textsOf)
+  const isEnclosed = (text: Rect) => clusters.some((cluster) => cluster.marks.length > 2 && holds(cluster, text))
+  const prose = texts.filter((text) => isProse(text) && !isEnclosed(text))
+  const isBare = prose.length === 0
+  const formulas = blocks.filter((block) => block.kind === 'formula' && !isBare)
+  const stages: Rect[] = []
+  for (const seed of seeds) {
+    if (stages.some((stage) => holdsMiddle(stage, seed))) continue
+    const fonts = new Set(
+      texts
+        .filter((text) => holds(grow(seed, bodySize), text) && !isProse(text))
+        .map((text) => text.lines[0]!.font.name),
+    )
+    const isHeading = ({ lines: [line] }: TextBlock) =>
+      line!.angle === 0 &&
+      (line!.size > bodySize * HEADING ||
+        (!isBare && (line!.font.bold || line!.size > bodySize * 1.05) && !fonts.has(line!.font.name)))
+    const isApart = (text: TextBlock) =>
+      !holdsMiddle(seed, text) &&
+      (isHeading(text) ||
+        text.role === 'caption' ||
+        Boolean(captionKind(text)) ||
+        ((text.margin?.weight ?? 0) >= CONVINCING && !isBare))
+    const obstacles = [
+      ...prose,
+      ...tables,
+      ...formulas.filter((one) => !holds(grow(seed, bodySize * 2), one)),
+      ...texts.filter(isApart),
+      ...stages,
+    ]
+    const stage = spread(
+      framed(seed, layout, obstacles),
+      [...clusters, ...layout.pieces],
+      obstacles,
+      bodySize * (isBare ? BARE_REACH : REACH),
+    )
+    if (Math.min(widthOf(stage), heightOf(stage)) >= SMALLEST_STAGE) stages.push(stage)
+  }
+  return stages
+}
+
+const isEvidence = ({ kind }: Art): boolean => kind === 'drawing' || kind === 'bar'
+
+function textsOf(block: Block): TextBlock[] {
+  if (block.kind === 'text') return [block]
+  return block.kind === 'formula' ? [] : [...block.captions, ...(block.kind === 'figure' ? block.labels : [])]
+}
+
+function isProse({ lines, role }: TextBlock): boolean {
+  if (role === 'label' || role === 'caption') return false
+  const running = count(lines, isRunningText)
+  return running > 2 || (running > 0 && ENDS_SENTENCE.test(lines.at(-1)!.text)) || (running > 1 && lines.length > 2)
+}
+
+/** The widest ground or frame around a seed that holds nothing foreign. */
+function framed(seed: Rect, { frame: { marks } }: Layout, obstacles: Rect[]): Rect {
+  const frames = [...marks.fills, ...marks.strokes].filter(
+    (mark) => holds(mark, seed, 1) && !obstacles.some((obstacle) => sharedArea(obstacle, mark) > 0),
+  )
+  return bounds([seed, ...[least(frames, (mark) => -areaOf(mark)) ?? seed]])
+}
+
+/** Takes in the parts that lie near, as long as that covers no more of any obstacle. */
+function spread(start: Rect, parts: Rect[], obstacles: Rect[], reach: number): Rect {
+  const partsIn = indexRects(parts)
+  let stage = start
+  for (let round = 0, before: Rect | undefined; round < ROUNDS && stage !== before; round++) {
+    before = stage
+    for (const part of partsIn(grow(stage, reach))) {
+      if (holds(stage, part)) continue
+      const wider = bounds([stage, part])
+      const isPageRule = heightOf(part) < 2 && widthOf(part) > widthOf(stage) * 1.3
+      if (!isPageRule && obstacles.every((obstacle) => sharedArea(obstacle, wider) <= sharedArea(obstacle, stage) + 1))
+        stage = wider
+    }
+  }
+  return stage
+}
