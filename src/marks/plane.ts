@@ -104,3 +104,21 @@ export function circleThrough(points: readonly Point[]): { center: Point; radius
 export function shapeOf(points: Point[], color: number, z = 0, curved = false): Shape {
   return { ...boundsOfPoints(points), points, curved, color, opacity: 1, z }
 }
+
+/** The corners of the smallest convex polygon around the points, clockwise. */
+export function hullOf(points: readonly Point[]): Point[] {
+  const half = (ordered: Point[]) => {
+    const chain: Point[] = []
+    const turnsBack = ([x, y]: Point) => {
+      const [a, b] = [chain.at(-2)!, chain.at(-1)!]
+      return (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]) <= 0
+    }
+    for (const point of ordered) {
+      while (chain.length > 1 && turnsBack(point)) chain.pop()
+      chain.push(point)
+    }
+    return chain.slice(0, -1)
+  }
+  const ordered = points.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])
+  return ordered.length < 3 ? ordered : [...half(ordered), ...half(ordered.toReversed())]
+}

@@ -94,6 +94,8 @@ export interface Shape extends Rect {
 export interface Stroke extends Shape {
   /** Points. */
   width: number
+  /** It is drawn with a pattern of dashes or dots. */
+  dashed?: boolean
 }
 
 export type Fill = Shape

@@ -184,6 +184,8 @@ function addPath(walk: Walk, object: Pointer, toDisplay: Matrix, clip: Rect, z: 
   api.FPDFPageObj_GetStrokeWidth(object, scratch)
   const width = floatAt(pdfium, 0) * Math.sqrt(Math.abs(toDisplay[0] * toDisplay[3] - toDisplay[1] * toDisplay[2]))
 
+  const dashed = stroke !== undefined && api.FPDFPageObj_GetDashCount(object) > 0
+
   for (const { points, curved } of subpathsOf(pdfium, object, toDisplay)) {
     const rect = intersection(boundsOfPoints(points), clip)
     if (points.length < 2 || !shows(rect)) continue
@@ -193,7 +195,7 @@ function addPath(walk: Walk, object: Pointer, toDisplay: Matrix, clip: Rect, z: 
     }
     if (stroke?.opacity) {
       const { color, opacity } = stroke
-      walk.strokes.push({ left, top, right, bottom, points, curved, color, opacity, z, width })
+      walk.strokes.push({ left, top, right, bottom, points, curved, color, opacity, z, width, dashed })
     }
   }
 }

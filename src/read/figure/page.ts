@@ -14,6 +14,8 @@ export const FIGURE_PIXELS = 2000
 export interface FigureSource {
   /** Whether the page's strokes and fills are its own, and not traced. */
   isDrawn: boolean
+  /** The page is a picture file, so all of it is first tried as one figure. */
+  isWhole?: boolean
   /** An area of the page as displayed, in its own units. */
   render?(area: Rect): Bitmap | Promise<Bitmap>
 }
@@ -34,16 +36,19 @@ export async function readFigures(
   page: number,
   options: ReadOptions,
   services: Services,
-  { isDrawn, render }: FigureSource,
+  { isDrawn, isWhole, render }: FigureSource,
   known: Attempt[] = [],
 ): Promise<{ layout: Layout; problems: Problem[]; models: string[] }> {
   const { as, figures } = options
   if (figures === 'none' || as === 'page' || as === 'photo') return { layout: found, problems: [], models: [] }
   const tried = new Map<Rect, Attempt | undefined>(known.map((attempt) => [attempt.figure!, attempt]))
   const stages = isDrawn ? findStages(found) : []
-  if (stages.length > 0) {
+  if (stages.length > 0 || isWhole) {
     const attempt = (await import('./drawn.ts')).attemptsOn(found, as)
-    for (const stage of stages) tried.set(stage, await attempt(stage))
+    const all = { left: 0, top: 0, right: found.frame.marks.width, bottom: found.frame.marks.height }
+    const whole = isWhole && (as || stages.length < 2) ? await attempt(all) : undefined
+    if (whole) tried.set(all, whole)
+    else for (const stage of stages) tried.set(stage, await attempt(stage))
   }
   const isRead = (area: Rect) =>
     [...tried.values()].some((attempt) => attempt?.figure && sharedArea(attempt.figure, area) > areaOf(area) / 2)
