@@ -1,3 +1,5 @@
+export type { Failure } from './interpret/check/failure.ts'
 export * from './portable.ts'
 export { createParser, parse } from './run/parser.ts'
 export type { Drawing, Input, ParseOptions, Parser, ParserOptions, Progress, RenderOptions } from './run/types.ts'
+export { verify } from './run/verify.ts'

@@ -55,7 +55,7 @@ describe('the schema', () => {
   test('accepts known types, unknown types and unknown fields', () => {
     const parsed = record(
       node('heading', { text: 'A', level: 1, colour: 'red' }),
-      list(item('•', 'a', node('molecule', { smiles: 'O' }))),
+      list(item('•', 'a', node('molecule', { smiles: 'O', formula: 'H2O' }))),
       table(cell(0, 0, 'a', { colSpan: 2 }), cell(1, 1, 'b')),
       node('formula', { text: 'x', latex: 'x', label: '(1)' }),
       node('field', { name: 'Agreed', value: true }),

@@ -9,6 +9,7 @@ import { declareEval } from './eval/flags.ts'
 import { declareModels } from './models/flags.ts'
 import { declareParse } from './parse/flags.ts'
 import { EXIT, exitOnSignals, say } from './terminal.ts'
+import { declareVerify } from './verify/flags.ts'
 
 /** Runs a command line, and gives its exit status. A command's flags load at once, and its work only when it runs. */
 export async function runProgram(args: string[], pool: Pool): Promise<number> {
@@ -22,6 +23,9 @@ export async function runProgram(args: string[], pool: Pool): Promise<number> {
 
   const parse = declareParse(program.command('parse', { isDefault: true })).action(async (inputs, flags) => {
     status = await (await import('./parse/run.ts')).runParse(inputs, flags, pool)
+  })
+  declareVerify(program.command('verify')).action(async (record, sources) => {
+    status = await (await import('./verify/run.ts')).runVerify(record, sources)
   })
   declareEval(program.command('eval')).action(async (suite, data, flags) => {
     status = await (await import('./eval/run.ts')).runEval(suite, data, flags, pool)

@@ -21,7 +21,11 @@ export interface Located {
 const UNNAMED = 'document'
 
 /** Leaves a file where it is, and puts all else in memory that the workers share. */
-export async function locate(input: Input, settings: Settings, signal?: AbortSignal): Promise<Located> {
+export async function locate(
+  input: Input,
+  settings: Pick<Settings, 'name' | 'maxBytes'>,
+  signal?: AbortSignal,
+): Promise<Located> {
   signal?.throwIfAborted()
   const path = input instanceof URL && input.protocol === 'file:' ? fileURLToPath(input) : input
   const isPath = typeof path === 'string'

@@ -17,3 +17,9 @@ export function plain({ text, spans = [] }: Content): string {
 }
 
 export const oneLine = (content: Content): string => plain(content).replace(/\s+/g, ' ').trim()
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
+
+/** Such as 'A, B and C'. */
+export const listed = (items: readonly string[]): string =>
+  [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ')

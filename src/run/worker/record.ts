@@ -1,3 +1,4 @@
+import { interpret } from '../../interpret/index.ts'
 import type { Assembled, PagedDocument } from '../../read/reader.ts'
 import { KedgeError } from '../../record/errors.ts'
 import type { Page, Parsed, Problem } from '../../record/types.ts'
@@ -14,6 +15,7 @@ export function buildRecord(job: Job, opened: Opened, sha256: string, assembled:
   const { name, settings } = job
   const { bytes, format, document } = opened
   const { nodes, problems, language, models = [] } = assembled
+  const interpreted = interpret(settings.level === 'interpret' ? nodes : [])
   return {
     schema: 'kedge/1',
     kind: document.kind ?? format.kind,
@@ -21,8 +23,8 @@ export function buildRecord(job: Job, opened: Opened, sha256: string, assembled:
     sources: [{ name, mediaType: format.mediaType, bytes: bytes.size, sha256, pages: describe(document, settings) }],
     ...(language && { language }),
     nodes: settings.level === 'detect' ? keepDetected(nodes) : nodes,
-    claims: [],
-    problems: [...problems, ...lost].sort((a, b) => firstPage(a) - firstPage(b)),
+    claims: interpreted.claims,
+    problems: [...problems, ...interpreted.problems, ...lost].sort((a, b) => firstPage(a) - firstPage(b)),
   }
 }
 

@@ -8,8 +8,12 @@ const HEADS = ['title', 'subtitle']
 const IN_TABLE = ['tick', 'legend', 'data-label']
 const AXIS_NAMES: Record<Axis['role'], string> = { category: 'Rows', value: 'Values', second: 'Second axis' }
 
-export function chartBlocks(chart: Chart): Node[] {
-  const texts = childrenOf(chart, 'text').map((text) => withoutStyles(text, wholeStyles(text)))
+export function chartBlocks(styled: Chart): Node[] {
+  const children = styled.children?.map((node) =>
+    node.type === 'text' ? withoutStyles(node, wholeStyles(node)) : node,
+  )
+  const chart = { ...styled, children }
+  const texts = childrenOf(chart, 'text')
   const [table] = childrenOf(chart, 'table')
   if (!table) return texts
   const cells = withTitles(chart, table)
@@ -29,8 +33,7 @@ export function chartBlocks(chart: Chart): Node[] {
 }
 
 export function titleOf(chart: Chart, axis: Axis | undefined): TextNode | undefined {
-  const title = childrenOf(chart, 'text').find(({ id }) => id === axis?.title)
-  return title && withoutStyles(title, wholeStyles(title))
+  return childrenOf(chart, 'text').find(({ id, text }) => id === axis?.title && text)
 }
 
 /** The cells, with an axis's title at the head of a column that has no name, and that is alone on that axis. */

@@ -2,6 +2,7 @@
 import { groupBy } from '../../marks/collections.ts'
 import type { Geometry, Node, Relation } from '../../record/types.ts'
 import { childrenOf } from '../nodes.ts'
+import { capitalised } from '../plain.ts'
 import { type Names, namesIn, shapeOf, spell, statementOf } from './statements.ts'
 
 const HEADS: [Relation['read'], string][] = [
@@ -38,7 +39,7 @@ function drawnParts(geometry: Geometry, names: Names): string[] {
     return { ...shape, name: node.type === 'line' && node.dashed ? `${name} (dashed)` : name }
   })
   return [...groupBy(parts, ({ noun }) => noun)].map(([noun, own]) => {
-    const head = noun[0]!.toUpperCase() + noun.slice(1) + (own.length > 1 ? 's' : '')
+    const head = capitalised(noun) + (own.length > 1 ? 's' : '')
     return `${head}: ${own.map(({ name }) => name).join(', ')}`
   })
 }

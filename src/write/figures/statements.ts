@@ -2,7 +2,7 @@
 import type { Geometry, Node, Relation } from '../../record/types.ts'
 import { toUnicodeScript } from '../inline/scripts.ts'
 import { childrenOf } from '../nodes.ts'
-import { oneLine } from '../plain.ts'
+import { listed, oneLine } from '../plain.ts'
 
 /** What each point and circle is called, by its id. */
 export type Names = Map<string, string>
@@ -24,9 +24,6 @@ export function namesIn(geometry: Geometry): Names {
 }
 
 export const spell = (ids: readonly string[], names: Names): string => ids.map((id) => names.get(id) ?? '?').join('')
-
-const LIST = new Intl.ListFormat('en-GB')
-export const listed = (items: readonly string[]): string => LIST.format(items)
 
 export function statementOf(node: Relation, names: Names): string {
   const { relation, of, read } = node

@@ -1,6 +1,7 @@
 // Reading a benchmark's files, and a candidate's saved output.
 import { readdir, readFile } from 'node:fs/promises'
 import { basename, join, parse } from 'node:path'
+import { decodeText } from '../../../read/text.ts'
 import { KedgeError } from '../../../record/errors.ts'
 import type { Parsed } from '../../../record/types.ts'
 import { messageOf, publicError, readError } from '../../../run/failures.ts'
@@ -68,8 +69,7 @@ async function readIfPresent(path: string): Promise<string | undefined> {
   const bytes = await unlessAbsent(readFile(path), path)
   if (!bytes) return undefined
   pathsRead.add(path)
-  // Windows PowerShell saves a tool's output as UTF-16. The decoder drops the byte order mark of either encoding.
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes)
+  return decodeText(bytes)
 }
 
 async function unlessAbsent<Value>(reading: Promise<Value>, path: string): Promise<Value | undefined> {

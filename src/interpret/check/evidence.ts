@@ -1,0 +1,59 @@
+// What a cited node says.
+import type { Claim, Node, Range } from '../../record/types.ts'
+import { walk } from '../../record/walk.ts'
+import { plain } from '../../write/plain.ts'
+import { numeralsIn } from './numbers.ts'
+
+export type Nodes = ReadonlyMap<string, Node>
+
+/** A node, or a part of its text. */
+export interface Cited {
+  node: Node
+  range?: Range
+}
+
+/** These say where a node is, or how it was read. Every other field, known or not, is something that it says. */
+const SILENT = new Set([
+  ...['id', 'type', 'anchors', 'engine', 'confidence', 'layer', 'children', 'text', 'spans', 'words', 'file'],
+  ...['row', 'column', 'rowSpan', 'colSpan', 'level', 'axes', 'at', 'radius'],
+])
+
+export const textOf = (node: Node): string => ('text' in node && typeof node.text === 'string' ? node.text : '')
+
+export function citedBy({ evidence }: Pick<Claim, 'evidence'>, nodes: Nodes): Cited[] {
+  return evidence.map(({ node, range }) => ({ node: nodes.get(node)!, range }))
+}
+
+/** The running text of all that is cited, and the values of its other fields. A whole node speaks for its children. */
+export function saidBy(cited: readonly Cited[], nodes: Nodes): { text: string; fields: (string | number)[] } {
+  const texts: string[] = []
+  const fields: (string | number)[] = []
+  const gather = (value: unknown): void => {
+    if (typeof value === 'number' || (typeof value === 'string' && !nodes.has(value))) fields.push(value)
+    else if (typeof value === 'object' && value !== null) {
+      for (const [key, inner] of Object.entries(value)) if (!SILENT.has(key)) gather(inner)
+    }
+  }
+  for (const { node, range } of cited) {
+    if (range) texts.push(textOf(node).slice(...range))
+    for (const part of range ? [] : walk([node])) {
+      texts.push(writtenText(part))
+      gather(part)
+    }
+  }
+  return { text: texts.join('\n'), fields }
+}
+
+/** The schema does not vouch for the spans of a node whose type it does not know. */
+function writtenText(node: Node): string {
+  const spans = 'spans' in node && Array.isArray(node.spans) ? node.spans : []
+  return plain({ text: textOf(node), spans: spans.filter((span) => Array.isArray(span?.range)) })
+}
+
+/** The number that stands for what is cited: its `value`, or else the only one in its text. */
+export function amountOf({ node, range }: Cited): number | undefined {
+  if (!range && 'value' in node && typeof node.value === 'number') return node.value
+  const value = 'value' in node && typeof node.value === 'string' ? node.value : ''
+  const [only, other] = numeralsIn(range ? textOf(node).slice(...range) : textOf(node) || value)
+  return other ? undefined : only?.value
+}

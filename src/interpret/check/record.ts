@@ -1,0 +1,89 @@
+// The rules of a record that its schema cannot state.
+import type { Anchor, Node, Parsed, Range, Source } from '../../record/types.ts'
+import { walk } from '../../record/walk.ts'
+import { claimFaults } from './claim.ts'
+import { type Nodes, textOf } from './evidence.ts'
+import { at, type Failure, type Fault, rangeFaults } from './failure.ts'
+
+/** Seconds. Times are rounded, and a container's duration may fall a frame short of its last one. */
+const TIME_SLACK = 0.05
+/** The fields that hold ids of other nodes, by type. Those of an unknown type may mean anything. */
+const REFERENCES = new Map(
+  Object.entries({
+    edge: ['from', 'to'],
+    line: ['points'],
+    circle: ['center', 'points'],
+    arc: ['center', 'points'],
+    polygon: ['points'],
+    relation: ['of'],
+    segment: ['members'],
+  }),
+)
+/** A page that could not even be opened has no size, and so is not listed in its source. */
+const UNLISTED_PAGE = new Set(['page-failed', 'page-timed-out'])
+
+/** For a record that fits the schema. */
+export function checkRecord(record: Parsed): Failure[] {
+  const all = [...walk(record.nodes)]
+  const nodes = new Map(all.map((node) => [node.id, node]))
+  const outside = anchorCheck(record.sources)
+  return [
+    ...repeats('node', all),
+    ...repeats('claim', record.claims),
+    ...record.sources.flatMap(({ name, parent }) => at(`source ${name}`, parent ? outside(parent) : [])),
+    ...all.flatMap((node) => at(`node ${node.id}`, nodeFaults(node, nodes, outside))),
+    ...record.claims.flatMap((claim) => at(`claim ${claim.id}`, claimFaults(claim, nodes))),
+    ...record.problems
+      .filter(({ code }) => !UNLISTED_PAGE.has(code))
+      .flatMap(({ code, anchors }) => at(`problem ${code}`, anchors.flatMap(outside))),
+  ]
+}
+
+function repeats(kind: string, items: { id: string }[]): Failure[] {
+  const seen = new Set<string>()
+  return items
+    .filter(({ id }) => seen.size === seen.add(id).size)
+    .flatMap(({ id }) => at(`${kind} ${id}`, [['duplicate-id', 'its id is used twice']]))
+}
+
+/** A span, a word or an anchor. In a node of an unknown type, nothing vouches for its form. */
+type Part = { range?: Range; anchor?: Anchor; target?: string }
+
+function partsOf(node: Node, field: 'spans' | 'words'): Part[] {
+  const parts: unknown = Reflect.get(node, field)
+  return Array.isArray(parts) ? parts.filter((part) => typeof part === 'object' && part !== null) : []
+}
+
+function nodeFaults(node: Node, nodes: Nodes, outside: (anchor: Anchor) => Fault[]): Fault[] {
+  const [spans, words] = [partsOf(node, 'spans'), partsOf(node, 'words')]
+  const referred: unknown[] = [
+    ...(REFERENCES.get(node.type) ?? []).map((field) => Reflect.get(node, field)).flat(2),
+    ...spans.map(({ target }) => target),
+    ...(node.type === 'chart' ? (node.axes ?? []).map(({ title }) => title) : []),
+  ]
+  return [
+    ...[...node.anchors, ...words.flatMap(({ anchor }) => anchor ?? [])].flatMap(outside),
+    ...[...node.anchors, ...spans, ...words].flatMap(({ range }) =>
+      Array.isArray(range) ? rangeFaults(range, textOf(node)) : [],
+    ),
+    ...referred
+      .filter((id) => typeof id === 'string' && !nodes.has(id))
+      .map((id): Fault => ['missing-node', `it refers to ${id}, and there is no such node`]),
+  ]
+}
+
+function anchorCheck(sources: Source[]): (anchor: Anchor) => Fault[] {
+  const pages = sources.map((source) => new Set(source.pages?.map(({ number }) => number)))
+  return ({ source = 0, page, box, time }) => {
+    if (!sources[source]) return [['anchor', `source ${source} does not exist`]]
+    // A source that has pages and no duration has no times.
+    const { duration = sources[source].pages ? -Infinity : Infinity } = sources[source]
+    const messages = [
+      page !== undefined && !pages[source]!.has(page) && `page ${page} is not in the source`,
+      box && (box[0] > box[2] || box[1] > box[3]) && `box ${box} is out of order`,
+      time && time[0] > time[1] && `time ${time} is out of order`,
+      time && (time[0] < 0 || time[1] > duration + TIME_SLACK) && `time ${time} is not in the source`,
+    ]
+    return messages.flatMap((message): Fault[] => (message ? [['anchor', message]] : []))
+  }
+}

@@ -1,0 +1,58 @@
+// A claim in the making. Each way of putting a node into its words also cites that node.
+import type { Claim, Content, Node } from '../record/types.ts'
+import { oneLine } from '../write/plain.ts'
+import { compute, type Op } from './check/derivations.ts'
+
+/** A claim without the fields that all computed ones share. */
+export type Statement = Pick<Claim, 'role' | 'text' | 'evidence' | 'derivations'>
+
+export class Draft {
+  /** Each cited node's place in the evidence. */
+  private readonly places = new Map<Node, number>()
+  readonly derivations: NonNullable<Claim['derivations']> = []
+
+  get evidence(): Claim['evidence'] {
+    return [...this.places.keys()].map(({ id }) => ({ node: id }))
+  }
+
+  cite(nodes: readonly Node[]): number[] {
+    return nodes.map((node) => {
+      if (!this.places.has(node)) this.places.set(node, this.places.size)
+      return this.places.get(node)!
+    })
+  }
+
+  /** A node's text as it stands. */
+  text(node: Node & Content): string {
+    this.cite([node])
+    return oneLine(node)
+  }
+
+  quote(node: Node & Content): string {
+    return `“${this.text(node)}”`
+  }
+
+  derive(op: Op, nodes: readonly Node[]): number {
+    const value = compute(
+      op,
+      nodes.map((node) => ({ node })),
+    )!
+    this.derivations.push({ op, of: this.cite(nodes), value })
+    return value
+  }
+
+  /** Such as '3 slices'. */
+  count(nodes: readonly Node[], one: string, many = `${one}s`): string {
+    return `${this.derive('count', nodes)} ${nodes.length === 1 ? one : many}`
+  }
+}
+
+/** What `write` says, if it says anything. */
+export function state(role: string, write: (draft: Draft) => string | undefined): Statement[] {
+  const draft = new Draft()
+  const text = write(draft)
+  const { evidence, derivations } = draft
+  return text ? [{ role, text, evidence, ...(derivations.length > 0 && { derivations }) }] : []
+}
+
+export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`

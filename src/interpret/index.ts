@@ -1,0 +1,45 @@
+// From nodes to the claims that can be computed from them.
+import type { Claim, Node, Problem } from '../record/types.ts'
+import { walk } from '../record/walk.ts'
+import { type Handlers, handlerFor } from '../write/nodes.ts'
+import { describeChart } from './chart/index.ts'
+import { claimFaults } from './check/claim.ts'
+import { describeDiagram } from './diagram.ts'
+import { type Statement, state } from './draft.ts'
+import { describeGeometry } from './geometry.ts'
+
+const ENGINE = 'kedge-rules'
+
+const DESCRIBERS: Handlers<undefined, Statement[]> = {
+  chart: describeChart,
+  diagram: describeDiagram,
+  geometry: describeGeometry,
+  molecule: (molecule) =>
+    state('caption', (draft) => {
+      draft.cite([molecule])
+      return `A chemical structure with the formula ${molecule.formula}.`
+    }),
+}
+
+/** A claim's id is that of the node it describes, and an ordinal. One that fails its check is left out, with a note. */
+export function interpret(nodes: readonly Node[]): { claims: Claim[]; problems: Problem[] } {
+  const claims: Claim[] = []
+  const problems: Problem[] = []
+  for (const subject of walk(nodes)) {
+    const statements = handlerFor(DESCRIBERS, subject)?.(subject, undefined)
+    if (!statements) continue
+    const own = new Map([...walk([subject])].map((node) => [node.id, node]))
+    statements.forEach((statement, ordinal) => {
+      const claim: Claim = { id: `${subject.id}-c${ordinal}`, ...statement, basis: 'computed', engine: ENGINE }
+      const [fault] = claimFaults(claim, own)
+      if (fault) problems.push(withheld(claim, subject, fault[1]))
+      else claims.push(claim)
+    })
+  }
+  return { claims, problems }
+}
+
+function withheld({ role }: Claim, { type, anchors }: Node, reason: string): Problem {
+  const message = `a claim (${role}) about a ${type} node was left out, since ${reason}`
+  return { code: 'withheld-claim', severity: 'note', message, anchors }
+}
