@@ -3,7 +3,7 @@ import type { FigureKind, FigureReader } from './types.ts'
 /** Each kind's reader, in the order in which they are asked. */
 export const READERS: { [Kind in FigureKind]?: () => Promise<FigureReader> } = {
   // molecule
-  // geometry
+  geometry: async () => (await import('./geometry/index.ts')).readGeometry,
   // chart
   // diagram
 }

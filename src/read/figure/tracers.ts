@@ -4,7 +4,7 @@ import type { Tracer } from './canvas.ts'
 /** Each kind's tracer, in the order in which they are asked. Those that need no search for lines of text come first. */
 export const TRACERS: { [Kind in FigureKind]?: () => Promise<Tracer> } = {
   // molecule
-  // geometry
+  geometry: async () => (await import('./geometry/index.ts')).traceGeometry,
   // chart
   // diagram
 }

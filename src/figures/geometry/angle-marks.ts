@@ -1,0 +1,192 @@
+// The marks in a figure's angles: squares, and arcs.
+import { count, median, pairsOf, splitWhere } from '../../marks/collections.ts'
+import { boundsOfPoints } from '../../marks/geometry.ts'
+import { distance, headingOf } from '../../marks/plane.ts'
+import type { Rect } from '../../marks/types.ts'
+import {
+  clockwise,
+  cornersOf,
+  RADIANS,
+  raysFrom,
+  ruler,
+  slantBetween,
+  stepFrom,
+  type Wedge,
+  wedgeOf,
+  wedgesAt,
+} from './measures.ts'
+import type { Dab, Fact, Figure, Scale } from './types.ts'
+
+/** Degrees. A right angle may be drawn this far from one. */
+const ASKEW = 14
+/** Ems: the side of a square mark. */
+const [SMALLEST_SQUARE, LARGEST_SQUARE] = [0.25, 1.8]
+/** Shares of its side at which a square's ink is looked for. */
+const SQUARE_PROBES = [0.45, 0.6, 0.75, 0.9]
+
+export const areaOfDabs = (dabs: Dab[]): Rect => boundsOfPoints(dabs.map(({ at }) => at))
+
+/** Takes the dabs of each square. */
+export function findSquares({ points, lines, scale }: Figure, loose: Dab[]): Fact[] {
+  return points.flatMap((vertex) => {
+    const around = loose.filter(({ at }) => distance(at, vertex.at) < scale.em * LARGEST_SQUARE * 1.5)
+    return pairsOf(around.length > 0 ? raysFrom(vertex, lines) : []).flatMap(([one, other]): Fact[] => {
+      const wedge =
+        clockwise(one.heading, other.heading) < 180 ? wedgeOf(vertex, one, other) : wedgeOf(vertex, other, one)
+      const own =
+        Math.abs(wedge.sweep - 90) < ASKEW
+          ? squareIn(
+              wedge,
+              around.filter(({ taken }) => !taken),
+              scale,
+            )
+          : undefined
+      if (!own) return []
+      for (const dab of own) dab.taken = true
+      const of = [one, other].map(({ through }) => [vertex, through])
+      return [{ relation: 'perpendicular', of, read: 'marked', area: areaOfDabs(own) }]
+    })
+  })
+}
+
+function squareIn({ vertex, from, to, sweep }: Wedge, dabs: Dab[], { em, slack, step, pen }: Scale): Dab[] | undefined {
+  // Each dab's place in steps along the two rays, and the ray that it runs beside.
+  const [first, second] = [from, to].map(({ heading }) => ruler(vertex.at, stepFrom(vertex.at, heading, 1)))
+  const sine = Math.sin(sweep * RADIANS)
+  const sides = [from, to].map(({ heading }, side) =>
+    dabs
+      .filter((dab) => slantBetween(dab.heading, heading) < 25)
+      .map((dab) => {
+        const place = [-second!(dab.at)[1] / sine, first!(dab.at)[1] / sine]
+        return { dab, along: place[side]!, off: place[1 - side]! }
+      })
+      .filter(({ along, off }) => along > 0 && off > em * SMALLEST_SQUARE && off < em * LARGEST_SQUARE),
+  )
+  const reach = Math.max(slack, step)
+  for (const { off: size } of sides[0]!.toSorted((a, b) => a.off - b.off)) {
+    const own = sides.map((side) =>
+      side.filter(({ along, off }) => Math.abs(off - size) < Math.max(reach, size * 0.16) && along < size * 1.2),
+    )
+    const isDrawn = (side: (typeof own)[number]) => {
+      const offs = side.map(({ off }) => off)
+      const level = side.filter(({ off }) => Math.abs(off - median(offs)) < reach)
+      const inked = count(
+        SQUARE_PROBES,
+        (share) => size * share < pen + slack || level.some(({ along }) => Math.abs(along - size * share) < reach),
+      )
+      return inked >= SQUARE_PROBES.length - 1
+    }
+    // An arc passes 0.4 sides from the corner.
+    const corner = stepFrom(
+      stepFrom(vertex.at, from.heading, median(own[1]!.map(({ off }) => off))),
+      to.heading,
+      median(own[0]!.map(({ off }) => off)),
+    )
+    if (own.every(isDrawn) && dabs.some(({ at }) => distance(at, corner) < Math.max(size * 0.25, reach)))
+      return dabs.filter(
+        ({ at }) => distance(at, corner) < size * 0.3 || own.flat().some(({ dab }) => distance(dab.at, at) < reach),
+      )
+  }
+  return undefined
+}
+
+/** An angle with one or more arcs in it. */
+export interface Bow extends Wedge {
+  radius: number
+  /** Angles with the same look are marked as equal: so many arcs, with so many ticks across them. */
+  look: string
+  dabs: Dab[]
+}
+
+/** Ems. An arc lies at most this far from its vertex, and the arcs of one mark at most this far apart. */
+const FARTHEST_ARC = 4
+const ARC_SPACING = 0.5
+/** Shares of the angle at which arcs are counted. */
+const ARC_PROBES = [0.28, 0.39, 0.5, 0.61, 0.72]
+/** Degrees. An arc's centre need not be the vertex, so it may run this far from square to the radius. */
+const OFF_CENTRE = 38
+/** Degrees. Angles that are marked as equal are drawn about so. */
+export const ALIKE = 12
+
+/** Takes the dabs of each arc. */
+export function findBows({ points, lines, scale }: Figure, loose: Dab[]): Bow[] {
+  const wedges = points.flatMap((vertex) => wedgesAt(vertex, lines))
+  const bows: Bow[] = []
+  // An arc lies in the angles of other points too, so the nearest vertex has the first pick.
+  for (const wedge of wedges.flatMap((each) => bowIn(each, loose, scale) ?? []).sort((a, b) => a.radius - b.radius)) {
+    const bow = bowIn(wedge, loose, scale)
+    for (const dab of bow?.dabs ?? []) dab.taken = true
+    if (bow) bows.push(bow)
+  }
+  return joinBows(bows, scale)
+}
+
+function bowIn(wedge: Wedge, dabs: Dab[], { em, slack, step, pen }: Scale): Bow | undefined {
+  const { vertex, from, to, sweep } = wedge
+  const farthest = Math.min(em * FARTHEST_ARC, from.length * 0.8, to.length * 0.8)
+  const inside = dabs
+    .filter(({ at, taken }) => !taken && distance(at, vertex.at) < farthest)
+    .map((dab) => {
+      const heading = headingOf(vertex.at, dab.at)
+      const isRound = slantBetween(dab.heading, heading) > 90 - OFF_CENTRE
+      return { dab, isRound, radius: distance(dab.at, vertex.at), turn: clockwise(from.heading, heading) }
+    })
+    .filter(({ turn }) => turn < sweep)
+    .sort((a, b) => a.radius - b.radius)
+  const crossings = ARC_PROBES.map((share) => {
+    const hit = inside.filter(
+      ({ isRound, radius, turn }) => isRound && Math.abs(turn - sweep * share) * RADIANS * radius < step * 1.2,
+    )
+    const all = splitWhere(hit, ({ radius }, arc) => radius - arc.at(-1)!.radius > Math.max(step, slack * 0.9)).map(
+      (arc) => arc[0]!.radius,
+    )
+    return splitWhere(all, (radius, mark) => radius - mark.at(-1)! > em * ARC_SPACING)[0] ?? []
+  })
+  const radius = median(crossings.flatMap((radii) => radii.slice(0, 1)))
+  const alike = crossings.filter(([first = Infinity]) => Math.abs(first - radius) < radius * 0.25 + slack)
+  if (alike.length < ARC_PROBES.length - 1 || radius < em * SMALLEST_SQUARE) return undefined
+  const outer = median(alike.map((radii) => radii.at(-1)!))
+  const own = inside.filter((each) => each.radius > radius * 0.75 - slack && each.radius < outer * 1.25 + slack)
+  const across = own.filter(
+    (each) =>
+      !each.isRound &&
+      !each.dab.edge &&
+      each.radius > outer + slack + pen / 2 &&
+      Math.abs(each.turn / sweep - 0.5) < 0.3,
+  )
+  const ticks = splitWhere(
+    across.sort((a, b) => a.turn - b.turn),
+    ({ turn }, tick) => (turn - tick.at(-1)!.turn) * RADIANS * outer > slack,
+  )
+  const look = `${median(alike.map(({ length }) => length))} ${ticks.length}`
+  return { ...wedge, radius: outer, look, dabs: own.map(({ dab }) => dab) }
+}
+
+/** An arc that runs on across a ray marks one angle, unless the ray halves it and nothing else has that look. */
+function joinBows(bows: Bow[], { slack }: Scale): Bow[] {
+  const joined = [...bows]
+  for (const bow of bows) {
+    const current = joined.find(({ vertex, to }) => vertex === bow.vertex && to === bow.to)
+    const next = joined.find(({ vertex, from }) => vertex === bow.vertex && from === bow.to)
+    if (!current || !next || next === current || next.look !== current.look) continue
+    const hasTwin = (one: Bow) =>
+      joined.some((other) => other !== one && other.look === one.look && Math.abs(other.sweep - one.sweep) < ALIKE / 2)
+    if (Math.abs(next.radius - current.radius) > slack * 1.5 || (hasTwin(current) && hasTwin(next))) continue
+    joined.splice(joined.indexOf(next), 1)
+    Object.assign(current, wedgeOf(bow.vertex, current.from, next.to), { dabs: [...current.dabs, ...next.dabs] })
+  }
+  return joined
+}
+
+/** `isLabelled` tells the angles whose arc may only show what a label belongs to. */
+export function equalAngles(bows: Bow[], isLabelled: (bow: Bow) => boolean): Fact[] {
+  const sorted = bows.toSorted((a, b) => a.look.localeCompare(b.look) || a.sweep - b.sweep)
+  return splitWhere(sorted, (bow, group) => bow.look !== group[0]!.look || bow.sweep - group.at(-1)!.sweep > ALIKE)
+    .filter((group) => group.length > 1 && !(group[0]!.look === '1 0' && group.every(isLabelled)))
+    .map((group) => ({
+      relation: 'equal-angle',
+      of: group.map(cornersOf),
+      read: 'marked',
+      area: areaOfDabs(group.flatMap(({ dabs }) => dabs)),
+    }))
+}

@@ -1,0 +1,163 @@
+// Arrowheads, and the arrows that are no part of the figure: leaders and dimension lines.
+import { least } from '../../marks/collections.ts'
+import {
+  between,
+  distance,
+  distanceToPath,
+  distanceToRect,
+  distanceToSegment,
+  headingOf,
+  lengthOf,
+  middleOf,
+  turnBetween,
+} from '../../marks/plane.ts'
+import type { Point, Stroke } from '../../marks/types.ts'
+import type { Label } from '../types.ts'
+import { diagonalOf, type Ink } from './ink.ts'
+import { gapTo, headingOfLine, ruler, slantBetween, stepFrom } from './measures.ts'
+import type { Dab, Line, Scale } from './types.ts'
+
+/** Where a label's arrows send it: to one place, or to the two ends of a dimension. */
+export type Pointers = Map<Label, Point[]>
+
+/** Ems: the longest arrowhead, the longest leader, and the widest gap between a label and its leader. */
+const LONGEST_HEAD = 1.3
+const LONGEST_LEADER = 6
+const LEADER_GAP = 0.7
+/** Degrees. The barbs of an open arrowhead lie this far from its shaft. */
+const [NARROWEST_BARB, WIDEST_BARB] = [10, 70]
+/** Degrees. A stroke goes on through a junction if it turns by less than this. */
+const THROUGH = 35
+
+/** The tip of the arrowhead that a shaft ends in, coming from `behind`. */
+export function tipAt(end: Point, behind: Point, dabs: Dab[], { signs, scale }: Ink): Point | undefined {
+  const { em, pen, slack } = scale
+  const [place, heading] = [ruler(end, between(behind, end, 2)), headingOf(behind, end)]
+  for (const sign of signs) {
+    if (distanceToRect(end, sign) > slack + pen || diagonalOf(sign) > em * LONGEST_HEAD * 1.5) continue
+    const places = sign.points.map(place)
+    const [tip, left, right] = [([along]: Point) => -along, ([, off]: Point) => off, ([, off]: Point) => -off].map(
+      (cost) => least(places, cost)!,
+    ) as [Point, Point, Point]
+    const [width, length] = [right[1] - left[1], tip[0] - Math.max(left[0], right[0])]
+    const isCentred = left[1] < -width / 5 && right[1] > width / 5 && Math.abs(tip[1]) < width / 3
+    if (isCentred && length > width * 0.55 && tip[0] > -slack - pen) return sign.points[places.indexOf(tip)]
+  }
+  const sides = new Set<boolean>()
+  for (const dab of dabs) {
+    if (dab.edge || distance(dab.at, end) > em / 2) continue
+    const [along, off] = place(dab.at)
+    const aim = Math.atan2(Math.abs(off), -along) * (180 / Math.PI)
+    const isBarb =
+      aim > NARROWEST_BARB && aim < WIDEST_BARB && slantBetween(dab.heading, headingOf(dab.at, end)) < THROUGH
+    if (isBarb && Math.abs(off) > slack + pen / 2 && !goesOn(end, dab.at, dabs, scale)) sides.add(off > 0)
+  }
+  return sides.size === 2 ? stepFrom(end, heading, pen / 2) : undefined
+}
+
+/** Whether the ink from a point through another reaches further than a barb does. */
+function goesOn(from: Point, through: Point, dabs: Dab[], { em, near }: Scale): boolean {
+  const beyond = stepFrom(from, headingOf(from, through), em)
+  return dabs.some(
+    ({ at, heading }) => distance(at, beyond) < near && slantBetween(heading, headingOf(from, beyond)) < 15,
+  )
+}
+
+/** A place this far back from the end of a path. */
+function backFromEnd(path: Point[], length: number): Point {
+  for (let index = path.length - 1, rest = length; index > 0; index--) {
+    const step = distance(path[index]!, path[index - 1]!)
+    if (step >= rest) return between(path[index]!, path[index - 1]!, rest / step)
+    rest -= step
+  }
+  return path[0]!
+}
+
+/** The strokes that lead on from a path's end, each as straight ahead as can be, and the whole path. */
+function follow(first: Stroke, start: Point[], { strokes, scale }: Ink): { chain: Stroke[]; path: Point[] } {
+  const [chain, path] = [[first], [...start]]
+  while (lengthOf(path) < scale.em * LONGEST_LEADER) {
+    const end = path.at(-1)!
+    const heading = headingOf(backFromEnd(path, scale.em / 2), end)
+    const ways = strokes
+      .filter((stroke) => stroke.color === first.color && !chain.includes(stroke))
+      .flatMap((stroke) => [stroke.points, stroke.points.toReversed()].map((points) => ({ stroke, points })))
+      .filter(({ points }) => distance(points[0]!, end) < scale.near + scale.pen)
+    const turnOf = ({ points }: { points: Point[] }) =>
+      turnBetween(heading, headingOf(end, backFromEnd(points.toReversed(), scale.em / 2)))
+    const next = least(ways, turnOf)
+    if (!next || turnOf(next) > THROUGH) break
+    chain.push(next.stroke)
+    path.push(...next.points)
+  }
+  return { chain, path }
+}
+
+/** The arrows that start at a label. Gives their strokes, and adds their tips to `pointers`. */
+export function findLeaders(labels: Label[], dabs: Dab[], ink: Ink, pointers: Pointers): Set<Stroke> {
+  const { strokes, dots, scale } = ink
+  const leaders = new Set<Stroke>()
+  for (const stroke of strokes) {
+    for (const points of [stroke.points, stroke.points.toReversed()]) {
+      const tail = points[0]!
+      const label = least(labels, (each) => distanceToRect(tail, each))
+      if (!label || leaders.has(stroke) || distanceToRect(tail, label) > scale.em * LEADER_GAP) continue
+      const isTouched = (other: Stroke) =>
+        other !== stroke && other.color === stroke.color && distanceToPath(tail, other.points) < scale.pen + scale.slack
+      const second = backFromEnd(points.toReversed(), scale.em / 2)
+      if (distance(second, middleOf(label)) < distance(tail, middleOf(label))) continue
+      if (strokes.some(isTouched) || dots.some((dot) => distance(dot, tail) < scale.near)) continue
+      const { chain, path } = follow(stroke, points, ink)
+      const tip = tipAt(path.at(-1)!, backFromEnd(path, scale.em / 2), dabs, ink)
+      if (!tip || lengthOf(path) > scale.em * LONGEST_LEADER) continue
+      // The end of a line that goes on both ways has an arrowhead too.
+      if (tipAt(tail, second, dabs, ink)) continue
+      for (const own of chain) leaders.add(own)
+      pointers.set(label, [...(pointers.get(label) ?? []), tip])
+    }
+  }
+  return leaders
+}
+
+/** Ems: a dimension's label lies this near to it, and the bar or guide across its end overshoots by at most this. */
+const DIMENSION_GAP = 0.7
+export const OVERSHOOT = 1
+
+/** The label and the ends of a line that is a dimension. Each end has an arrowhead or a bar, and no name. */
+export function dimensionOf(line: Line, runs: Line[], labels: Label[], dabs: Dab[], ink: Ink) {
+  const { em, near } = ink.scale
+  const middle = between(...line.ends)
+  const label = least(labels, (each) => distance(middleOf(each), middle))
+  const length = distance(...line.ends)
+  if (!label || gapTo(label, ...line.ends) > em * DIMENSION_GAP) return undefined
+  if (Math.abs(ruler(...line.ends)(middleOf(label))[0] - length / 2) > length / 4) return undefined
+  if (ink.dots.some((dot) => distanceToSegment(dot, ...line.ends) < near)) return undefined
+  const isAcross = (run: Line, end: Point) =>
+    slantBetween(headingOfLine(run), headingOfLine(line)) > 80 && distanceToSegment(end, ...run.ends) < near
+  const isBar = (run: Line, end: Point) => {
+    const [short, long] = run.ends.map((own) => distance(own, end)).sort((a, b) => a - b) as Point
+    return isAcross(run, end) && short > near / 3 && long < em * OVERSHOOT * 1.5
+  }
+  const tips = [0, 1].map((side) => {
+    const end = line.ends[side]!
+    const tip = tipAt(end, line.ends[1 - side]!, dabs, ink)
+    return tip ?? (runs.some((run) => isBar(run, end)) ? end : undefined)
+  })
+  if (!tips[0] || !tips[1]) return undefined
+  // A line of the figure that goes on both ways is crossed by others, or others end on it.
+  const inner = [0.15, 0.85].map((share) => between(tips[0]!, tips[1]!, share)) as [Point, Point]
+  const isBroken = gapTo(label, ...line.ends) === 0
+  const meets = (run: Line) => {
+    const [one, other] = run.limits.map(ruler(...inner)) as [Point, Point]
+    const along = one[0] + ((other[0] - one[0]) * one[1]) / (one[1] - other[1])
+    const touches = one[1] * other[1] < 0 || Math.min(Math.abs(one[1]), Math.abs(other[1])) < near / 2
+    return (
+      distance(...run.ends) > em * 2 &&
+      touches &&
+      along > 0 &&
+      along < distance(...inner) &&
+      slantBetween(headingOfLine(run), headingOfLine(line)) > 10
+    )
+  }
+  return isBroken || !runs.some(meets) ? { label, tips: tips as Point[] } : undefined
+}

@@ -1,0 +1,163 @@
+// Straight lines among the dabs.
+import { connectedGroups, count, least, splitWhere, sum } from '../../marks/collections.ts'
+import { between, distance, distanceToRect, encloses, headingOf, meanOf } from '../../marks/plane.ts'
+import { simplify } from '../../marks/trace/outlines.ts'
+import type { Fill, Point, Stroke } from '../../marks/types.ts'
+import type { Label } from '../types.ts'
+import { headingOfLine, mainHeading, RADIANS, ruler, slantBetween, stepFrom } from './measures.ts'
+import type { Dab, Line, Scale } from './types.ts'
+
+/** Degrees. A dab of a line runs along it within this angle. */
+const ALONG = 20
+/** Ems: the shortest run that is kept, which may be a dimension's bar, and the longest gap between dashes. */
+const SHORTEST_RUN = 0.45
+const DASH_GAP = 0.55
+/** A dashed line has at least this many gaps, each of this many pens. */
+const [FEWEST_GAPS, GAP_PENS] = [2, 0.8]
+/** A line is fitted again until it stops growing, or this often. */
+const MOST_FITS = 8
+/** Ems. Where lines meet at a sharp angle, their ink is one for at most this length. */
+const LONGEST_HIDDEN = 2
+
+/** A dab, and how far along a line it lies. */
+type Placed = { dab: Dab; along: number }
+
+/** Every straight run of one colour, the longest first. Takes the dabs that they explain. */
+export function findRuns(strokes: Stroke[], dabs: Dab[], blots: Fill[], scale: Scale): Map<Line, Dab[]> {
+  const seeds = strokes.flatMap(({ points, color }) => {
+    const corners = simplify(points, scale.slack)
+    return corners.slice(1).map((to, index) => ({ ends: [corners[index]!, to] as [Point, Point], color }))
+  })
+  const runs = new Map<Line, Dab[]>()
+  let free = dabs.filter(({ taken, edge }) => !taken && !edge)
+  for (const { ends, color } of seeds.sort((a, b) => distance(...b.ends) - distance(...a.ends))) {
+    if (distance(...ends) < scale.slack * 2) break
+    const run = grow(
+      ends,
+      free.filter((dab) => dab.color === color),
+      scale,
+    )
+    if (!run || distance(...run.ends) < scale.em * SHORTEST_RUN) continue
+    const own = run.placed.map(({ dab }) => dab)
+    for (const dab of own) dab.taken = true
+    free = free.filter(({ taken }) => !taken)
+    const isInked = inkAlong(run.ends, dabs, blots, scale)
+    const dashes = isDashed(run.placed, isInked, scale)
+      ? distance(...run.ends)
+      : count(own, ({ dashed }) => dashed) * scale.step
+    const limits = limitsOf(run.ends, isInked, scale)
+    runs.set({ ends: run.ends, limits, color, dashes, points: [], endless: [false, false] }, own)
+  }
+  return runs
+}
+
+function grow(seed: [Point, Point], dabs: Dab[], { em, pen, slack, step }: Scale) {
+  const middle = between(...seed)
+  let run: { ends: [Point, Point]; placed: Placed[] } | undefined
+  for (let fit = 0, ends = seed; fit < MOST_FITS; fit++) {
+    const [place, heading] = [ruler(...ends), headingOf(...ends)]
+    const near: Placed[] = []
+    for (const dab of dabs) {
+      const [along, off] = place(dab.at)
+      if (Math.abs(off) < slack * 1.2 && slantBetween(dab.heading, heading) < ALONG) near.push({ dab, along })
+    }
+    near.sort((a, b) => a.along - b.along)
+    const gap = Math.max(em * DASH_GAP, pen * 4, step * 2)
+    const [at] = place(middle)
+    const placed = splitWhere(near, ({ along }, part) => along - part.at(-1)!.along > gap).find(
+      (part) => part[0]!.along <= at + step && part.at(-1)!.along >= at - step,
+    )
+    if (!placed || placed.length < 2) break
+    const isSettled = placed.length === run?.placed.length
+    ends = fitted(placed.map(({ dab }) => dab.at))
+    run = { ends, placed }
+    if (isSettled) break
+  }
+  return run
+}
+
+/** The ends of the line that fits these points best, in their order. */
+function fitted(points: Point[]): [Point, Point] {
+  const mean = meanOf(points)
+  const heading = mainHeading(points)
+  const place = ruler(mean, stepFrom(mean, heading, 1))
+  return [points[0]!, points.at(-1)!].map((end) => stepFrom(mean, heading, place(end)[0])) as [Point, Point]
+}
+
+/** Tells whether there is any ink at a distance along a line. */
+function inkAlong(ends: [Point, Point], dabs: Dab[], blots: Fill[], { pen, slack, step }: Scale) {
+  const place = ruler(...ends)
+  const alongs: number[] = []
+  for (const { at } of dabs) {
+    const [along, off] = place(at)
+    if (Math.abs(off) < slack + pen / 2) alongs.push(along)
+  }
+  return (along: number): boolean =>
+    alongs.some((own) => Math.abs(own - along) <= Math.max(step, pen / 2)) ||
+    blots.some(({ points }) => encloses(points, stepFrom(ends[0], headingOf(...ends), along)))
+}
+
+function isDashed(placed: Placed[], isInked: (along: number) => boolean, { pen, step }: Scale): boolean {
+  const isGap = ({ along }: Placed, index: number) => {
+    const before = placed[index - 1]?.along ?? along
+    return along - before > Math.max(pen * GAP_PENS, step * 2) && !isInked((along + before) / 2)
+  }
+  return count(placed, isGap) >= FEWEST_GAPS
+}
+
+function limitsOf(ends: [Point, Point], isInked: (along: number) => boolean, { em, pen, step }: Scale): [Point, Point] {
+  const limitFrom = (end: number, way: number) => {
+    let reach = 0
+    for (let ahead = step; ahead < em * LONGEST_HIDDEN && ahead - reach < pen * 1.5 + step; ahead += step)
+      if (isInked(end + ahead * way)) reach = ahead
+    return stepFrom(ends[0], headingOf(...ends), end + reach * way)
+  }
+  return [limitFrom(0, -1), limitFrom(distance(...ends), 1)]
+}
+
+/** Degrees. Two runs of one line differ by less than this. */
+const IN_LINE = 4
+
+/** Joins the runs that continue one another: in another colour, beyond a dot or a mark, or beyond a label. */
+export function joinRuns(runs: Line[], labels: Label[], scale: Scale): Line[][] {
+  const continues = (one: Line, other: Line) => {
+    const [long, short] = distance(...one.ends) > distance(...other.ends) ? [one, other] : [other, one]
+    const place = ruler(...long.ends)
+    const slant = slantBetween(headingOfLine(one), headingOfLine(other))
+    if (slant > IN_LINE + Math.atan2(scale.slack, distance(...short.ends)) / RADIANS) return false
+    const whole = outermost([...one.ends, ...other.ends], long)
+    if ([...one.ends, ...other.ends].some((end) => Math.abs(ruler(...whole)(end)[1]) > scale.slack * 1.8)) return false
+    const [from, to] = short.limits.map((limit) => place(limit)[0]).sort((a, b) => a - b) as Point
+    const [first, last] = long.limits.map((limit) => place(limit)[0]) as Point
+    const [start, end] = [Math.min(to, last), Math.max(from, first)]
+    if (end - start < (one.dashes + other.dashes > 0 ? scale.em * DASH_GAP : scale.near)) return true
+    const banks = [start, end].map((along) => stepFrom(long.ends[0], headingOfLine(long), along))
+    return labels.some(
+      (label) =>
+        distanceToRect(between(banks[0]!, banks[1]!), label) === 0 &&
+        banks.every((bank) => distanceToRect(bank, label) < scale.em * DASH_GAP),
+    )
+  }
+  return connectedGroups(runs, (one) => runs.filter((other) => other !== one && continues(one, other)))
+}
+
+function outermost(points: Point[], { ends }: Line): [Point, Point] {
+  const place = ruler(...ends)
+  return [least(points, (point) => place(point)[0])!, least(points, (point) => -place(point)[0])!]
+}
+
+/** One line for runs that continue one another, the longest first. */
+export function lineOf(runs: Line[], dabsOf: Map<Line, Dab[]>): Line {
+  if (runs.length === 1) return runs[0]!
+  const [first, last] = outermost(
+    runs.flatMap(({ ends }) => ends),
+    runs[0]!,
+  )
+  const ends = fitted([first, ...runs.flatMap((run) => dabsOf.get(run)!.map(({ at }) => at)), last])
+  const place = ruler(...ends)
+  const limits = outermost(
+    runs.flatMap((run) => run.limits),
+    runs[0]!,
+  ).map((limit) => stepFrom(ends[0], headingOf(...ends), place(limit)[0])) as [Point, Point]
+  return { ...runs[0]!, ends, limits, dashes: sum(runs, ({ dashes }) => dashes) }
+}

@@ -1,0 +1,167 @@
+// The small blobs of a figure: which are letters, and which are dashes, dots, arrows and marks.
+
+import { mainHeading, ruler, slantBetween, stepFrom } from '../../../figures/geometry/measures.ts'
+import { commonest, connectedGroups, count, least, median, sum } from '../../../marks/collections.ts'
+import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
+import type { Blob } from '../../../marks/pixels/blobs.ts'
+import { SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
+import { between, distance, headingOf, meanOf, shapeOf, turnBetween } from '../../../marks/plane.ts'
+import type { Gray, Point, Stroke } from '../../../marks/types.ts'
+import type { Pen } from './pens.ts'
+
+/** A small blob, with what has been measured on it. */
+export interface Piece extends Blob {
+  blob: Blob
+  pen: Pen
+  /** The side of the largest square that fits in it, in pixels. */
+  thickness: number
+  /** Its long axis, and its width across that. */
+  ends: [Point, Point]
+  breadth: number
+  /** Whether it touches the ink of another pen. */
+  touches: boolean
+}
+
+/** A piece is at most this share of the largest blob's longer side. */
+const LARGEST_PIECE = 0.4
+
+export function piecesOf(pens: Pen[], ink: Gray): Piece[] {
+  const spanOf = (blob: Blob) => Math.max(widthOf(blob), heightOf(blob))
+  const largest = Math.max(...pens.map(({ blobs }) => blobs.reduce((most, blob) => Math.max(most, spanOf(blob)), 0)))
+  return pens.flatMap((pen) =>
+    pen.blobs.flatMap((blob, index) =>
+      spanOf(blob) < largest * LARGEST_PIECE ? measure(blob, index + 1, pen, ink) : [],
+    ),
+  )
+}
+
+function measure(blob: Blob, owner: number, pen: Pen, { width, pixels }: Gray): Piece {
+  const points: Point[] = []
+  let [thickness, touches] = [0, false]
+  let above = new Uint16Array(widthOf(blob) + 1)
+  for (let y = blob.top; y < blob.bottom; y++) {
+    const squares = new Uint16Array(above.length)
+    for (let x = 1, at = y * width + blob.left; x < squares.length; x++, at++) {
+      if (pen.owners[at] !== owner) continue
+      squares[x] = 1 + Math.min(squares[x - 1]!, above[x]!, above[x - 1]!)
+      thickness = Math.max(thickness, squares[x]!)
+      points.push([blob.left + x - 0.5, y + 0.5])
+      touches ||= [at - 1, at + 1, at - width, at + width].some((next) => pixels[next] === 1 && pen.owners[next] === 0)
+    }
+    above = squares
+  }
+  const mean = meanOf(points)
+  const heading = mainHeading(points)
+  const places = points.map(ruler(mean, stepFrom(mean, heading, 1)))
+  const extent = (axis: number, way: number) => least(places, (place) => -place[axis]! * way)![axis]! + way / 2
+  const ends = [-1, 1].map((way) => stepFrom(mean, heading, extent(0, way))) as [Point, Point]
+  return { ...blob, blob, pen, thickness, ends, breadth: extent(1, 1) - extent(1, -1), touches }
+}
+
+/** A bar fills this share of the box along its axis. A dash is a bar of at most this many pixels more than its thickness across. */
+const FILLED = 0.55
+const RAGGED = 2.3
+/** Degrees. Dashes follow one another within this angle. */
+const IN_ROW = 24
+/** The gap between dashes is at most this many of their lengths, or of their breadths if they are dots. */
+const [GAP_LENGTHS, GAP_BREADTHS] = [1.3, 3.5]
+const [FEWEST_DASHES, FEWEST_DOTS] = [3, 6]
+
+export const isBar = ({ area, ends, breadth, thickness }: Piece): boolean =>
+  area > distance(...ends) * breadth * FILLED && breadth <= thickness * 1.3 + RAGGED
+
+const isLong = ({ ends, breadth }: Piece): boolean => distance(...ends) > breadth * 1.5
+
+/** The dashed and dotted lines, each as one stroke, with the pieces that it is made of. */
+export function dashesAmong(pieces: Piece[]): Map<Stroke, Piece[]> {
+  const bars = pieces.filter(isBar)
+  const barsIn = indexRects(bars)
+  const middle = ({ ends }: Piece) => between(...ends)
+  const reachOf = (bar: Piece) => Math.max(distance(...bar.ends) * GAP_LENGTHS, bar.breadth * GAP_BREADTHS)
+  const follows = (one: Piece, other: Piece) => {
+    const gap = distance(middle(one), middle(other)) - (distance(...one.ends) + distance(...other.ends)) / 2
+    const heading = headingOf(middle(one), middle(other))
+    const isAlong = (bar: Piece) => !isLong(bar) || slantBetween(headingOf(...bar.ends), heading) < IN_ROW
+    return (
+      one.pen === other.pen &&
+      Math.abs(one.thickness - other.thickness) < 2 &&
+      gap < Math.min(reachOf(one), reachOf(other)) &&
+      isAlong(one) &&
+      isAlong(other)
+    )
+  }
+  // Each has at most one neighbour on each side, and is that one's neighbour too.
+  const picks = new Map(
+    bars.map((bar) => {
+      const near = barsIn(grow(bar, reachOf(bar))).filter((other) => other !== bar && follows(bar, other))
+      const nearest = (among: Piece[]) => least(among, (other) => distance(middle(bar), middle(other)))
+      const first = nearest(near)
+      const second =
+        first &&
+        nearest(
+          near.filter(
+            (other) =>
+              turnBetween(headingOf(middle(first), middle(bar)), headingOf(middle(bar), middle(other))) < IN_ROW * 1.3,
+          ),
+        )
+      return [bar, [first, second].filter((other) => other !== undefined)]
+    }),
+  )
+  const linksOf = (bar: Piece) => picks.get(bar)!.filter((other) => picks.get(other)!.includes(bar))
+  const rows = connectedGroups(bars, linksOf).filter(
+    (row) => count(row, isLong) >= FEWEST_DASHES || row.length >= FEWEST_DOTS,
+  )
+  return new Map(
+    rows.map((row) => {
+      const chain = [row.find((bar) => linksOf(bar).length < 2) ?? row[0]!]
+      while (chain.length < row.length) chain.push(linksOf(chain.at(-1)!).find((bar) => bar !== chain.at(-2))!)
+      const middles = chain.map(middle)
+      const outerEnd = (end: number, next: number) =>
+        between(
+          middles.at(end)!,
+          middles.at(next)!,
+          -distance(...chain.at(end)!.ends) / 2 / distance(middles.at(end)!, middles.at(next)!),
+        )
+      const points =
+        linksOf(chain[0]!).length === 2 ? [...middles, middles[0]!] : [outerEnd(0, 1), ...middles, outerEnd(-1, -2)]
+      const width = sum(row, ({ area }) => area) / sum(row, ({ ends }) => distance(...ends))
+      return [{ ...shapeOf(points, row[0]!.pen.color), width, dashed: true }, row]
+    }),
+  )
+}
+
+/** In heights of a capital: the highest and the widest piece of a label, such as a root sign or letters that touch. */
+const [HIGHEST, WIDEST] = [2, 4.5]
+/** A dot or an arrowhead is this many times as thick as a letter's strokes. */
+const SOLID = 1.7
+/** A letter in another pen than most is within this ratio of a capital's height. */
+const LIKE_HEIGHT = 1.6
+
+/** The pieces that may be parts of labels, and the height of a capital or a digit. */
+export function lettersIn(pieces: Piece[]): { letters: Piece[]; capital: number } {
+  const isShapely = (piece: Piece) =>
+    heightOf(piece) > SMALLEST_LETTER &&
+    !isBar(piece) &&
+    widthOf(piece) < heightOf(piece) * 3 &&
+    piece.area > distance(...piece.ends) * piece.thickness * 0.9
+  const shapely = pieces.filter(isShapely)
+  const pen = commonest(
+    shapely,
+    (piece) => piece.pen,
+    ({ touches }) => (touches ? 0.2 : 1),
+  )
+  const own = shapely.filter((piece) => piece.pen === pen)
+  const heights = own.map(heightOf)
+  // Small letters are three quarters as high, and brackets a third higher.
+  const support = (high: number) =>
+    sum(heights, (other) => (Math.abs(other / high - 1) < 0.1 ? 1 : Math.abs(other / high - 0.74) < 0.08 ? 0.7 : 0))
+  const likeliest = least(heights, (high) => -support(high) - high / 1000) ?? 0
+  const capital = median(heights.filter((high) => Math.abs(high / likeliest - 1) < 0.1))
+  const stroke = median(own.map(({ thickness }) => thickness))
+  const isLetter = (piece: Piece) => {
+    if (heightOf(piece) > capital * HIGHEST || widthOf(piece) > capital * WIDEST) return false
+    if (piece.thickness > stroke * SOLID + 0.5) return false
+    return piece.pen === pen || (!piece.touches && heightOf(piece) < capital * LIKE_HEIGHT)
+  }
+  return { letters: pieces.filter(isLetter), capital }
+}
