@@ -58,7 +58,13 @@ function nodeOf(block: Block, naming: Naming): Node {
     ...(block.kind === 'table' ? cellNodes(block, naming) : labelNodes(block, naming)),
     ...after.map((caption) => textNode(caption, naming)),
   ]
-  return { id, type: block.kind, anchors: [naming.anchorOf(block)], ...(children.length > 0 && { children }) }
+  return {
+    id,
+    type: block.kind,
+    anchors: [naming.anchorOf(block)],
+    ...(block.kind === 'figure' && block.shows && { shows: block.shows }),
+    ...(children.length > 0 && { children }),
+  }
 }
 
 function textNode(block: TextBlock, naming: Naming): TextNode {

@@ -75,6 +75,7 @@ export interface FigureBlock extends Rect {
   kind: 'figure'
   labels: TextBlock[]
   contents?: ReadFigure['contents']
+  shows?: 'photo'
   captions: TextBlock[]
 }
 

@@ -175,6 +175,9 @@ export interface Cell extends NodeBase, Content {
 /** Its children are its caption, whatever was read in it, and any other `text` printed in it. */
 export interface Figure extends NodeBase {
   type: 'figure'
+  /** Set where its pixels were looked at, and are a camera's. */
+  shows?: 'photo'
+
   /** The relative path or URL of its saved picture. */
   file?: string
 }

@@ -14,7 +14,9 @@ const FEWEST_IN_LINE = 8
 const MOST_SHAPES = 20_000
 
 /** The shapes that stand in level lines of print. */
-export function inPrintedLines<T extends Rect>(all: T[]): T[] {
+export const inPrintedLines = <T extends Rect>(all: T[]): T[] => printedLines(all).flat()
+
+export function printedLines<T extends Rect>(all: T[]): T[][] {
   const shapes = all.slice(0, MOST_SHAPES)
   const near = indexRects(shapes)
   const followersOf = (shape: T) => {
@@ -31,6 +33,6 @@ export function inPrintedLines<T extends Rect>(all: T[]): T[] {
     const level = sum(steps, ([a, b]) => Number(Math.abs(a.bottom - b.bottom) < heightOf(a) * SAME_FOOT))
     // The marks of a chart and the bars of a pattern are all alike.
     const varied = sum(steps, ([a, b]) => Number(Math.abs(widthOf(a) - widthOf(b)) > widthOf(a) * 0.1))
-    return line.length >= FEWEST_IN_LINE && level * 2 > steps.length && varied * 6 > steps.length ? line : []
+    return line.length >= FEWEST_IN_LINE && level * 2 > steps.length && varied * 6 > steps.length ? [line] : []
   })
 }

@@ -1,8 +1,9 @@
 // The figures inside a page. No reader is loaded for a page that has none.
 import type { Services } from '../../engines/services.ts'
+import type { FigureKind } from '../../figures/types.ts'
 import type { Layout } from '../../layout/page.ts'
 import { findStages } from '../../layout/stages.ts'
-import type { ReadFigure } from '../../layout/types.ts'
+import type { FigureBlock, ReadFigure } from '../../layout/types.ts'
 import { areaOf, holdsMiddle, sharedArea } from '../../marks/geometry.ts'
 import type { Bitmap, Rect } from '../../marks/types.ts'
 import type { Anchor, Problem } from '../../record/types.ts'
@@ -16,6 +17,8 @@ export interface FigureSource {
   isDrawn: boolean
   /** The page is a picture file, so all of it is first tried as one figure. */
   isWhole?: boolean
+  /** What came of the whole page as a picture, before it was laid out. */
+  known?: Attempt
   /** An area of the page as displayed, in its own units. */
   render?(area: Rect): Bitmap | Promise<Bitmap>
 }
@@ -23,6 +26,7 @@ export interface FigureSource {
 /** What came of one area, in the layout's frame. */
 export interface Attempt {
   figure?: ReadFigure
+  isPhoto?: boolean
   problems(anchorOf: (rect: Rect) => Anchor): Problem[]
   models?: string[]
 }
@@ -30,55 +34,74 @@ export interface Attempt {
 /** A figure with fewer labels than this is an illustration, and nothing need be said of it. */
 const FEWEST_LABELS = 3
 
-/** `known` are the attempts that were made before the page was laid out. */
+export interface PageFigures {
+  layout: Layout
+  problems: Problem[]
+  models: string[]
+}
+
+/** Each area that was tried, and what came of it. */
+type Tried = [area: Rect, attempt: Attempt | undefined][]
+
 export async function readFigures(
   found: Layout,
   page: number,
   options: ReadOptions,
   services: Services,
-  { isDrawn, isWhole, render }: FigureSource,
-  known: Attempt[] = [],
-): Promise<{ layout: Layout; problems: Problem[]; models: string[] }> {
-  const { as, figures } = options
-  if (figures === 'none' || as === 'page' || as === 'photo') return { layout: found, problems: [], models: [] }
-  const tried = new Map<Rect, Attempt | undefined>(known.map((attempt) => [attempt.figure!, attempt]))
-  const stages = isDrawn ? findStages(found) : []
-  if (stages.length > 0 || isWhole) {
-    const attempt = (await import('./drawn.ts')).attemptsOn(found, as)
-    const all = { left: 0, top: 0, right: found.frame.marks.width, bottom: found.frame.marks.height }
-    const whole = isWhole && (as || stages.length < 2) ? await attempt(all) : undefined
-    if (whole) tried.set(all, whole)
-    else for (const stage of stages) tried.set(stage, await attempt(stage))
-  }
-  const isRead = (area: Rect) =>
-    [...tried.values()].some((attempt) => attempt?.figure && sharedArea(attempt.figure, area) > areaOf(area) / 2)
-  const blocks = found.blocks.filter((block) => block.kind === 'figure')
-  if (render && options.ocr !== 'never' && (figures === 'all' || as)) {
+  source: FigureSource,
+): Promise<PageFigures> {
+  const { as, figures, ocr } = options
+  if (as === 'page' || as === 'photo' || (figures === 'none' && !source.known))
+    return { layout: found, problems: [], models: [] }
+  const { isDrawn, known, render } = source
+  const tried: Tried = known ? [[known.figure ?? NOWHERE, known]] : isDrawn ? await tryDrawn(found, source, as) : []
+  if (render && ocr !== 'never' && (figures === 'all' || as)) {
     const { attemptPictured } = await import('./pictured.ts')
-    const isPictured = (area: Rect) =>
-      !isDrawn ||
-      found.frame.marks.pictures.some((picture) => holdsMiddle(area, picture)) ||
-      !found.pieces.some((piece) => holdsMiddle(area, piece))
-    for (const block of blocks.filter((block) => !isRead(block) && isPictured(block))) {
-      tried.set(block, await attemptPictured(found, block, render, options, services))
+    for (const block of figuresOf(found).filter(
+      (block) => !isRead(block, tried) && (!isDrawn || needsPixels(block, found)),
+    )) {
+      tried.push([block, await attemptPictured(found, block, render, as, options, services)])
     }
   }
 
   const anchorOf = (rect: Rect): Anchor => ({ page, box: found.frame.boxOf(rect) })
-  const attempts = [...tried.values()].filter((attempt) => attempt !== undefined)
+  const attempts = tried.flatMap(([, attempt]) => attempt ?? [])
   const read = attempts.flatMap(({ figure }) => figure ?? [])
-  const unknown = blocks.filter(
-    (block) =>
-      block.labels.length >= FEWEST_LABELS &&
-      !isRead(block) &&
-      [...tried].some(([area, attempt]) => !attempt && sharedArea(area, block) > areaOf(block) / 2),
-  )
+  const layout = read.length > 0 ? { ...found, ...found.around(read) } : found
+  const unknown: Anchor[] = []
+  for (const block of figuresOf(layout).filter(({ contents }) => !contents)) {
+    const last = tried.findLast(([area]) => covers(area, block))
+    if (last?.[1]?.isPhoto) block.shows = 'photo'
+    else if (last && !last[1] && block.labels.length >= FEWEST_LABELS) unknown.push(anchorOf(block))
+  }
   return {
-    layout: read.length > 0 ? { ...found, ...found.around(read) } : found,
-    problems: [...attempts.flatMap(({ problems }) => problems(anchorOf)), ...unknownProblems(unknown.map(anchorOf))],
+    layout,
+    problems: [...attempts.flatMap(({ problems }) => problems(anchorOf)), ...unknownProblems(unknown)],
     models: attempts.flatMap(({ models = [] }) => models),
   }
 }
+
+async function tryDrawn(layout: Layout, { isWhole }: FigureSource, named?: FigureKind): Promise<Tried> {
+  const stages = findStages(layout)
+  if (stages.length === 0 && !isWhole) return []
+  const attempt = (await import('./drawn.ts')).attemptsOn(layout, named)
+  const all = { left: 0, top: 0, right: layout.frame.marks.width, bottom: layout.frame.marks.height }
+  const whole = isWhole && (named || stages.length < 2) ? await attempt(all) : undefined
+  if (whole) return [[all, whole]]
+  const tried: Tried = []
+  for (const stage of stages) tried.push([stage, await attempt(stage)])
+  return tried
+}
+
+const NOWHERE: Rect = { left: 0, top: 0, right: 0, bottom: 0 }
+const figuresOf = ({ blocks }: Layout): FigureBlock[] => blocks.filter((block) => block.kind === 'figure')
+const covers = (area: Rect, block: Rect): boolean => sharedArea(area, block) > areaOf(block) / 2
+const isRead = (block: Rect, tried: Tried): boolean =>
+  tried.some(([, attempt]) => attempt?.figure && covers(attempt.figure, block))
+
+/** It is a picture, or its text is drawn as shapes. */
+const needsPixels = (block: FigureBlock, { frame }: Layout): boolean =>
+  block.labels.length === 0 || frame.marks.pictures.some((picture) => holdsMiddle(block, picture))
 
 function unknownProblems(anchors: Anchor[]): Problem[] {
   if (anchors.length === 0) return []

@@ -1,96 +1,86 @@
-// A picture that is one figure.
+// Judges a picture, and places what was read in it on a page.
 import type { Services } from '../../engines/services.ts'
 import { isRead, type Judgement, judge } from '../../figures/judge.ts'
-import { extentOf, namingOf, nodesOf, problemsOf, unusedBy } from '../../figures/nodes.ts'
-import type { FigureKind, Label } from '../../figures/types.ts'
-import type { PageDraft } from '../../layout/draft.ts'
-import { boxOn } from '../../layout/frame.ts'
-import { grow } from '../../marks/geometry.ts'
+import { extentOf, namingOf, nodesOf, problemsOf, unusedBy, usedBy } from '../../figures/nodes.ts'
+import type { FigureKind } from '../../figures/types.ts'
+import type { ReadFigure } from '../../layout/types.ts'
+import { count, partition, sum } from '../../marks/collections.ts'
+import { bounds, grow, holdsMiddle, indexRects } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
-import type { Figure, Problem } from '../../record/types.ts'
+import type { Problem } from '../../record/types.ts'
 import type { ReadOptions } from '../reader.ts'
 import { withEngine } from '../scan/engines.ts'
-import type { Photographed } from '../scan/straighten.ts'
 import type { Canvas } from './canvas.ts'
 import type { Attempt } from './page.ts'
+import { sparsePrintOn } from './route.ts'
 import { TRACERS } from './tracers.ts'
 
 export interface Judged extends Judgement {
-  /** All the pixels that were traced. */
-  size: { width: number; height: number }
+  /** Whether the picture has print besides the figure, which makes it a page. */
+  hasProse: boolean
   engine: string
   models: string[]
   /** Of the engine. They have no anchors. */
   problems: Problem[]
 }
 
+/** So many letters in lines that no finding holds are prose. */
+const FEWEST_IN_PROSE = 30
+
 /** Gives nothing for a picture that is no figure of a known kind. */
 export async function judgePicture(
-  { bitmap, sheet }: Omit<Photographed, 'back'>,
+  { bitmap, sheet }: Pick<Canvas, 'bitmap' | 'sheet'>,
+  named: FigureKind | undefined,
   options: ReadOptions,
   services: Services,
 ): Promise<Judged | undefined> {
-  const { as } = options
-  if (as === 'page' || as === 'photo') return undefined
+  const print = sparsePrintOn(sheet) ?? (named && [])
+  if (!print || sheet.blobs.length === 0) return undefined
   const { result, engine, problems } = await withEngine(options, services, (engine) => {
     const canvas: Canvas = { bitmap, sheet, lines: () => engine.read(sheet), read: engine.readStrips }
-    return judge(async (kind: FigureKind) => (await TRACERS[kind]?.())?.(canvas, kind === as), as)
+    return judge(async (kind) => (await TRACERS[kind]?.())?.(canvas, kind === named), named)
   })
-  return result && { ...result, size: bitmap, engine: engine.name, models: engine.models, problems }
-}
-
-/** A judged picture that fills `area` of a page. */
-export function attemptOf(
-  judged: Judged,
-  toFrame: (rect: Rect) => Rect,
-  area: Rect,
-  labels: Label[] = unusedBy(judged),
-): Attempt {
-  const { engine, models } = judged
-  const { left, top, right, bottom } = area
-  const contents: NonNullable<Attempt['figure']>['contents'] = (nextId, { anchorOf, words }) =>
-    nodesOf(
-      judged,
-      labels,
-      namingOf(nextId, (rect) => anchorOf(toFrame(rect)), words),
-    ).map((node) => ({ ...node, engine }))
-  return {
-    figure: judged.verdicts.some(isRead) ? { left, top, right, bottom, taken: [grow(area, 1)], contents } : undefined,
-    models,
-    problems: (anchorOf) => [
-      ...judged.problems.map((problem) => ({ ...problem, anchors: [anchorOf(area)] })),
-      ...problemsOf(judged, (rect) => anchorOf(toFrame(rect))),
-    ],
-  }
-}
-
-export function draftFigure(judged: Judged, page: number, words: boolean): PageDraft {
-  const { scene, size, engine, models, problems } = judged
-  let ordinal = 0
-  const naming = namingOf(
-    () => `p${page}-${ordinal++}`,
-    (rect) => ({ page, box: boxOn(size, rect) }),
-    words,
+  return (
+    result && { ...result, hasProse: hasProse(result, print), engine: engine.name, models: engine.models, problems }
   )
-  const area = extentOf(scene)
-  const id = naming.nextId()
-  const children = nodesOf(judged, unusedBy(judged), naming)
-  const node: Figure = {
-    id,
-    type: 'figure',
-    anchors: [naming.anchorOf(area)],
-    engine,
-    ...(children.length > 0 && { children }),
-  }
+}
+
+function hasProse(judgement: Judgement, print: Rect[][]): boolean {
+  const [usedIn, readIn] = [indexRects(usedBy(judgement)), indexRects(judgement.scene.labels)]
+  const drawing = extentOf({ ...judgement.scene, labels: [] })
+  const missesMost = (line: Rect[], find: typeof usedIn) =>
+    count(line, (letter) => find(letter).length === 0) > line.length / 2
+  const [unread, read] = partition(print, (line) => missesMost(line, readIn))
+  const loose = read.filter((line) => missesMost(line, usedIn) && !holdsMiddle(drawing, bounds(line)))
+  return unread.length > 0 || sum(loose, (line) => line.length) >= FEWEST_IN_PROSE
+}
+
+/** What was read, with the labels among it, or with all of them if it is `alone`. */
+export function figureOf(judged: Judged, toFrame: (rect: Rect) => Rect, alone: boolean): ReadFigure {
+  const drawn = judged.verdicts.filter(isRead).map(({ scene }) => extentOf({ ...scene, labels: [] }))
+  const area = alone ? extentOf(judged.scene) : bounds([...drawn, ...usedBy(judged)])
+  const labels = unusedBy(judged).filter((label) => holdsMiddle(area, label))
+  const { engine } = judged
   return {
-    number: page,
-    width: size.width,
-    height: size.height,
-    blocks: [{ ...area, page, node }],
-    models,
-    problems: [
-      ...problems.map((problem) => ({ ...problem, anchors: [{ page }] })),
-      ...problemsOf(judged, naming.anchorOf),
+    ...toFrame(area),
+    taken: [toFrame(grow(area, 1))],
+    contents: (nextId, { anchorOf, words }) =>
+      nodesOf(
+        judged,
+        labels,
+        namingOf(nextId, (rect) => anchorOf(toFrame(rect)), words),
+      ).map((node) => ({ ...node, engine })),
+  }
+}
+
+/** A judged picture as a part of a page. */
+export function attemptOf(judged: Judged, toFrame: (rect: Rect) => Rect, alone: boolean): Attempt {
+  return {
+    figure: judged.verdicts.some(isRead) ? figureOf(judged, toFrame, alone) : undefined,
+    models: judged.models,
+    problems: (anchorOf) => [
+      ...judged.problems.map((problem) => ({ ...problem, anchors: [anchorOf(toFrame(judged.scene))] })),
+      ...problemsOf(judged, (rect) => anchorOf(toFrame(rect))),
     ],
   }
 }

@@ -8,7 +8,7 @@ import { KedgeError } from '../../record/errors.ts'
 import type { Problem } from '../../record/types.ts'
 import { languageOf } from '../language.ts'
 import type { PagedDocument, Reader, ReadOptions } from '../reader.ts'
-import { readPixels, sketchPixels } from './page.ts'
+import { readPixels } from './page.ts'
 import { framePixels } from './pixels.ts'
 import { type Frame, readTiffFrames } from './tiff.ts'
 
@@ -36,7 +36,7 @@ function documentOf(frames: Frame[], problems: Problem[], options: ReadOptions, 
       if (options.ocr === 'never') return unread(frames[number - 1]!, number)
       try {
         const pixels = pixelsOf(number)
-        const draft = await readPixels(pixels, number, options, services)
+        const draft = (await readPixels(pixels, number, frames.length === 1, options, services)).draft()
         if (pixels.isFlawed()) draft.problems.push(flawed(number))
         return draft
       } catch (error) {
@@ -57,9 +57,9 @@ function documentOf(frames: Frame[], problems: Problem[], options: ReadOptions, 
     render: (number, pixels) => pixelsOf(number).render(pixels),
     renderBox: (number, box, pixels) => pixelsOf(number).renderBox(box, pixels),
     async sketch(number, nodes, width, height) {
-      if (options.ocr !== 'never')
-        return (await sketchPixels(pixelsOf(number), options, services))(nodes, number, width, height)
-      return overlay(width, height, '')
+      if (options.ocr === 'never') return overlay(width, height, '')
+      const page = await readPixels(pixelsOf(number), number, frames.length === 1, options, services)
+      return page.sketch(nodes, width, height)
     },
     close() {},
   }

@@ -43,6 +43,10 @@ export async function readUpright(lying: Straight, engine: OcrEngine): Promise<{
   return { page, lines: textAmong(withoutStrays(lines)) }
 }
 
+export async function readAsItLies(page: Straight, engine: OcrEngine): ReturnType<typeof readUpright> {
+  return { page, lines: textAmong(withoutStrays(await engine.read(page.sheet))) }
+}
+
 /** On a page of letters, a doubtful line of signs and a few ideographs is a row of dashes or stars. */
 function withoutStrays(lines: ReadLine[]): ReadLine[] {
   const isIdeograph = ({ text }: Character) => UNSPACED_SCRIPT.test(text)

@@ -15,7 +15,7 @@ import { weighed } from './coarse.ts'
 import { withEngine } from './engines.ts'
 import { fit } from './fit.ts'
 import { bodyOf, glyphsOf } from './glyphs.ts'
-import { passedOver, readUpright } from './lines.ts'
+import { passedOver, readAsItLies, readUpright } from './lines.ts'
 import { withFormulas } from './math/index.ts'
 import { mend } from './mend.ts'
 import { inDrawingOrder } from './order.ts'
@@ -48,9 +48,17 @@ const WRITTEN = 0.25
 /** In a photograph, up to so many characters are no text if one is less sure than this. */
 const [LONGEST_SCRAP, UNSURE_SCRAP] = [4, 0.6]
 
-export async function scanMarks(lying: Straight, options: ReadOptions, services: Services): Promise<Scan> {
+/** A page that `isUpright` is neither turned nor straightened. */
+export async function scanMarks(
+  lying: Straight,
+  options: ReadOptions,
+  services: Services,
+  isUpright = false,
+): Promise<Scan> {
   const isBlank = !lying.sheet.blobs.some((blob) => heightOf(blob) >= SMALLEST_LETTER)
-  const read = isBlank ? undefined : await withEngine(options, services, (engine) => readUpright(lying, engine))
+  const read = isBlank
+    ? undefined
+    : await withEngine(options, services, (engine) => (isUpright ? readAsItLies : readUpright)(lying, engine))
   const { page, lines } = read?.result ?? { page: lying, lines: [] }
   const drawn = await marksOf(page.sheet, lines)
   const em = median(drawn.glyphs.map((glyph) => glyph.size)) || page.sheet.em
