@@ -18,7 +18,7 @@ export interface FigureSource {
   /** The page is a picture file, so all of it is first tried as one figure. */
   isWhole?: boolean
   /** What came of the whole page as a picture, before it was laid out. */
-  known?: Attempt
+  known?: Tried
   /** An area of the page as displayed, in its own units. */
   render?(area: Rect): Bitmap | Promise<Bitmap>
 }
@@ -41,7 +41,7 @@ export interface PageFigures {
 }
 
 /** Each area that was tried, and what came of it. */
-type Tried = [area: Rect, attempt: Attempt | undefined][]
+export type Tried = [area: Rect, attempt: Attempt | undefined][]
 
 export async function readFigures(
   found: Layout,
@@ -51,10 +51,9 @@ export async function readFigures(
   source: FigureSource,
 ): Promise<PageFigures> {
   const { as, figures, ocr } = options
-  if (as === 'page' || as === 'photo' || (figures === 'none' && !source.known))
-    return { layout: found, problems: [], models: [] }
+  if (as === 'page' || as === 'photo' || (figures === 'none' && !as)) return { layout: found, problems: [], models: [] }
   const { isDrawn, known, render } = source
-  const tried: Tried = known ? [[known.figure ?? NOWHERE, known]] : isDrawn ? await tryDrawn(found, source, as) : []
+  const tried: Tried = isDrawn ? await tryDrawn(found, source, as) : [...(known ?? [])]
   if (render && ocr !== 'never' && (figures === 'all' || as)) {
     const { attemptPictured } = await import('./pictured.ts')
     for (const block of figuresOf(found).filter(
@@ -93,7 +92,6 @@ async function tryDrawn(layout: Layout, { isWhole }: FigureSource, named?: Figur
   return tried
 }
 
-const NOWHERE: Rect = { left: 0, top: 0, right: 0, bottom: 0 }
 const figuresOf = ({ blocks }: Layout): FigureBlock[] => blocks.filter((block) => block.kind === 'figure')
 const covers = (area: Rect, block: Rect): boolean => sharedArea(area, block) > areaOf(block) / 2
 const isRead = (block: Rect, tried: Tried): boolean =>

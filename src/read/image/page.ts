@@ -9,12 +9,12 @@ import { boxOn } from '../../layout/frame.ts'
 import { orderBlocks } from '../../layout/order.ts'
 import { draftPage, type Layout, layOut } from '../../layout/page.ts'
 import { overlay, sketchPage } from '../../layout/sketch.ts'
-import type { FigureBlock, TextBlock } from '../../layout/types.ts'
+import type { Block, FigureBlock, TextBlock } from '../../layout/types.ts'
 import { count, sum } from '../../marks/collections.ts'
 import { areaOf, mapRect } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Figure, Node, Problem } from '../../record/types.ts'
-import { FIGURE_PIXELS, readFigures } from '../figure/page.ts'
+import { FIGURE_PIXELS, readFigures, type Tried } from '../figure/page.ts'
 import { attemptOf, figureOf, type Judged, judgePicture } from '../figure/picture.ts'
 import { hasPhotoTones } from '../figure/route.ts'
 import type { ReadOptions } from '../reader.ts'
@@ -50,8 +50,14 @@ export async function readPixels(
 
   const scan = await scanMarks(lying, options, services, isUnderstood)
   const found = asDisplayed(layOut(scan.marks), scan, source)
-  const known =
-    judged && attemptOf({ ...judged, problems: [] }, (rect) => found.frame.enter(mapRect(lying.back, rect)), false)
+  // A table keeps more of a figure that gave no data than loose labels do.
+  const hasTable = found.blocks.some((block) => block.kind === 'table')
+  if (judged && !judged.hasProse && (as || !hasTable)) return figurePage(judged, lying.bitmap, number, words)
+
+  const toFrame = (rect: Rect) => found.frame.enter(mapRect(lying.back, rect))
+  const known: Tried = judged
+    ? [[toFrame(judged.scene), attemptOf({ ...judged, problems: [] }, toFrame, false)]]
+    : found.blocks.filter((block) => mayBeFigure && !as && fills(block, found)).map((block) => [block, undefined])
   const render = (area: Rect) => source.renderBox(boxOn(source, area), FIGURE_PIXELS)
   const { layout, problems } =
     mayBePhoto && (as || !isWritten(found))
@@ -100,6 +106,12 @@ function figurePage(judged: Judged, size: { width: number; height: number }, pag
   }
   return { draft, sketch: (_, width, height) => sketchOf(judged, size, width, height) }
 }
+
+/** A figure that covers this share of a picture is what the picture shows. */
+const MAIN_SHARE = 0.4
+
+const fills = (block: Block, { frame: { marks } }: Layout): boolean =>
+  block.kind === 'figure' && areaOf(block) > marks.width * marks.height * MAIN_SHARE
 
 function isWritten({ pieces, frame: { marks } }: Layout): boolean {
   const sure = pieces.filter(({ text }) => text.length > 3)
