@@ -49,7 +49,7 @@ function strataOf({ resample }: Suite, results: Result[]): number[][][] {
 }
 
 /** From 0 to below 1: a counter in steps of the golden ratio, mixed by MurmurHash3's finaliser. */
-function seededRandom(seed: number): () => number {
+export function seededRandom(seed: number): () => number {
   let counter = seed | 0
   return () => {
     counter = (counter + 0x9e3779b9) | 0

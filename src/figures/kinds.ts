@@ -4,6 +4,6 @@ import type { FigureKind, FigureReader } from './types.ts'
 export const READERS: { [Kind in FigureKind]?: () => Promise<FigureReader> } = {
   // molecule
   geometry: async () => (await import('./geometry/index.ts')).readGeometry,
-  // chart
+  chart: async () => (await import('./chart/index.ts')).readChart,
   // diagram
 }

@@ -1,0 +1,96 @@
+// What the places along the category axis mean, and the headings of the rows at them.
+import { median } from '../../marks/collections.ts'
+import { bounds } from '../../marks/geometry.ts'
+import type { Rect } from '../../marks/types.ts'
+import type { Axis } from '../../record/types.ts'
+import { type Calendar, calendarOf, datesAt } from './dates.ts'
+import { nearestIndex, stepsOf } from './places.ts'
+import { LABEL_SLACK, multiplied } from './rulers.ts'
+import { fitScale, measured, valueAt, worthOf } from './scales.ts'
+import type { Dimension, Figure, Heading, Scale, Tick } from './types.ts'
+
+export interface Domain {
+  ticks: Tick[]
+  kind: Axis['scale']
+  /** Of numbers, years among them. */
+  scale?: Scale
+  /** A multiplier stands beside the ticks, so their own texts are not their values. */
+  isMultiplied?: boolean
+  calendar?: Calendar
+}
+
+const [FIRST_YEAR, LAST_YEAR] = [1500, 2200]
+
+export function domainOf(ticks: Tick[], dimension: Dimension, figure: Figure): Domain {
+  const { texts, em, grain, exact } = figure
+  for (const { labels } of ticks) texts.take('tick', labels)
+  const sightings = ticks.map(({ at, labels }) => ({
+    at,
+    values:
+      labels.length === 1 && texts.isNumber(labels[0]!)
+        ? texts.amountOf(labels[0]!)!.guesses.map(({ value }) => value)
+        : [],
+  }))
+  const fitted = ticks.length > 1 ? fitScale(sightings, LABEL_SLACK * em, grain) : undefined
+  const values = fitted?.values.filter((value) => value !== undefined) ?? []
+  const calendar = calendarOf(ticks, grain)
+  if (fitted && values.length >= (exact ? 0.9 : 0.6) * ticks.length) {
+    const areYears =
+      values.every((value) => Number.isInteger(value) && value > FIRST_YEAR && value < LAST_YEAR) &&
+      Math.abs(values[0]! - values.at(-1)!) < 400
+    const scale = multiplied(fitted.scale, bounds(ticks.flatMap(({ labels }) => labels)), dimension, figure)
+    const kind = areYears ? 'date' : scale.log ? 'log' : 'linear'
+    return { ticks, kind, scale, isMultiplied: scale !== fitted.scale, calendar: areYears ? calendar : undefined }
+  }
+  return { ticks, kind: calendar ? 'date' : 'category', calendar }
+}
+
+/** The heading of each row. A row that is not at a tick is named by the axis's scale, if it has one. */
+export function headingsAt(
+  rows: (Rect & { at: number })[],
+  domain: Domain,
+  { em, grain }: Figure,
+  areSlots: boolean,
+): Heading[] {
+  const { ticks, scale, calendar } = domain
+  const places = rows.map(({ at }) => at)
+  const pitch = median(stepsOf(places).filter((step) => step > 4 * grain)) || Infinity
+  const tickPlaces = ticks.map(({ at }) => at)
+  const reach =
+    areSlots || !(scale ?? calendar)
+      ? Math.min(0.45 * pitch, 3 * em)
+      : Math.min(0.3 * pitch, Math.max(3 * grain, 0.02 * em))
+  const named = places.map((place) => {
+    const tick = ticks[nearestIndex(tickPlaces, place)]
+    const isNearest = tick && places[nearestIndex(places, tick.at)] === place
+    return isNearest && Math.abs(tick.at - place) <= reach && !domain.isMultiplied ? tick : undefined
+  })
+  const whole = scale && Math.abs(valueAt(scale, places[0]!) - valueAt(scale, places.at(-1)!))
+  const numbers =
+    scale &&
+    places.map((place) =>
+      measured(
+        valueAt(scale, place),
+        worthOf(scale, place, scale.grain),
+        scale.log ? valueAt(scale, place) : whole! || 1,
+        ['', ''],
+      ),
+    )
+  const isWhole =
+    scale &&
+    places.every(
+      (place) =>
+        Math.abs(valueAt(scale, place) - Math.round(valueAt(scale, place))) <
+        Math.min(0.2, worthOf(scale, place, areSlots ? 0.3 * em : 3 * grain)),
+    )
+  const dates = calendar && !isWhole && datesAt(places, calendar)
+  // Dates are written in one way throughout.
+  const keepsTicks = !dates || named.every(Boolean) || !calendar.hasYears || areSlots
+  return rows.map(({ left, top, right, bottom }, index): Heading => {
+    const [tick, place] = [named[index], { left, top, right, bottom }]
+    if (tick && keepsTicks) return { labels: tick.labels }
+    if (dates) return { ...place, text: dates[index]! }
+    const value = isWhole ? Math.round(valueAt(scale, places[index]!)) : numbers?.[index]!.value
+    return value === undefined ? { ...place, text: '' } : { ...place, text: String(value), value }
+  })
+}

@@ -1,0 +1,99 @@
+// Places along either dimension, so that upright and sideways charts share their code.
+import { least, median, splitWhere } from '../../marks/collections.ts'
+import type { Rect } from '../../marks/types.ts'
+import type { Dimension } from './types.ts'
+
+export const across = (dimension: Dimension): Dimension => (dimension ? 0 : 1)
+export const startOf = (rect: Rect, dimension: Dimension): number => (dimension ? rect.top : rect.left)
+export const endOf = (rect: Rect, dimension: Dimension): number => (dimension ? rect.bottom : rect.right)
+export const centerOf = (rect: Rect, dimension: Dimension): number =>
+  (startOf(rect, dimension) + endOf(rect, dimension)) / 2
+export const extentOf = (rect: Rect, dimension: Dimension): number => endOf(rect, dimension) - startOf(rect, dimension)
+
+/** Negative where they overlap. */
+export const gapIn = (a: Rect, b: Rect, dimension: Dimension): number =>
+  Math.max(startOf(a, dimension), startOf(b, dimension)) - Math.min(endOf(a, dimension), endOf(b, dimension))
+
+export const gapBetween = (a: Rect, b: Rect): number =>
+  Math.hypot(Math.max(0, gapIn(a, b, 0)), Math.max(0, gapIn(a, b, 1)))
+
+export const withSpan = ({ left, top, right, bottom }: Rect, dimension: Dimension, start: number, end: number): Rect =>
+  dimension ? { left, top: start, right, bottom: end } : { left: start, top, right: end, bottom }
+
+export const sortedBy = <T>(items: readonly T[], placeOf: (item: T) => number): T[] =>
+  items.toSorted((a, b) => placeOf(a) - placeOf(b))
+
+/** Groups of items whose places follow one another within `slack`, and drift by no more than twice that. */
+export const clustersOf = <T>(items: readonly T[], placeOf: (item: T) => number, slack: number): T[][] =>
+  splitWhere(
+    sortedBy(items, placeOf),
+    (item, group) => placeOf(item) - placeOf(group.at(-1)!) > slack || placeOf(item) - placeOf(group[0]!) > 2 * slack,
+  )
+
+/** The rows or columns that run along a dimension, flush at either side or centred. An item may be in three. */
+export const alignmentsOf = <T extends Rect>(items: readonly T[], dimension: Dimension, slack: number): T[][] =>
+  [endOf, centerOf, startOf].flatMap((edgeOf) =>
+    clustersOf(items, (item) => edgeOf(item, across(dimension)), slack).map((group) =>
+      sortedBy(group, (item) => centerOf(item, dimension)),
+    ),
+  )
+
+export const stepsOf = (places: readonly number[]): number[] => places.slice(1).map((place, at) => place - places[at]!)
+
+/** The index of the nearest of some sorted places; -1 of none. */
+export function nearestIndex(places: readonly number[], place: number): number {
+  let [low, high] = [0, places.length - 1]
+  while (high - low > 1) {
+    const middle = (low + high) >> 1
+    if (places[middle]! < place) low = middle
+    else high = middle
+  }
+  return high > low && place - places[low]! < places[high]! - place ? low : high
+}
+
+/** How far it is to the nearest of some sorted places. */
+export const missOf = (places: readonly number[], place: number): number =>
+  Math.abs((places[nearestIndex(places, place)] ?? Infinity) - place)
+
+/**
+ * Labels stand a little off the marks that they name, all by the same amount. Gives that amount, and the mark of each
+ * place that has one, if half of them do. `marks` are sorted.
+ */
+export function snap(places: number[], marks: number[], reach: number, slack: number) {
+  const shifts = [places[0]!, places[places.length >> 1]!, places.at(-1)!].flatMap((place) => {
+    const nearest = nearestIndex(marks, place)
+    return marks.slice(Math.max(0, nearest - 2), nearest + 3).map((mark) => mark - place)
+  })
+  const marksAt = (shift: number) =>
+    places.map((place) =>
+      missOf(marks, place + shift) <= slack ? marks[nearestIndex(marks, place + shift)] : undefined,
+    )
+  const missesAt = (shift: number) => marksAt(shift).filter((mark) => mark === undefined).length
+  const best = least(
+    shifts.filter((shift) => Math.abs(shift) <= reach),
+    (shift) => missesAt(shift) + (1.5 * Math.abs(shift)) / reach,
+  )
+  if (best === undefined || missesAt(best) > Math.min(places.length / 2, places.length - 2)) return undefined
+  const found = marksAt(best)
+  return { found, shift: median(found.flatMap((mark, at) => (mark === undefined ? [] : [mark - places[at]!]))) }
+}
+
+/** Pairs items one to one, the cheapest first. A pair of infinite cost is never made. */
+export function pairUp<A, B>(
+  ones: readonly A[],
+  othersOf: (one: A) => readonly B[],
+  costOf: (one: A, other: B) => number,
+): Map<A, B> {
+  const offers = ones.flatMap((one) => othersOf(one).map((other) => ({ one, other, cost: costOf(one, other) })))
+  const pairs = new Map<A, B>()
+  const taken = new Set<B>()
+  for (const { one, other } of sortedBy(
+    offers.filter(({ cost }) => cost < Infinity),
+    ({ cost }) => cost,
+  )) {
+    if (pairs.has(one) || taken.has(other)) continue
+    pairs.set(one, other)
+    taken.add(other)
+  }
+  return pairs
+}

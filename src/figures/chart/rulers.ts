@@ -1,0 +1,151 @@
+// Finds the rows and columns of numbers that mark a scale.
+import { commonest, count, least, median } from '../../marks/collections.ts'
+import { bounds } from '../../marks/geometry.ts'
+import type { Rect } from '../../marks/types.ts'
+import type { Label } from '../types.ts'
+import { across, alignmentsOf, centerOf, endOf, gapBetween, gapIn, snap, sortedBy, startOf, stepsOf } from './places.ts'
+import { fitScale, placeOf, scaleThrough } from './scales.ts'
+import { isLevel, isUpright, middleOfDigits } from './texts.ts'
+import type { Dimension, Figure, Ruler, Unit } from './types.ts'
+
+/** Ems by which labels in a row or a column may be out of line. */
+export const ALIGNMENT = 0.4
+/** Ems by which a label may be off the place of its value, beside the shift that all share. */
+export const LABEL_SLACK = 0.3
+/** Ems from a label to the end of its tick mark or gridline. */
+const RULE_REACH = 2.5
+/** Ems. So well is a scale placed that has labels alone. */
+const LABEL_GRAIN = 0.03
+/** "1e6" or "×10⁶" at an axis's end, and an offset as in "+2.5e3". */
+const MULTIPLIER = /^(?:[×x]? ?10 ?\^?(-?\d+)|[1l]e([-+]?\d+))? ?(?:([-+][\d.]+(?:e[-+]?\d+)?))?$/
+
+/** The places in a dimension of the tick marks and gridlines that come near some labels, sorted. */
+export function ruledPlaces(labels: Rect, dimension: Dimension, { parts, em }: Figure): number[] {
+  return parts.rules[dimension]
+    .filter((rule) => gapIn(rule, labels, across(dimension)) <= RULE_REACH * em)
+    .map((rule) => centerOf(rule, dimension))
+    .sort((a, b) => a - b)
+}
+
+/** Where a label points: at its middle or, if it slants, at the end that is nearer to the axis above it. */
+export function pointedAt(label: Label, dimension: Dimension, byEnd: boolean): number {
+  if (!byEnd || dimension || isLevel(label) || isUpright(label)) return middleOfDigits(label, dimension)
+  return label.angle < 0 ? label.right - 0.3 * label.size : label.left + 0.3 * label.size
+}
+
+/** The scales along a dimension, those with the most ticks first. No label is in two. */
+export function findRulers(figure: Figure, dimension: Dimension): Ruler[] {
+  const { texts, em } = figure
+  const numbers = texts.free.filter((label) => texts.amountOf(label))
+  const rulers: Ruler[] = []
+  const used = new Set<Label>()
+  const rows = sortedBy(alignmentsOf(numbers, dimension, ALIGNMENT * em), (row) => -row.length)
+  for (const row of rows) {
+    for (
+      let rest = row.filter((label) => !used.has(label));
+      rest.length > 1;
+      rest = rest.filter((label) => !used.has(label))
+    ) {
+      const found = (rest.every(isLevel) ? [false] : [true, false]).flatMap(
+        (byEnd) => rulerOf(rest, dimension, byEnd, figure) ?? [],
+      )
+      const ruler = least(found, ({ ticks, isRuled }) => -ticks.length - Number(isRuled))
+      if (!ruler) break
+      rulers.push(ruler)
+      for (const { labels } of ruler.ticks) used.add(labels[0]!)
+    }
+  }
+  return sortedBy(rulers, ({ ticks, isRuled }) => -ticks.length * (isRuled ? 2 : 1))
+}
+
+function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: Figure): Ruler | undefined {
+  const { texts, em, grain, exact } = figure
+  const sightings = labels.map((label) => ({
+    at: pointedAt(label, dimension, byEnd),
+    values: texts.amountOf(label)!.guesses.map(({ value }) => value),
+  }))
+  const fitted = fitScale(sightings, LABEL_SLACK * em, grain)
+  if (!fitted) return undefined
+  const ticks = labels.flatMap((label, index) => {
+    const value = fitted.values[index]
+    return value === undefined ? [] : [{ at: sightings[index]!.at, value, labels: [label] }]
+  })
+  const box = bounds(ticks.map(({ labels }) => labels[0]!))
+  const among = labels.filter((label) => gapIn(label, box, dimension) < 0)
+  const places = ticks.map(({ at }) => at)
+  if (ticks.length < (exact ? 0.75 : 0.55) * among.length || Math.min(...stepsOf(places)) < 0.4 * em) return undefined
+  const amounts = ticks.map(({ labels }) => texts.amountOf(labels[0]!)!)
+  if (new Set(amounts.map(({ words }) => words.slice(0, 2)).filter(Boolean)).size > (exact ? 1 : 2)) return undefined
+
+  const reach = Math.min(1.1 * em, median(stepsOf(places)) / 2)
+  const snapped = snap(places, ruledPlaces(box, dimension, figure), reach, Math.max(0.2 * em, 3 * grain))
+  const isEven = fitted.scale.log
+    ? ticks.every(({ value }) => /^\de/.test(value.toExponential()) || Number.isInteger(Math.log2(value)))
+    : areEven(ticks.map(({ value }) => value))
+  if (ticks.length === 2 ? !(snapped && among.length === 2) : !(isEven || (snapped && ticks.length > 3)))
+    return undefined
+
+  const ruled = ticks.flatMap(({ value }, at): [number, number][] =>
+    snapped?.found[at] === undefined ? [] : [[snapped.found[at], value]],
+  )
+  const scale = snapped
+    ? scaleThrough(ruled, fitted.scale.log, grain)
+    : { ...fitted.scale, grain: Math.max(grain, LABEL_GRAIN * em) }
+  if (!Number.isFinite(scale.slope) || !scale.slope) return undefined
+  const misread = among.filter((label) => fitted.values[labels.indexOf(label)] === undefined && !exact)
+  const unit = [0, 1].map((side) => commonest(amounts, ({ unit }) => unit[side])) as Unit
+  return {
+    ...box,
+    scale,
+    ticks: sortedBy(
+      [
+        ...ticks.map(({ value, labels }) => ({ at: placeOf(scale, value), labels })),
+        ...misread.map((label) => ({ at: centerOf(label, dimension), labels: [label] })),
+      ],
+      ({ at }) => at,
+    ),
+    unit,
+    isRuled: Boolean(snapped),
+  }
+}
+
+/** Each step is a small multiple of the least, and most are the least itself. */
+function areEven(values: number[]): boolean {
+  const steps = stepsOf(values).map(Math.abs)
+  const multiples = steps.map((step) => step / Math.min(...steps))
+  return (
+    multiples.every((own) => own < 4.5 && Math.abs(own - Math.round(own)) < 0.12) &&
+    count(multiples, (own) => own < 1.5) >= steps.length / 2
+  )
+}
+
+/** Takes a ruler's labels, and applies any multiplier that is printed at its end. */
+export function adopt(ruler: Ruler, dimension: Dimension, figure: Figure): void {
+  for (const { labels } of ruler.ticks) figure.texts.take('tick', labels)
+  ruler.scale = multiplied(ruler.scale, ruler, dimension, figure)
+}
+
+/** The scale of these tick labels, with the multiplier that stands beyond their top or right end. */
+export function multiplied(
+  scale: Ruler['scale'],
+  ticks: Rect,
+  dimension: Dimension,
+  { texts, em }: Figure,
+): Ruler['scale'] {
+  if (scale.log) return scale
+  const [start, end] = [startOf(ticks, dimension), endOf(ticks, dimension)]
+  const beyond = dimension
+    ? { ...ticks, top: start - (end - start) / 2, bottom: start }
+    : { ...ticks, left: end, right: end + (end - start) / 2 }
+  for (const label of texts.free) {
+    if (gapBetween(label, beyond) > 2 * em) continue
+    const isPower = /^[×x]/.test(label.text) || label.letters.some(({ script }) => script)
+    const [, power, exponent = isPower ? power : undefined, added] =
+      MULTIPLIER.exec(label.text.replace(/[−–]/g, '-').replace(/^·/, '×')) ?? []
+    if (!exponent && !(added?.startsWith('+') && added.includes('e'))) continue
+    texts.take('tick', [label])
+    const factor = 10 ** Number(exponent ?? 0)
+    return { ...scale, slope: scale.slope * factor, offset: scale.offset * factor + Number(added ?? 0) }
+  }
+  return scale
+}

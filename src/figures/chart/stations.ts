@@ -1,0 +1,115 @@
+// Where along x a line or an area has its data.
+import { count, median } from '../../marks/collections.ts'
+import { rectAt } from '../../marks/plane.ts'
+import { type Curve, heightAt } from './curves.ts'
+import type { Domain } from './domain.ts'
+import { clustersOf, missOf, nearestIndex, stepsOf } from './places.ts'
+import { worthOf } from './scales.ts'
+import type { Datum, Figure, Series } from './types.ts'
+
+/** A line with more points is a smooth curve or a signal, and is sampled. */
+const MOST_POINTS = 400
+const SAMPLES = 100
+/** There may be so many data from one tick to the next. */
+const MOST_STEPS = 12
+/** Of the corners and markers, so many must lie on a lattice. The others are flaws of tracing. */
+const ON_LATTICE = 0.8
+/** Ems. Half the side of the box that a point is anchored to. */
+const POINT_REACH = 0.25
+
+const distinct = (places: number[], slack: number): number[] => clustersOf(places, (place) => place, slack).map(median)
+
+const latticeOf = (origin: number, step: number, from: number, to: number): number[] =>
+  Array.from(
+    { length: Math.max(0, Math.floor((to - origin) / step) - Math.ceil((from - origin) / step) + 1) },
+    (_, at) => origin + (Math.ceil((from - origin) / step) + at) * step,
+  )
+
+/** The evenly spaced places that a picture's lines bend at: those of the ticks, or the fewest more that will do. */
+function latticeFor(curves: Curve[], { ticks, scale, kind }: Domain, slack: number): number[] | undefined {
+  const knots = curves.flatMap(({ markers, corners }) =>
+    markers.length > 2 ? markers.map(({ center }) => center[0]) : corners,
+  )
+  const [from, to] = [Math.min(...curves.map(({ left }) => left)), Math.max(...curves.map(({ right }) => right))]
+  const fits = (places: number[]) => count(knots, (knot) => missOf(places, knot) <= slack) >= ON_LATTICE * knots.length
+  const places = ticks.map(({ at }) => at)
+  const steps = stepsOf(places)
+  if (steps.length > 0 && kind !== 'log') {
+    // Rounding the number of steps allows for a tick that was not read.
+    const pitch = (places.at(-1)! - places[0]!) / Math.round((places.at(-1)! - places[0]!) / median(steps))
+    const worth = scale && kind === 'date' ? Math.round(worthOf(scale, 0, pitch)) : 1
+    for (let parts = 1; parts <= MOST_STEPS && (parts === 1 || pitch / parts > 3 * slack); parts++) {
+      if (worth > 1 && worth % parts > 0 && parts % worth > 0) continue
+      const lattice = latticeOf(places[0]!, pitch / parts, from - slack, to + slack)
+      if (fits(lattice)) return lattice
+    }
+    if (fits(places)) return places
+  }
+  for (let parts = 1; (to - from) / parts > 5 * slack && parts < 2 * knots.length; parts++) {
+    const lattice = latticeOf(from, (to - from) / parts, from - slack, to + slack)
+    if (fits(lattice) && knots.length > 3) return lattice
+  }
+  return kind === 'category' && places.length > 1 ? places : undefined
+}
+
+/** A drawing has a corner at each datum, but for some that lie straight between their neighbours. */
+function cornersOf(curve: Curve, { ticks, kind }: Domain, slack: number, em: number): number[] {
+  const markers = curve.markers.map(({ center }) => center[0])
+  const corners = distinct(curve.corners, slack)
+  const isSmooth = corners.length > 4 * Math.max(markers.length, kind === 'category' ? ticks.length : 0)
+  if (isSmooth && markers.length > 2) return markers
+  const named = kind === 'category' ? ticks.map(({ at }) => at) : []
+  const step = Math.min(...stepsOf(corners.slice(0, MOST_POINTS)))
+  const lattice = step > 0.3 * em ? latticeOf(corners[0]!, step, corners[0]!, corners.at(-1)! + slack) : []
+  const isRegular =
+    lattice.length < 1.4 * corners.length && corners.every((corner) => missOf(lattice, corner) < 0.1 * step)
+  const added = [...markers, ...named, ...(isRegular ? lattice : [])].filter(
+    (place) => missOf(corners, place) > Math.min(0.5 * em, 0.45 * step),
+  )
+  return [...corners, ...distinct(added, 0.3 * em)].sort((a, b) => a - b)
+}
+
+export function seriesOfCurves(curves: Curve[], domain: Domain, { em, grain, exact, doubts }: Figure): Series[] {
+  const slack = exact ? 3 * grain : Math.max(5 * grain, 0.3 * em)
+  const lattice = exact || curves.length === 0 ? undefined : latticeFor(curves, domain, slack)
+  return curves.map((curve) => {
+    const { form, color, marker, edge, foot, markers, left, right, gaps } = curve
+    const marked = markers.map(({ center }) => center[0])
+    let places = exact
+      ? cornersOf(curve, domain, slack, em)
+      : (lattice ?? (marked.length > 2 ? marked : distinct(curve.corners, slack)))
+    if (places.length > MOST_POINTS) {
+      doubts.push(`a line of ${places.length} points is given at ${SAMPLES + 1} places`)
+      const [from, to] = [Math.min(...curves.map((own) => own.left)), Math.max(...curves.map((own) => own.right))]
+      places = latticeOf(from, (to - from) / SAMPLES, from, to + slack)
+    }
+    // In a picture, a line that vanishes under another has the height of that one.
+    const coverAt = (x: number, [from, to]: [number, number]) =>
+      exact
+        ? undefined
+        : curves.find(
+            (other) =>
+              other !== curve &&
+              other.left < x + slack &&
+              other.right > x - slack &&
+              [from, to].every(
+                (end) => !Number.isFinite(end) || Math.abs(heightAt(other.edge, end) - heightAt(edge, end)) < 0.5 * em,
+              ),
+          )
+    const data = places.flatMap((at): Datum[] => {
+      const spot = missOf(marked, at) <= slack ? markers[nearestIndex(marked, at)] : undefined
+      const gap = spot
+        ? undefined
+        : [[-Infinity, left] as [number, number], ...gaps, [right, Infinity] as [number, number]].find(
+            ([from, to]) => at > from + 2 * slack && at < to - 2 * slack,
+          )
+      const isBridged = gap && !exact && gap[1] - gap[0] < 4 * em
+      const source = gap && !isBridged ? coverAt(at, gap) : curve
+      if (!source) return []
+      const to = spot && !exact ? spot.center[1] : heightAt(source.edge, at)
+      const { left: l, top: t, right: r, bottom: b } = spot ?? rectAt([at, to], POINT_REACH * em)
+      return [{ left: l, top: t, right: r, bottom: b, at, to, from: foot && heightAt(foot, at) }]
+    })
+    return { form, color, marker, data, marks: [...curve.marks, ...markers.flatMap(({ marks }) => marks)] }
+  })
+}
