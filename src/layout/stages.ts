@@ -37,6 +37,7 @@ interface Cluster extends Rect {
 
 export function findStages(layout: Layout): Rect[] {
   const { art, blocks, bodySize } = layout
+  if (!art.some(isEvidence)) return []
   const drawingsIn = indexRects(art.filter(({ kind }) => kind === 'drawing'))
   // The boxes of a flowchart may stand in rows and columns, but a table has no arrows.
   const tables = blocks.filter((block) => block.kind === 'table' && drawingsIn(block).length < 2)
@@ -93,6 +94,10 @@ export function findStages(layout: Layout): Rect[] {
 }
 
 const isEvidence = ({ kind }: Art): boolean => kind === 'drawing' || kind === 'bar'
+
+/** A caption may stand inside a figure's frame, and is no label of it. */
+export const captionsOf = ({ blocks }: Layout): Rect[] =>
+  blocks.flatMap(textsOf).filter(({ role }) => role === 'caption')
 
 function textsOf(block: Block): TextBlock[] {
   if (block.kind === 'text') return [block]
