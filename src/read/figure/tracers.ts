@@ -5,6 +5,6 @@ import type { Tracer } from './canvas.ts'
 export const TRACERS: { [Kind in FigureKind]?: () => Promise<Tracer> } = {
   // molecule
   geometry: async () => (await import('./geometry/index.ts')).traceGeometry,
-  // chart
+  chart: async () => (await import('./chart/index.ts')).chartTracer,
   // diagram
 }

@@ -1,0 +1,100 @@
+// The thin and small marks of a chart: lines, markers, keys, ticks and the shortest bars.
+import { least } from '../../../marks/collections.ts'
+import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { middleOf, shapeOf } from '../../../marks/plane.ts'
+import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
+import { maskOf, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
+import type { Color, Fill, Point, Stroke } from '../../../marks/types.ts'
+import type { Board } from './board.ts'
+import { findTrails, type Trail } from './lines.ts'
+import { findMarkers, type Marker, outlineOfMarker } from './markers.ts'
+import { findPens } from './pens.ts'
+import { straightened } from './polyline.ts'
+
+/** Levels within which a small mark has the colour of a fill, or of its pen. */
+const SAME_COLOR = 16
+/** A tick is at most so many pixels thick, and between so many pixels and ems long. */
+const [THICKEST_TICK, SHORTEST_TICK, LONGEST_TICK] = [2, 3, 1.2]
+
+export function findThinMarks(
+  places: number[],
+  ruled: Uint8Array,
+  palette: Color[],
+  board: Board,
+): { strokes: Stroke[]; fills: Fill[] } {
+  const [strokes, fills]: [Stroke[], Fill[]] = [[], []]
+  const inked = maskOf(places, board).pixels
+  const covered = inked.map((_, at) =>
+    Number(
+      board.ink.pixels[at]! > COVERING || inked[at] === 1 || (ruled[at] === 1 && board.ink.pixels[at]! > COVERING),
+    ),
+  )
+  for (const pen of findPens(places, board)) {
+    const { markers, rest } = findMarkers(pen.places, inked, board)
+    const trails = findTrails(rest, pen.color, markers, covered, board)
+    const strung = new Set(trails.flatMap((trail) => trail.markers))
+    for (const trail of trails) strokes.push({ ...shapeOf(cornersAlong(trail), pen.color, 2), width: trail.width })
+    for (const marker of markers) {
+      const color = strung.has(marker) || marker.hollow ? pen.color : colorOf(marker.places, pen.color, palette, board)
+      const shape = shapeOf(outlineOfMarker(marker), color, 3, marker.shape === 'round')
+      if (marker.hollow) strokes.push({ ...shape, width: 1 })
+      else fills.push(shape)
+    }
+    const taken = new Set(trails.flatMap((trail) => trail.places))
+    for (const piece of piecesOf(
+      rest.filter((at) => !taken.has(at)),
+      board,
+    )) {
+      const tick = tickOf(piece, board)
+      if (tick) strokes.push({ ...shapeOf(tick, pen.color, 1), width: Math.min(widthOf(piece), heightOf(piece)) })
+    }
+  }
+  return { strokes, fills }
+}
+
+/** Levels: ink this strong may hide a line. */
+const COVERING = 60
+
+/** A line's corners. Its markers are among them. */
+function cornersAlong({ points, markers }: Trail): Point[] {
+  const stops = new Set(markers.map((marker: Marker) => middleOf(marker)[0]))
+  const corners: Point[] = []
+  let from = 0
+  for (const [at, point] of points.entries()) {
+    if (at === 0 || !(stops.has(point[0]) || at === points.length - 1)) continue
+    const part = straightened(points.slice(from, at + 1))
+    const [first, last] = [points[from]!, point]
+    if (from === 0) corners.push(stops.has(first[0]) ? first : part[0]!)
+    const clear = markers.length > 0 ? widthOf(markers[0]!) : 0
+    corners.push(
+      ...part.slice(1, -1).filter(([x]) => x > first[0] + clear && x < last[0] - clear),
+      stops.has(last[0]) ? last : part.at(-1)!,
+    )
+    from = at
+  }
+  return corners
+}
+
+function colorOf(places: number[], pen: Color, palette: Color[], { colors, ink }: Board): Color {
+  const fullest = places.toSorted((a, b) => ink.pixels[b]! - ink.pixels[a]!).slice(0, Math.ceil(places.length / 2))
+  const own = medianColor(fullest.map((at) => colors[at]!))
+  const known = least(palette, (color) => contrast(color, own))
+  if (known !== undefined && contrast(known, own) <= SAME_COLOR * 2) return known
+  return palette.length > 0 && contrast(pen, own) > SAME_COLOR ? own : pen
+}
+
+function tickOf(piece: Piece, { em }: Board): Point[] | undefined {
+  const [wide, high] = [widthOf(piece), heightOf(piece)]
+  const [x, y] = middleOf(piece)
+  const long = Math.max(wide, high)
+  if (Math.min(wide, high) > THICKEST_TICK || long < SHORTEST_TICK || long > em * LONGEST_TICK) return undefined
+  return wide > high
+    ? [
+        [piece.left, y],
+        [piece.right, y],
+      ]
+    : [
+        [x, piece.top],
+        [x, piece.bottom],
+      ]
+}
