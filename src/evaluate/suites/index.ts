@@ -9,6 +9,7 @@ export const SUITES: Readonly<Record<string, () => Promise<Suite>>> = {
   pubtabnet: async () => (await import('./pubtabnet/index.ts')).pubtabnet,
   'ocr-text': async () => (await import('./ocr-text/index.ts')).ocrText,
   sroie: async () => (await import('./sroie/index.ts')).sroie,
+  molecules: async () => (await import('./molecules/index.ts')).molecules,
   charts: async () => (await import('./charts/index.ts')).charts,
   diagrams: async () => (await import('./diagrams/index.ts')).diagrams,
   geometry: async () => (await import('./geometry/index.ts')).geometry,

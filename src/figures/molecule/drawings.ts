@@ -1,0 +1,131 @@
+// The passes from a scene's marks to the structures that it draws. None of them needs the chemistry library.
+import type { Structure } from '../../engines/chemistry/types.ts'
+import { count, median, sum } from '../../marks/collections.ts'
+import { bounds, heightOf, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
+import { distanceToRect, rectAt } from '../../marks/plane.ts'
+import type { Fill, Rect, Shape } from '../../marks/types.ts'
+import type { Letter, Scene } from '../types.ts'
+import { alternate, ringAround } from './aromatic.ts'
+import { isMolecule } from './evidence.ts'
+import { graphsOf, type Site } from './graph.ts'
+import { withHashes } from './hashes.ts'
+import { barsAmong } from './letters/bars.ts'
+import type { Line, Scale } from './line.ts'
+import { withMultiples } from './multiple.ts'
+import { withSalts } from './salts.ts'
+import { bondLengthOf, shapesIn, withWaves } from './shapes.ts'
+import { cutAtAtoms, joinStraight } from './straight.ts'
+import { type Reading, readingAt, structureOf } from './structure.ts'
+import { type Tag, tagsOf, textOf } from './tags.ts'
+
+export interface Drawing extends Rect {
+  structure: Structure
+  /** Its labels, as read. */
+  labels: { tag: Tag; reading: Reading }[]
+  marks: Shape[]
+  /** Why it can have no SMILES, if that is plain already. */
+  fault?: string
+}
+
+/** No figure of molecules has more marks, corners or letters than this. */
+const [MOST_MARKS, MOST_POINTS, MOST_LETTERS] = [3000, 40_000, 2000]
+/** In bonds: the usual height of a capital, and the lengths between which at least half of the ink's lines lie. */
+const [USUAL_CAPITAL, SHORT_LINE, LONG_LINE] = [0.48, 0.25, 3.2]
+/** A line this many pens wide is a bold bond. */
+const BOLD = 2.6
+
+export async function drawingsIn(scene: Scene, insisted: boolean): Promise<Drawing[]> {
+  const marks = [...scene.strokes, ...scene.fills]
+  const letters = scene.labels.flatMap((label) => (label.angle === 0 ? label.letters : []))
+  if (marks.length > MOST_MARKS || letters.length > MOST_LETTERS) return []
+  if (sum(marks, ({ points }) => points.length) > MOST_POINTS) return []
+  const { lines: pieces, circles, outlines } = shapesIn(scene)
+  const bond = bondLengthOf(
+    pieces.flatMap((line) => (line.marks[0]!.curved && 'width' in line.marks[0]! ? [] : line.length)),
+  )
+  if (!(bond > 0) || pieces.length > MOST_MARKS || !(insisted || mayBeBonds(pieces, bond))) return []
+
+  const drawnBy = await outlinedLetters(outlines, bond)
+  letters.push(...drawnBy.keys())
+  const scale = scaleOf(pieces, letters, bond, scene.grain)
+  const whole = withHashes(withWaves(pieces, bond), scale)
+  const bars = barsAmong(whole, letters, scale)
+  for (const [line, letter] of bars) drawnBy.set(letter, line.marks)
+  letters.push(...bars.values())
+
+  const lettersIn = indexRects(letters)
+  const straight = joinStraight(
+    whole.filter((line) => !bars.has(line)),
+    lettersIn,
+    scale,
+  )
+  const lines = withMultiples(cutAtAtoms(straight, lettersIn, scale), scale).map((line) => withBold(line, scale))
+  const tags = tagsOf(letters, indexRects(lines), scale)
+  const graphs = graphsOf(lines, tags, scale)
+  const bonded = new Set(graphs.flat().map(({ tag }) => tag))
+  const loose = tags.filter((tag) => !bonded.has(tag))
+  const drawings = graphs.flatMap((sites) => drawingOf(sites, circles, loose, scale, insisted) ?? [])
+  return withSalts(drawings, loose, scale).map((drawing) => {
+    const lettered = drawing.labels.flatMap(({ tag }) => tag.letters.flatMap((letter) => drawnBy.get(letter) ?? []))
+    return { ...drawing, marks: [...drawing.marks, ...lettered] }
+  })
+}
+
+/** Axes, rules and connectors are of many lengths, and bonds of about one. */
+function mayBeBonds(lines: Line[], bond: number): boolean {
+  const usual = lines.filter(({ length }) => length > bond * SHORT_LINE && length < bond * LONG_LINE)
+  return usual.length >= 2 && sum(usual, ({ length }) => length) * 2.5 > sum(lines, ({ length }) => length)
+}
+
+async function outlinedLetters(outlines: Fill[][], bond: number): Promise<Map<Letter, Shape[]>> {
+  const small = outlines.filter((path) => heightOf(bounds(path)) < bond * 1.2)
+  if (small.length === 0) return new Map()
+  const { lettersOfPath } = await import('./letters/outlines.ts')
+  return new Map(small.flatMap(lettersOfPath).map(({ letter, fills }) => [letter, fills]))
+}
+
+function scaleOf(lines: Line[], letters: Letter[], bond: number, grain: number): Scale {
+  const long = lines.filter(({ length, stereo }) => length > bond * SHORT_LINE && !stereo)
+  const pen = Math.max(grain, median(long.map(({ width }) => width)))
+  const linesIn = indexRects(lines)
+  const capitals = letters.filter(({ text }) => /[A-Z]/.test(text))
+  const isAtBond = (letter: Letter) => linesIn(rectAt([letter.left, letter.top], heightOf(letter) * 1.7)).length > 0
+  const sure = capitals.filter((letter) => /[HNFB]/.test(letter.text) || heightOf(letter) > bond / 5).filter(isAtBond)
+  const capital = median((sure.length > 0 ? sure : capitals).map(heightOf)) || bond * USUAL_CAPITAL
+  // Where every atom is written out, its bonds are mere dashes.
+  return { bond: Math.max(bond, capital * 1.3), capital, pen, touch: Math.max(pen * 0.75, grain * 1.5, bond * 0.03) }
+}
+
+const withBold = (line: Line, { pen }: Scale): Line =>
+  line.width > pen * BOLD && line.order === 1 && !line.stereo ? { ...line, stereo: 'up', blunt: true } : line
+
+function drawingOf(
+  sites: Site[],
+  circles: Shape[],
+  loose: Tag[],
+  scale: Scale,
+  insisted: boolean,
+): Drawing | undefined {
+  const edges = [...new Set(sites.flatMap((site) => site.edges))]
+  const readings = new Map(sites.flatMap((site) => (site.tag ? [[site, readingAt(site, scale)] as const] : [])))
+  const labels = [...readings].map(([site, reading]) => ({ tag: site.tag!, reading }))
+  const area = bounds([...edges.map(({ line }) => line), ...labels.map(({ tag }) => tag)])
+  const structure = structureOf(sites, readings)
+  const rings = new Map(
+    circles
+      .filter((circle) => holdsMiddle(area, circle) && widthOf(circle) > scale.bond / 2)
+      .map((circle) => [circle, ringAround(circle, structure, scale.bond)] as const)
+      .filter(([, ring]) => ring.length > 0),
+  )
+  // The points of a geometric figure are named beside them.
+  const isAtCorner = (tag: Tag) => sites.some((site) => !site.tag && distanceToRect(site.at, tag) < scale.capital)
+  const strays = count(loose, (tag) => /^[A-Z]['′]?$/.test(textOf(tag)) && isAtCorner(tag))
+  if (!(insisted ? edges.length >= 3 : false) && !isMolecule(sites, readings, rings.size, strays)) return undefined
+  const alternates = alternate([...new Set([...rings.values()].flat())], structure)
+  const fault = edges.some(({ line }) => line.order > 3)
+    ? 'one of its bonds has more than three lines'
+    : alternates
+      ? undefined
+      : 'a ring with a circle in it cannot be aromatic'
+  return { ...area, structure, labels, marks: [...edges.flatMap(({ line }) => line.marks), ...rings.keys()], fault }
+}

@@ -1,0 +1,79 @@
+// The letters that are no more than a line: the l of Cl, iodine's I, and a minus.
+import { type Finder, grow, heightOf, indexRects, middleX, middleY, overlapX } from '../../../marks/geometry.ts'
+import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../../marks/plane.ts'
+import type { Letter } from '../../types.ts'
+import { isFree, isLoose, type Line, type Scale, slantTo } from '../line.ts'
+import { runsBeside } from '../multiple.ts'
+import type { Guessed } from './classify.ts'
+
+/** Degrees off upright or level. */
+const LEAN = 12
+/** In capitals: the shortest stem, which is that of an i; the shortest and tallest of a capital; the longest minus. */
+const [SHORTEST_STEM, SHORTEST_I, TALLEST_I, LONGEST_MINUS] = [0.55, 0.8, 1.3, 0.8]
+/** In capitals: the widest gap to the next letter or to a bond, and how far their feet may differ. */
+const [GAP, OFF_LINE] = [0.55, 0.2]
+
+/** The lines that are letters, with those. */
+export function barsAmong(lines: Line[], letters: Letter[], scale: Scale): Map<Line, Guessed> {
+  const { capital, bond } = scale
+  const [linesIn, lettersIn] = [indexRects(lines), indexRects(letters)]
+  const bars = new Map<Line, Guessed>()
+  for (const line of lines) {
+    if (line.stereo || line.length > capital * TALLEST_I || !isLoose(line, linesIn, scale)) continue
+    const near = lettersIn(grow(line, capital * GAP))
+    const isPaired = linesIn(grow(line, bond / 2)).some(
+      (other) => other !== line && other.length > line.length * 0.7 && runsBeside(line, other, scale),
+    )
+    const isUpright = slantTo(line, 90) < LEAN && line.length + line.width > capital * SHORTEST_STEM
+    const texts = isUpright
+      ? (near.some((letter) => standsBeside(line, letter, capital)) && (!isPaired || followsC(line, near))) ||
+        (!isPaired && isIodine(line, linesIn, lettersIn, scale))
+        ? ['l', 'I', 'i', '1']
+        : []
+      : !isPaired && isMinus(line, near, linesIn, scale)
+        ? ['−']
+        : []
+    if (texts.length === 0) continue
+    const guesses = texts.map((text, index) => ({ text, cost: index / 4 }))
+    bars.set(line, { ...grow(line, line.width / 2), text: texts[0]!, spaced: false, guesses })
+  }
+  return bars
+}
+
+const standsBeside = (stem: Line, letter: Letter, capital: number): boolean =>
+  heightOf(letter) > capital * SHORTEST_I &&
+  Math.abs(stem.bottom - letter.bottom) < capital * OFF_LINE + stem.width / 2 &&
+  stem.top > letter.top - capital * OFF_LINE &&
+  overlapX(stem, letter) < stem.width
+
+const followsC = (stem: Line, near: Letter[]): boolean =>
+  near.some(({ text, right }) => text === 'C' && right <= stem.right + 1)
+
+/** A bond ends short of it and points at it, and it points at no label itself. */
+function isIodine(stem: Line, linesIn: Finder<Line>, lettersIn: Finder<Letter>, scale: Scale): boolean {
+  const { capital, bond } = scale
+  if (stem.length + stem.width < capital * SHORTEST_I) return false
+  if (lettersIn(grow(stem, stem.width, capital * GAP)).length > 0) return false
+  const pointsAtIt = (line: Line) =>
+    line.ends.some(
+      (end, side) =>
+        isFree(end, line, linesIn, scale) &&
+        distanceToRect(end, stem) < capital * 0.8 &&
+        distance(line.ends[1 - side]!, middleOf(stem)) < bond * 1.4 &&
+        turnBetween(headingOf(line.ends[1 - side]!, end), headingOf(line.ends[1 - side]!, middleOf(stem))) < LEAN,
+    )
+  const bonds = linesIn(grow(stem, capital)).filter((line) => line !== stem && line.length > capital * SHORTEST_STEM)
+  return bonds.some(pointsAtIt)
+}
+
+/** It is at the shoulder of a letter, where no bond would be; or a hyphen, as in t-Bu. */
+function isMinus(line: Line, near: Letter[], linesIn: Finder<Line>, { capital, pen }: Scale): boolean {
+  if (line.length > capital * LONGEST_MINUS || line.length < capital / 8) return false
+  if (line.length > pen * 2 && slantTo(line, 0) > LEAN) return false
+  if (linesIn(grow(line, capital / 4)).some((other) => other !== line && other.length < capital)) return false
+  return near.some(
+    (letter) =>
+      (heightOf(letter) > capital * SHORTEST_I && Math.abs(middleY(line) - letter.top) < capital * 0.33) ||
+      (/[tinsl]/.test(letter.text) && middleX(line) > letter.right && line.length < capital * 0.45),
+  )
+}

@@ -1,0 +1,145 @@
+// Sorts pieces of ink into letters and the rest. Letters may be broken, or run into one another.
+import { costOf, type Guessed, letterOf } from '../../../figures/molecule/letters/classify.ts'
+import { count, least, median, sum } from '../../../marks/collections.ts'
+import { bounds, grow, heightOf, indexRects, overlapX, overlapY, widthOf } from '../../../marks/geometry.ts'
+import { between, type Ink, inkFrom, joined, piecesOf } from '../../../marks/symbols/ink.ts'
+import { barOf } from './segments.ts'
+
+/** A piece of ink, and what it is if it is a letter. A `bar` is one straight line, which only its place can name. */
+export interface Piece extends Ink {
+  letter?: Guessed
+  bar: boolean
+}
+
+/** A letter costs less than the first, and one that is taken on trust less than the second. */
+export const [LIKELY, SURE] = [2.2, 0.7]
+/** In bonds: the heights between which capitals lie, and their usual one. */
+const [LOWEST, HIGHEST, USUAL] = [0.2, 1.15, 0.48]
+/** In capitals: the tallest and the widest letter, the lowest script, and the lowest sign. */
+const [TALLEST, WIDEST, LOWEST_SCRIPT, LOWEST_SIGN] = [1.45, 1.6, 0.42, 0.25]
+/** The capitals that are commonest in labels, and least like bonds. */
+export const ATOMS = /[NOHCSFBPM]/
+
+export function pieceOf(ink: Ink, largest: number): Piece {
+  const bar = Math.max(widthOf(ink), heightOf(ink)) < 4 || !!barOf(ink)
+  const isLetter = !bar && heightOf(ink) < largest && widthOf(ink) < largest
+  return { ...ink, bar, letter: isLetter ? letterOf(ink) : undefined }
+}
+
+/** The height of the capitals that stand by bonds. Those of a caption may differ. */
+export function capitalOf(pieces: Piece[], bond: number): number {
+  const isSure = ({ letter }: Piece) => !!letter && costOf(letter) < SURE
+  const linesIn = indexRects(pieces.filter((piece) => !isSure(piece) && widthOf(piece) + heightOf(piece) > bond * 0.6))
+  // The circle in a ring is as large as a bond is long, or nearly.
+  const capitals = pieces.filter(
+    (piece) =>
+      isSure(piece) &&
+      ATOMS.test(piece.letter!.text) &&
+      heightOf(piece) > bond * LOWEST &&
+      heightOf(piece) < bond * (piece.letter!.text === 'O' ? 0.8 : HIGHEST),
+  )
+  const isAtBond = (piece: Piece) => {
+    const { left, top, right, bottom } = grow(piece, heightOf(piece) * 0.7)
+    return linesIn(grow(piece, heightOf(piece) * 0.7)).some(({ runs }) =>
+      runs.some(({ y, from, to }) => y >= top && y <= bottom && to >= left && from <= right),
+    )
+  }
+  return median(capitals.filter(isAtBond).map(heightOf)) || bond * USUAL
+}
+
+/** What it costs to take a piece for a letter of its size. */
+export function priceOf({ letter }: Piece, capital: number): number {
+  if (!letter) return Infinity
+  const [wide, high] = [widthOf(letter) / capital, heightOf(letter) / capital]
+  const lowest = /[+*⊕⊖]/.test(letter.text) ? LOWEST_SIGN : /[\daemnruCOSX]/.test(letter.text) ? LOWEST_SCRIPT : 0.72
+  const tallest = /[()[\]]/.test(letter.text) ? TALLEST * 1.2 : TALLEST
+  return high < lowest || high > tallest || wide > WIDEST || letter.text === '−' ? Infinity : costOf(letter)
+}
+
+/** In capitals: the widest crack in a letter, and the widest gap under the dot of an i. */
+const [CRACK, UNDER_DOT] = [0.14, 0.25]
+/** What a bar costs as a thing of its own, and any other part that is no letter. */
+const [BAR_PRICE, SCRAP_PRICE] = [1.2, 3]
+
+/** Joins neighbours that read better as one letter. */
+export function withMended(pieces: Piece[], capital: number): Piece[] {
+  const fits = (parts: Piece[]) => heightOf(bounds(parts)) < capital * 1.25 && widthOf(bounds(parts)) < capital * 1.4
+  const small = pieces.filter((piece) => fits([piece]))
+  const smallIn = indexRects(small)
+  const worth = (piece: Piece) => Math.min(priceOf(piece, capital), piece.bar ? BAR_PRICE : SCRAP_PRICE)
+  const isCracked = (a: Piece, b: Piece) =>
+    -overlapX(a, b) <= Math.max(1, capital * CRACK) && -overlapY(a, b) <= capital * UNDER_DOT
+  const left = new Set(pieces)
+  for (const piece of small.toSorted((a, b) => b.area - a.area)) {
+    if (!left.has(piece) || piece.area < capital / 2) continue
+    const parts = [piece]
+    const options: { parts: Piece[]; whole: Piece; gain: number }[] = []
+    for (const near = smallIn(grow(piece, capital)); parts.length < 6; ) {
+      const open = near.filter((own) => left.has(own) && !parts.includes(own) && fits([...parts, own]))
+      const next = least(
+        open.filter((own) => parts.some((part) => isCracked(part, own))),
+        (own) => widthOf(bounds([...parts, own])),
+      )
+      if (!next) break
+      parts.push(next)
+      const whole = pieceOf(joined(parts), Infinity)
+      const price = priceOf(whole, capital)
+      const isFull = heightOf(whole) > capital * 0.85
+      const isHashed = count(parts, ({ bar }) => bar) === parts.length && parts.length > 3
+      if (price < LIKELY / 2 && !isHashed && (isFull ? /[NOHCSFBPMRi]/ : /[23e]/).test(whole.letter!.text))
+        options.push({ parts: [...parts], whole, gain: sum(parts, worth) - price })
+    }
+    const best = least(options, ({ gain }) => -gain)
+    if (!best || best.gain < 0.5) continue
+    for (const part of best.parts) left.delete(part)
+    left.add(best.whole)
+  }
+  return [...left]
+}
+
+/** In capitals: the tallest and the longest word. */
+const [TALLEST_WORD, LONGEST_WORD] = [1.75, 8]
+/** What a cut costs, and what more for each capital of ink that it goes through. */
+const [CUT, THROUGH] = [0.4, 1.5]
+
+/** The letters and bars that a piece is, if upright cuts can part it into such. */
+export function splitWord(piece: Piece, capital: number): Piece[] | undefined {
+  const [wide, high] = [widthOf(piece), heightOf(piece)]
+  if (piece.bar || high > capital * TALLEST_WORD || high < capital * 0.8 || wide > capital * LONGEST_WORD)
+    return undefined
+  const depths = new Array<number>(wide).fill(0)
+  for (const { from, to } of piece.runs) for (let x = from; x < to; x++) depths[x - piece.left]!++
+  // Along a level stroke, only its ends are worth a cut.
+  const isNeck = (depth: number, x: number) =>
+    depth < capital * 0.6 &&
+    depth <= depths[x - 1]! &&
+    depth <= depths[x + 1]! &&
+    depths[x - 1]! + depths[x + 1]! > depth * 2
+  const cuts = [0, ...depths.flatMap((depth, x) => (isNeck(depth, x) ? x : [])), wide]
+  const best: ({ price: number; parts: Piece[] } | undefined)[] = [{ price: 0, parts: [] }]
+  for (let end = 1; end < cuts.length; end++) {
+    for (let start = end - 1; start >= 0; start--) {
+      const [before, span] = [best[start], cuts[end]! - cuts[start]!]
+      if (!before || span < capital / 8 || span === wide) continue
+      const runs = between(
+        piece,
+        () => piece.left + cuts[start]!,
+        () => piece.left + cuts[end]!,
+      )
+      const part = pieceOf(withoutSlivers(inkFrom(runs)), capital * WIDEST)
+      const own = part.bar ? BAR_PRICE : priceOf(part, capital)
+      const price = before.price + own + (start > 0 ? CUT + (depths[cuts[start]!]! / capital) * THROUGH : 0)
+      if (own < LIKELY && price < (best[end]?.price ?? Infinity)) best[end] = { price, parts: [...before.parts, part] }
+    }
+  }
+  const whole = best[cuts.length - 1]
+  const isAtom = (part: Piece) =>
+    priceOf(part, capital) < SURE * 1.5 && ATOMS.test(part.letter!.text) && heightOf(part) > capital * 0.85
+  return whole?.parts.some(isAtom) && whole.price < priceOf(piece, capital) ? whole.parts : undefined
+}
+
+/** Where letters overhang one another, a cut leaves each a little of the next. */
+function withoutSlivers(ink: Ink): Ink {
+  const parts = piecesOf(ink.runs)
+  return parts.length === 1 ? ink : joined(parts.filter(({ area }) => area * 8 * parts.length > ink.area * 2))
+}
