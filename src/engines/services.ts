@@ -14,4 +14,6 @@ export interface Services {
   /** These two are about the input, when it is a picture. */
   describePicture(): Promise<PictureHeader>
   decodePicture(decoding: Decoding): Promise<Decoded>
+  /** For an SVG that kedge wrote, which refers to nothing outside itself. */
+  drawSvg(svg: string): Promise<Decoded>
 }

@@ -13,8 +13,8 @@ export interface Format {
   load(): Promise<Reader>
 }
 
-/** Enough for a PDF header after 1 KB of junk, which is what viewers allow. */
-const HEAD_BYTES = 1024 + 8
+/** Enough for a PDF header after 1 KB of junk, which is what viewers allow, and for an SVG's after its licence. */
+const HEAD_BYTES = 16 * 1024
 
 const openPicture = async () => (await import('./image/index.ts')).openPicture
 const openTiff = async () => (await import('./image/index.ts')).openTiff
@@ -33,6 +33,14 @@ export const FORMATS: Format[] = [
   picture('AVIF', ['.avif'], /^.{4}ftyp(mif1(.{4}){1,5})?avi[fs]/s),
   picture('GIF', ['.gif'], /^GIF8[79]a/),
   // biome-ignore-end lint/suspicious/noControlCharactersInRegex: signatures are bytes
+  {
+    name: 'SVG',
+    mediaType: 'image/svg+xml',
+    kind: 'image',
+    extensions: ['.svg'],
+    signature: /^(\xef\xbb\xbf)?\s*((<\?[^>]*>|<!--((?!-->).)*-->)\s*)*<(!DOCTYPE\s+svg|(\w+:)?svg)[\s>/[]/s,
+    load: async () => (await import('./svg/index.ts')).openSvg,
+  },
   {
     name: 'PDF',
     mediaType: 'application/pdf',
@@ -64,11 +72,14 @@ const UNSUPPORTED: [description: string, signature: RegExp, remedy?: string][] =
 /** Tested last: a careless server may put some HTML before a PDF. */
 const WEB_PAGE = /^(\xef\xbb\xbf)?\s*<(!doctype html|html)/i
 
+const UTF_16 = /^(\xff\xfe|\xfe\xff)/
+
 /** The format of an input, told from its bytes. It throws when there is no reader for it. */
 export function detectFormat(bytes: Bytes): Format {
   if (bytes.size === 0) throw new KedgeError('empty-file', 'it is empty (0 bytes); copy or download it again')
   const buffer = Buffer.alloc(HEAD_BYTES)
-  const head = buffer.toString('latin1', 0, bytes.read(buffer, 0))
+  const start = buffer.toString('latin1', 0, bytes.read(buffer, 0))
+  const head = UTF_16.test(start) ? start.slice(2).replaceAll('\0', '') : start
 
   const [unsupported, , remedy = 'check the file, or convert it to PDF'] =
     UNSUPPORTED.find(([, signature]) => signature.test(head)) ?? []

@@ -1,3 +1,4 @@
+import { curveFrom } from '../../marks/curves.ts'
 import { boundsOfPoints, compose, intersection, mapPoint, mapRect } from '../../marks/geometry.ts'
 import type { Marks, Matrix, Point, Rect } from '../../marks/types.ts'
 import { replaceText } from './actual-text.ts'
@@ -34,8 +35,6 @@ interface Subpath {
 const OBJECT = { text: 1, path: 2, image: 3, shading: 4, form: 5 }
 const SEGMENT = { line: 0, bezier: 1, move: 2 }
 const UNIT_SQUARE: Rect = { left: 0, top: 0, right: 1, bottom: 1 }
-/** Straight pieces to a Bézier curve. Four keep a quarter circle within 2% of its radius. */
-const CURVE_STEPS = 4
 /** A gradient has no one colour, so it is given as a half-transparent grey. */
 const GRADIENT = { color: 0x808080, opacity: 0.5 }
 /** The clip of a group that is all but transparent. */
@@ -215,21 +214,10 @@ function subpathsOf(pdfium: Pdfium, object: Pointer, toDisplay: Matrix): Subpath
     } else if (type === SEGMENT.line) {
       current.points.push(point)
     } else if (controls.push(point) === 3) {
-      addCurve(current, controls as [Point, Point, Point])
+      current.points.push(...curveFrom(current.points.at(-1)!, ...(controls as [Point, Point, Point])))
+      current.curved = true
       controls = []
     }
   }
   return subpaths
-}
-
-function addCurve(subpath: Subpath, [first, second, end]: [Point, Point, Point]): void {
-  const start = subpath.points.at(-1)!
-  for (let step = 1; step <= CURVE_STEPS; step++) {
-    const t = step / CURVE_STEPS
-    const s = 1 - t
-    const along = (axis: 0 | 1) =>
-      s * s * s * start[axis] + 3 * s * t * (s * first[axis] + t * second[axis]) + t * t * t * end[axis]
-    subpath.points.push([along(0), along(1)])
-  }
-  subpath.curved = true
 }

@@ -38,10 +38,20 @@ export async function decodePicture(file: PictureFile, decoding: Decoding, timeo
   }
 }
 
-async function decode(picture: Sharp, { width, height, area }: Decoding, timeout: number): Promise<Bitmap> {
+export function drawSvg(svg: string, timeout: number): Promise<Bitmap> {
+  return rawOf(sharp(Buffer.from(svg), { limitInputPixels: false, unlimited: true }), timeout).catch(({ message }) => {
+    throw new KedgeError('damaged-file', `the SVG could not be drawn (${message.split('\n')[0]}); convert it to PNG`)
+  })
+}
+
+function decode(picture: Sharp, { width, height, area }: Decoding, timeout: number): Promise<Bitmap> {
   // Shrinking while loading is quicker, but leaves moiré on small print unless some of the way is left to the filter.
   picture.autoOrient().resize(width, height, { fit: 'fill', fastShrinkOnLoad: false })
   if (area) picture.extract({ left: area.left, top: area.top, width: widthOf(area), height: heightOf(area) })
+  return rawOf(picture, timeout)
+}
+
+async function rawOf(picture: Sharp, timeout: number): Promise<Bitmap> {
   picture.timeout({ seconds: timeout < MOST_SECONDS ? Math.ceil(timeout) + 1 : 0 })
   const raw = picture.toColourspace('srgb').ensureAlpha().raw({ depth: 'uchar' })
   const { data, info } = await raw.toBuffer({ resolveWithObject: true })

@@ -3,25 +3,12 @@
 import type { PdfPage } from '../../engines/pdfium/document.ts'
 import type { PdfMarks } from '../../engines/pdfium/objects.ts'
 import { renderArea, without } from '../../engines/pdfium/render.ts'
-import { directionOf, turning } from '../../layout/frame.ts'
 import { groupBy, least, partition, splitWhere } from '../../marks/collections.ts'
-import {
-  areaOf,
-  bounds,
-  type Finder,
-  grow,
-  heightOf,
-  holdsMiddle,
-  indexRects,
-  mapRect,
-  widthOf,
-} from '../../marks/geometry.ts'
-import type { Bitmap, Color, Glyph, Marks, Rect } from '../../marks/types.ts'
+import { areaOf, bounds, type Finder, grow, heightOf, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
+import type { Bitmap, Glyph, Marks, Rect } from '../../marks/types.ts'
+import { inkOf, looksSame, PAPER, SAME_COLOR, SMALLEST_TYPE } from '../hidden.ts'
 
-/** Colours that differ by no more than this in each channel, of 255, look the same. */
-const SAME_COLOR = 8
-/** Points. Smaller type is a speck at any zoom, and a thinner fill is a rule, which hides nothing. */
-const SMALLEST_TYPE = 0.3
+/** Points. A thinner fill is a rule, which hides nothing. */
 const THINNEST_COVER = 3
 /** Pixels to the point at which a full stop still shows, and the most pixels that are drawn to look. */
 const SCALE = 1.5
@@ -35,7 +22,6 @@ const MOST_COMPARISONS = 1e6
 /** At the edge of a letter, the sum of the channels changes by this much. So many such texts are looked at on a page. */
 const EDGE = 60
 const MOST_MASKS = 200
-const PAPER = 0xffffff
 
 /** The glyphs of one text object, and the box of their ink. */
 interface Stretch extends Rect {
@@ -63,13 +49,6 @@ const isWide = (rect: Rect): boolean => widthOf(rect) >= THINNEST_COVER && heigh
 
 const showsOnPaper = ({ paint, size, color }: Glyph): boolean =>
   paint === 'ink' && size >= SMALLEST_TYPE && (color === 0 || !looksSame(color, PAPER))
-
-function inkOf(glyph: Glyph): Rect {
-  const { x, y, width, rise, drop } = glyph
-  if (glyph.angle === 0) return { left: x, top: y - rise, right: x + width, bottom: y + drop }
-  const [a, b, c, d] = turning(-directionOf(glyph))
-  return mapRect([a, b, c, d, x, y], { left: 0, top: -rise, right: width, bottom: drop })
-}
 
 function stretchOf(glyphs: Glyph[]): Stretch {
   const { left, top, right, bottom } = bounds([inkOf(glyphs[0]!), inkOf(glyphs[glyphs.length - 1]!)])
@@ -105,11 +84,6 @@ function showsLetters(stretch: Stretch, page: PdfPage): boolean {
   for (let x = 1; x < width; x++) if (Math.abs(lightness(x) - lightness(x - 1)) > EDGE) edges++
   return edges >= stretch.glyphs.length * 1.5
 }
-
-const looksSame = (a: Color, b: Color): boolean =>
-  Math.abs((a >> 16) - (b >> 16)) <= SAME_COLOR &&
-  Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)) <= SAME_COLOR &&
-  Math.abs((a & 255) - (b & 255)) <= SAME_COLOR
 
 /** The stretches that are clipped, lie under something opaque, or have the colour of what they lie on. */
 function suspectsAmong(inked: Stretch[], marks: PdfMarks): Stretch[] {

@@ -7,9 +7,10 @@ import { modelsOf } from '../../layout/draft.ts'
 import { sketchPage } from '../../layout/sketch.ts'
 import { KedgeError } from '../../record/errors.ts'
 import type { Problem } from '../../record/types.ts'
+import { withHidden } from '../hidden.ts'
 import { languageOf } from '../language.ts'
 import type { Bytes, PagedDocument, Reader, ReadOptions } from '../reader.ts'
-import { layOutPage, type PdfDraft, readPage, withHidden } from './page.ts'
+import { layOutPage, type PdfDraft, readPage } from './page.ts'
 
 export const openPdf: Reader = async (bytes, options, services) => {
   const file = await openFile(bytes.size, (target, position) => bytes.read(target, position), options.password)

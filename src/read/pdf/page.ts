@@ -6,17 +6,14 @@ import { readLinks } from '../../engines/pdfium/navigation.ts'
 import { renderFigure } from '../../engines/pdfium/render.ts'
 import type { Services } from '../../engines/services.ts'
 import type { PageDraft } from '../../layout/draft.ts'
-import { uprightFrame } from '../../layout/frame.ts'
 import { CONVINCING } from '../../layout/margin-clues.ts'
-import { draftPage, layOut, type PageContext } from '../../layout/page.ts'
-import { findPieces } from '../../layout/text/pieces.ts'
+import { draftPage, layOut } from '../../layout/page.ts'
 import { mapRect } from '../../marks/geometry.ts'
-import { alter } from '../../marks/glyphs.ts'
 import { inverse } from '../../marks/moving.ts'
-import type { Glyph, Marks } from '../../marks/types.ts'
-import type { Node, Problem } from '../../record/types.ts'
-import { walk } from '../../record/walk.ts'
+import type { Marks } from '../../marks/types.ts'
+import type { Node } from '../../record/types.ts'
 import { FIGURE_PIXELS, readFigures } from '../figure/page.ts'
+import { hiddenNodes, hiddenProblem } from '../hidden.ts'
 import type { ReadOptions } from '../reader.ts'
 import { asDisplayed, blankPage, scanProblems } from '../scan/outcome.ts'
 import { layOutForm, placeAnnotations } from './fields.ts'
@@ -30,8 +27,6 @@ import { readableGlyphs, unreadableProblem } from './text-layer.ts'
 import { findUnread, unreadProblem } from './unread.ts'
 
 const ENGINE = 'pdf-text'
-/** A note on hidden text points at no more than this many places. */
-const MOST_ANCHORS = 20
 
 /** Points. Larger type on a picture is its title. */
 const STAMP_SIZE = 13
@@ -119,42 +114,4 @@ function weighAsStamps({ blocks }: PageDraft): void {
   for (const { look, node } of blocks) {
     if (look?.margin && look.size <= STAMP_SIZE && node.engine === ENGINE) look.margin.weight += CONVINCING
   }
-}
-
-function hiddenNodes(hidden: Glyph[], { width, height }: Marks, context: PageContext): Node[] {
-  const glyphs = hidden.map((glyph) => alter(glyph, { paint: 'ink' }))
-  const layout = layOut({ width, height, glyphs, strokes: [], fills: [], pictures: [] })
-  const nodes = draftPage(layout, context).blocks.map(({ node }) => node)
-  for (const node of walk(nodes)) node.id = node.id.replace('-', '-h')
-  for (const node of nodes) node.layer = 'hidden'
-  return nodes
-}
-
-function hiddenProblem(page: number, glyphs: Glyph[], { width, height }: Marks): Problem {
-  const { length } = glyphs
-  const frame = uprightFrame({ width, height, glyphs, strokes: [], fills: [], pictures: [] })
-  const characters = length === 1 ? '1 character' : `${length} characters`
-  const anchors = findPieces(frame.marks.glyphs)
-    .slice(0, MOST_ANCHORS)
-    .map((piece) => ({ page, box: frame.boxOf(piece) }))
-  return {
-    code: 'hidden-text',
-    severity: 'note',
-    message: `page ${page} has ${characters} that a reader cannot see, left out here; --keep-hidden keeps such text`,
-    anchors,
-  }
-}
-
-/** Puts each page's hidden nodes after the last node that starts on that page or before it. */
-export function withHidden(nodes: Node[], drafts: PdfDraft[]): Node[] {
-  const hidden = drafts.flatMap((draft) => draft.hidden ?? [])
-  if (hidden.length === 0) return nodes
-  const pageOf = (node: Node) => node.anchors[0].page ?? 0
-  let next = 0
-  const merged = nodes.flatMap((node) => {
-    const first = next
-    while (next < hidden.length && pageOf(hidden[next]!) < pageOf(node)) next++
-    return [...hidden.slice(first, next), node]
-  })
-  return [...merged, ...hidden.slice(next)]
 }

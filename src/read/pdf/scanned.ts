@@ -4,21 +4,18 @@ import type { PdfPage } from '../../engines/pdfium/document.ts'
 import { renderArea, sharpnessOf, withoutText } from '../../engines/pdfium/render.ts'
 import { withoutShapes } from '../../engines/pdfium/system-fonts.ts'
 import type { Services } from '../../engines/services.ts'
-import { sum } from '../../marks/collections.ts'
-import { areaOf, grow, holds, holdsMiddle, holdsPoint, indexRects } from '../../marks/geometry.ts'
 import { inverse, moveMarks } from '../../marks/moving.ts'
-import type { Glyph, Marks, Rect } from '../../marks/types.ts'
+import type { Glyph, Marks } from '../../marks/types.ts'
 import type { Problem } from '../../record/types.ts'
 import type { ReadOptions } from '../reader.ts'
 import { type Scan, scanMarks } from '../scan/marks.ts'
+import { patched } from '../scan/patch.ts'
 import type { PixelSource } from '../scan/source.ts'
 import { photograph } from '../scan/straighten.ts'
 import type { Unread } from './unread.ts'
 
 export type OnPage = <T>(use: (page: PdfPage) => T) => T
 
-/** A picture is a page or a table, and no figure, when its text covers this share of it. */
-const WRITTEN_SHARE = 0.08
 /** Pixels to the point. A coarser picture is enlarged to this, since print may stand beside it. */
 const LEAST_SHARPNESS = 2
 
@@ -67,36 +64,4 @@ export async function scanPage(
 function withStamps(scan: Scan, stamps: Glyph[]): Scan {
   const { glyphs } = moveMarks({ glyphs: stamps, strokes: [], fills: [], pictures: [] }, inverse(scan.back))
   return { ...scan, marks: { ...scan.marks, glyphs: [...scan.marks.glyphs, ...glyphs] } }
-}
-
-/** The page as it is drawn, with read glyphs in place of outlines, and traced marks in place of pictures of text. */
-function patched(marks: Marks, scan: Scan): Scan {
-  for (const glyph of scan.marks.glyphs) glyph.y += scan.sag?.(glyph.x, glyph.y) ?? 0
-  const read = moveMarks(scan.marks, scan.back)
-  const cells = read.glyphs.map(({ x, y, width, size }) => ({
-    left: x,
-    right: x + width,
-    top: y - size,
-    bottom: y + size * 0.3,
-  }))
-  const cellsIn = indexRects(cells)
-  const isLetter = (shape: Rect) =>
-    cellsIn(shape).some((cell) => holdsMiddle(cell, shape) && holds(grow(cell, cell.bottom - cell.top, 1), shape))
-  const isWritten = (picture: Rect) =>
-    sum(read.glyphs, ({ x, y, width, size }) => (holdsPoint(picture, x, y) ? width * size : 0)) >
-    areaOf(picture) * WRITTEN_SHARE
-  const written = marks.pictures.filter(isWritten)
-  const isTraced = (mark: Rect) => written.some((picture) => holds(picture, mark, 2))
-  return {
-    ...scan,
-    back: [1, 0, 0, 1, 0, 0],
-    sag: undefined,
-    marks: {
-      ...marks,
-      glyphs: [...marks.glyphs, ...read.glyphs],
-      strokes: [...marks.strokes, ...read.strokes.filter(isTraced)],
-      fills: [...marks.fills.filter((fill) => !isLetter(fill)), ...read.fills.filter(isTraced)],
-      pictures: [...marks.pictures.filter((picture) => !written.includes(picture)), ...read.pictures.filter(isTraced)],
-    },
-  }
 }

@@ -21,7 +21,7 @@ export type Unread = 'all' | 'garbled' | 'outlines' | 'picture' | 'layer'
 
 /** Pictures that cover the first share of a page may be a scan, and those that cover the second are worth reading. */
 const SCAN_COVER = 0.6
-const LARGE_COVER = 0.25
+export const LARGE_COVER = 0.25
 /** A scan's own text layer holds more characters than this; a stamp on it holds fewer. */
 const STAMP_CHARACTERS = 200
 /** Outlines and pictures show text when this many shapes stand in lines. A logo has fewer. */
@@ -58,7 +58,7 @@ function hasTitle({ glyphs, height }: Marks): boolean {
   return glyphs.some(({ size, y }) => size > STAMP_SIZE && Math.abs(y / height - 0.5) < 0.5 - STAMP_MARGIN)
 }
 
-function hasOutlines({ fills }: Marks): boolean {
+export function hasOutlines({ fills }: Marks): boolean {
   if (count(fills, (fill) => fill.curved) < FEWEST_LETTERS / 2) return false
   const letters = fills.filter(
     (fill) => fill.points.length > 5 && heightOf(fill) < LARGEST_LETTER && widthOf(fill) < heightOf(fill) * 2,

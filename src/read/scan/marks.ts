@@ -20,6 +20,7 @@ import { withFormulas } from './math/index.ts'
 import { mend } from './mend.ts'
 import { inDrawingOrder } from './order.ts'
 import { isDoubtful } from './outcome.ts'
+import { pointsPerPixel } from './scale.ts'
 import type { Straight } from './straighten.ts'
 import { findDashes, settleStubs } from './stubs.ts'
 import { findPhrases, type Phrase } from './type.ts'
@@ -41,8 +42,6 @@ export interface Scan {
   problems: Problem[]
 }
 
-/** Points. A source's own scale is believed if most of its type is within this range; if not, that is made the third. */
-const [SMALLEST_BODY, LARGEST_BODY, USUAL_BODY] = [4, 18, 10]
 /** Text that covers this share of a picture is print on grainy paper. */
 const WRITTEN = 0.25
 /** In a photograph, up to so many characters are no text if one is less sure than this. */
@@ -74,11 +73,6 @@ export async function scanMarks(
     models: read?.engine.models ?? [],
     problems: read?.problems ?? [],
   }
-}
-
-/** Scanners and cameras give a page any size, and some of the layout's thresholds are in points. */
-function pointsPerPixel(em: number, own: number): number {
-  return em * own >= SMALLEST_BODY && em * own <= LARGEST_BODY ? own : USUAL_BODY / em
 }
 
 async function marksOf(sheet: Sheet, lines: ReadLine[]): Promise<Drawn> {

@@ -36,7 +36,8 @@ function drawnParts(geometry: Geometry, names: Names): string[] {
     const name = spell(shape.ids, names)
     if (node.type === 'circle') return { ...shape, name: `centre ${name}` }
     if (node.type === 'arc') return { ...shape, name: `${name} (centre ${spell([node.center], names)})` }
-    return { ...shape, name: node.type === 'line' && node.dashed ? `${name} (dashed)` : name }
+    const remarks = node.type === 'line' ? [node.label, node.dashed && 'dashed'].filter(Boolean) : []
+    return { ...shape, name: remarks.length > 0 ? `${name} (${remarks.join(', ')})` : name }
   })
   return [...groupBy(parts, ({ noun }) => noun)].map(([noun, own]) => {
     const head = capitalised(noun) + (own.length > 1 ? 's' : '')

@@ -30,24 +30,29 @@ export function statementOf(node: Relation, names: Names): string {
   const parts = of.map((ids) => spell(ids, names))
   const [first = '', second = '', third] = parts
   const points = of[0] ?? []
-  const arc = spell(points.toSpliced(1, points.length === 3 ? 1 : 0), names)
+  const arcs = of.map((ids) => `arc ${spell(ids.toSpliced(1, ids.length === 3 ? 1 : 0), names)}`)
   const text = oneLine(node)
   const amount = `${read === 'measured' ? '≈' : '='} ${text || node.value}`
   switch (relation) {
     case 'length':
+    case 'coordinates':
       return `${first} ${amount}`
     case 'angle':
       return `∠${first} ${amount}`
     case 'arc-measure':
-      return `arc ${arc} ${amount}`
+      return `${arcs[0]} ${amount}`
     case 'arc-length':
-      return `length of arc ${arc} ${amount}`
+      return `length of ${arcs[0]} ${amount}`
     case 'angle-name':
       return `∠${first} is ∠${text}`
     case 'equal-length':
       return parts.join(' = ')
     case 'equal-angle':
       return parts.map((angle) => `∠${angle}`).join(' = ')
+    case 'equal-arc-measure':
+      return arcs.join(' = ')
+    case 'shaded':
+      return `${points.length > 1 ? 'region ' : ''}${first} is shaded`
     case 'parallel':
       return parts.join(' ∥ ')
     case 'perpendicular':

@@ -1,0 +1,43 @@
+// An SVG is one page. Its size is in CSS pixels.
+import { assemble } from '../../layout/assemble/index.ts'
+import { modelsOf } from '../../layout/draft.ts'
+import { withHidden } from '../hidden.ts'
+import { languageOf } from '../language.ts'
+import type { PagedDocument, Reader } from '../reader.ts'
+import { readDrawing, type SvgDraft } from './page.ts'
+import { drawingOf } from './paint.ts'
+import { parseSvg } from './parse.ts'
+import { pixelsOf } from './pixels.ts'
+
+/** Sizes are given to so many decimals. */
+const DECIMALS = 2
+
+export const openSvg: Reader = async (bytes, options, services) => {
+  const tree = parseSvg(bytes)
+  const { lang, 'xml:lang': declared = lang ?? '' } = tree.root.attribs
+  const drawing = drawingOf(tree)
+  const [width, height] = [drawing.width, drawing.height].map((side) => Number(side.toFixed(DECIMALS))) as [
+    number,
+    number,
+  ]
+  const shown = pixelsOf(drawing, services, 'with text')
+  const document: PagedDocument<SvgDraft> = {
+    pageCount: 1,
+    describePage: (number) => ({ number, width, height }),
+    readPage: async () => (await readDrawing(drawing, options, services)).draft(),
+    assemble(drafts, witnesses) {
+      const nodes = assemble(drafts, witnesses)
+      return {
+        nodes: withHidden(nodes, drafts),
+        language: languageOf(nodes, declared),
+        problems: drafts.flatMap((draft) => draft.problems),
+        models: modelsOf(drafts),
+      }
+    },
+    render: (_, pixels) => shown.render(pixels),
+    renderBox: (_, box, pixels) => shown.renderBox(box, pixels),
+    sketch: async (_, nodes, ...size) => (await readDrawing(drawing, options, services)).sketch(nodes, ...size),
+    close() {},
+  }
+  return document
+}
