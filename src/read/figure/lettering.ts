@@ -1,5 +1,6 @@
 // The text of a chart or a diagram.
 import type { Label } from '../../figures/types.ts'
+import { UNSPACED_SCRIPT } from '../../layout/text/characters.ts'
 import { median, partition } from '../../marks/collections.ts'
 import { grow, holdsMiddle, indexRects } from '../../marks/geometry.ts'
 import { blankGray, pixelsOf } from '../../marks/pixels/gray.ts'
@@ -32,7 +33,8 @@ export function letteringOf(canvas: Canvas): Promise<Label[]> {
 async function findLabels(canvas: Canvas): Promise<Label[]> {
   const lines = await canvas.lines()
   const print = printIn(layersOf(canvas.bitmap))
-  const found = lines.flatMap((line) => labelsOn(fit(line, canvas.sheet.gray), print, 1)).filter(isText)
+  const read = lines.flatMap((line) => labelsOn(fit(line, canvas.sheet.gray), print, 1)).filter(isText)
+  const found = withoutMarkers(read)
   const em = emOf(found)
   const [trusted, doubted] = partition(
     found.filter(
@@ -54,6 +56,16 @@ async function findLabels(canvas: Canvas): Promise<Label[]> {
   return [...trusted, ...doubted.filter((label) => !isReplaced(label)), ...strays].sort(
     (a, b) => a.top - b.top || a.left - b.left,
   )
+}
+
+/** Crosses and stars read as ideographs. A figure that has no words of those has no lone ones either. */
+function withoutMarkers(labels: Label[]): Label[] {
+  const isLone = ({ text, letters }: Label) =>
+    letters.length <= 2 && /^[^\da-z]*$/i.test(text) && UNSPACED_SCRIPT.test(text)
+  const hasWords = labels.some(
+    ({ letters }) => new Set(letters.map(({ text }) => text).filter((text) => UNSPACED_SCRIPT.test(text))).size > 1,
+  )
+  return hasWords ? labels : labels.filter((label) => !isLone(label))
 }
 
 const isText = (label: Label): boolean =>

@@ -1,9 +1,9 @@
 // Parts a picture into grounds, which are its wide areas of one colour, and the ink that is drawn on them.
-import { heightOf, widthOf } from '../../geometry.ts'
+
 import { blankGray } from '../../pixels/gray.ts'
 import type { Bitmap, Color, Gray } from '../../types.ts'
 import { contrast, offMixture, type Paint, paintOf } from './paint.ts'
-import { findPatches, type Patch, type Patchwork, solidityOf } from './patches.ts'
+import { findPatches, type Patch, type Patchwork } from './patches.ts'
 
 export interface Layers extends Paint, Patchwork {
   /** For each pixel, the colour of the ground there. */
@@ -14,14 +14,14 @@ export interface Layers extends Paint, Patchwork {
 
 /** Pixels: a ground is thicker than a line or a letter's stroke, and has more area than a marker. */
 const [THINNEST, SMALLEST] = [6, 220]
-/** A thinner patch is one too if it fills this share of its bounds and is so many pixels long, as a slim bar is. */
-const [SOLID, SHORTEST_BAR] = [0.9, 28]
+/** Pixels: those hold for a picture with a diagonal of up to this. */
+const USUAL_DIAGONAL = 900
 /** Pixels: the widest blur between two grounds. */
 const WIDEST_EDGE = 6
 
-export function isGround(patch: Patch): boolean {
-  const isBar = solidityOf(patch) >= SOLID && Math.max(widthOf(patch), heightOf(patch)) >= SHORTEST_BAR
-  return (patch.thickness >= THINNEST && patch.area >= SMALLEST) || (isBar && patch.thickness >= 3)
+export function isGround({ thickness, area }: Patch, { width, height }: Paint): boolean {
+  const size = Math.max(1, Math.hypot(width, height) / USUAL_DIAGONAL)
+  return thickness >= THINNEST * size && area >= SMALLEST * size ** 2
 }
 
 const made = new WeakMap<Bitmap, Layers>()
@@ -40,7 +40,7 @@ const NONE = -1
 
 function separate(paint: Paint, { patches, owners, noise }: Patchwork): Pick<Layers, 'grounds' | 'ink'> {
   const { width, height, colors } = paint
-  const isWide = Uint8Array.from([false, ...patches.map(isGround)], Number)
+  const isWide = Uint8Array.from([false, ...patches.map((patch) => isGround(patch, paint))], Number)
   const grounds = colors.slice()
   const ink = blankGray(width, height)
   const groundAt = (at: number): Color => (isWide[owners[at]!] === 1 ? colors[at]! : NONE)

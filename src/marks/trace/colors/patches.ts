@@ -1,5 +1,5 @@
 // The areas of one colour in a picture.
-import { heightOf, widthOf } from '../../geometry.ts'
+
 import type { Color, Rect } from '../../types.ts'
 import { blueOf, contrast, greenOf, type Paint, redOf } from './paint.ts'
 
@@ -111,6 +111,3 @@ function seedRow(owners: Int32Array, from: number, to: number, seeds: number[]):
   }
   return bare
 }
-
-/** The share of its bounds that a patch covers. */
-export const solidityOf = (patch: Rect & { area: number }): number => patch.area / (widthOf(patch) * heightOf(patch))

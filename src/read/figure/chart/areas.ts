@@ -40,7 +40,7 @@ export function polygonOf(region: Region, all: Regions, board: Board): Point[] {
       return [[x + 0.5, direction > 0 ? start + reach : start + 1 - reach]]
     })
     if (points.length < 2) return points
-    const line = straightened(points)
+    const line = straightened(points, 3)
     // The flat part stops a pixel short of each side.
     line[0] = [line[0]![0] - 1.5, line[0]![1]]
     line.push([line.at(-1)![0] + 1.5, line.pop()![1]])

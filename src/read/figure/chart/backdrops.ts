@@ -47,7 +47,9 @@ export function findBackdrops(board: Board, all: Regions, paper: Color): IsBackd
     const isTint = contrast(color, paper) <= TINT
     const isMargin = widthOf(plot) >= width - 4 && heightOf(plot) >= height - 4
     const holdsMarks = sum(own, ({ area }) => area) < areaOf(plot) * 0.97 && own.length <= large.length
-    const isFramed = isTint ? topLeft && topRight : topLeft && topRight && lower.every(Boolean) && holdsMarks
+    const isFramed = isTint
+      ? [topLeft, topRight, ...lower].filter(Boolean).length >= 2
+      : topLeft && topRight && lower.every(Boolean) && holdsMarks
     const paperShown = share(plot, (one) => contrast(one.color, paper) <= BAND)
     // Panels have paper between them, but they are as tall as bars never all are.
     const arePanels = isTint && own.some((one) => areaOf(one) > width * height * 0.05 && one.area < areaOf(one) * 0.93)

@@ -133,10 +133,30 @@ function evened(steps: Rect[]): Rect[] {
 }
 
 /** Ems: a rectangle that is shorter or thinner than this may be a marker, a key, or a stretch of a thick line. */
-const [SHORT, THIN] = [1.7, 0.5]
+const [SHORT, THIN] = [1.7, 0.36]
+
+/** Ems. */
+const THICKEST_LINE = 0.8
+
+/** Whether its colour goes on from one of its ends, as a level stretch of a thick line does. */
+function leadsOn(bar: Bar, board: Board): boolean {
+  const way = waysOf(board)[widthOf(bar) > heightOf(bar) ? 0 : 1]
+  const { left, top, right, bottom } = seenBy(way, bar)
+  const isOwn = (step: number, track: number) =>
+    contrast(board.colors[Math.floor(step) * way.along + Math.floor(track) * way.across] ?? -1, bar.color) <= ALIKE
+  const tracks = Array.from({ length: Math.ceil(bottom - top) + 2 }, (_, at) => top - 0.5 + at)
+  return [
+    [left - 0.5, left - 1.5, left - 2.5],
+    [right + 0.5, right + 1.5, right + 2.5],
+  ].some((steps) => steps.every((step) => tracks.some((track) => isOwn(step, track))))
+}
 
 /** The rectangles that are plainly bars, and the small ones that stand as those do. */
-export function barsAmong(rectangles: Bar[], { em, width, height }: Board): Bar[] {
+export function barsAmong(all: Bar[], board: Board): Bar[] {
+  const { em, width, height } = board
+  const rectangles = all.filter(
+    (bar) => Math.min(widthOf(bar), heightOf(bar)) >= em * THICKEST_LINE || !leadsOn(bar, board),
+  )
   const isLong = (bar: Bar) => Math.max(widthOf(bar), heightOf(bar)) >= em * SHORT
   const isPlain = (bar: Bar) => isLong(bar) && Math.min(widthOf(bar), heightOf(bar)) >= em * THIN
   const longIn = indexRects(rectangles.filter(isLong))

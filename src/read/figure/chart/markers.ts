@@ -38,7 +38,7 @@ export function findMarkers(places: number[], inked: Uint8Array, board: Board): 
   }
   const markerOf = (piece: Piece) => describe(piece, piece.places.filter((at) => isHole.has(at)).length, width)
   const [compact, others] = partition(pieces, isCompact)
-  const usual = usualOf(compact)
+  const usual = usualOf(compact.filter((piece) => isAlone(piece, inked, width)))
   const isUsual = (piece: Piece) => !usual || Math.abs(piece.places.length / usual.places.length - 1) <= SAME_AREA
   const markers = compact.filter(isUsual).map(markerOf)
   const rest: number[] = []
@@ -105,6 +105,12 @@ function describe(piece: Piece, holes: number, width: number): Marker {
   }
 }
 
+/** A scrap of a line that others cut up is no pattern for markers. */
+function isAlone({ places }: Piece, inked: Uint8Array, width: number): boolean {
+  const own = new Set(places)
+  return places.every((at) => [-2, 2, -2 * width, 2 * width].every((step) => own.has(at + step) || !inked[at + step]))
+}
+
 /** Markers of one kind differ in area by this share, and so many of them make it the usual one. */
 const [SAME_AREA, FEWEST_ALIKE] = [0.25, 3]
 
@@ -137,7 +143,7 @@ const MOST_WORK = 3e6
 
 /** Where stamps of the usual marker make up this ink, if they do. Other ink may cover a part of each. */
 function stamped(places: number[], { steps }: Stamp, inked: Uint8Array, { width }: Board): number[] | undefined {
-  if (places.length * steps.length > MOST_WORK) return undefined
+  if (places.length * steps.length > MOST_WORK || steps.length < SMALLEST ** 2) return undefined
   const open = new Set(places)
   const anchors = [steps[0]!, steps[steps.length >> 1]!, steps.at(-1)!]
   const tried = new Set(

@@ -1,5 +1,5 @@
 // Pies and rings. The circle is found first, and then its colours are read off around it, so thin slices count too.
-import { count, least, median, splitWhere } from '../../../marks/collections.ts'
+import { count, least, splitWhere } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { circleThrough, distance, shapeOf } from '../../../marks/plane.ts'
 import { chromaOf, contrast, medianColor, offMixture } from '../../../marks/trace/colors/paint.ts'
@@ -87,6 +87,8 @@ const RAYS = 1080
 const DEPTHS = [0.5, 0.58, 0.66, 0.73, 0.8, 0.86, 0.91, 0.95]
 /** Pixels along the rim: the thinnest slice, and the widest line between two. */
 const [THINNEST, WIDEST_SEAM] = [1.6, 5]
+/** Pixels beyond the rim, where a slice that is pulled out shows. */
+const PULLED = 3
 /** Levels: how far the colours of one slice differ beyond the noise, and a thin slice from a blur or a seam. */
 const [SAME_SLICE, DISTINCT] = [4, 22]
 
@@ -120,7 +122,15 @@ function slicesOf(circle: Circle, board: Board, isBackdrop: IsBackdrop): Fill[] 
     const own = (clear.length > 0 ? clear : places).map((at) => colors[at]!)
     return least(own, (color) => contrast(color, medianColor(own)))!
   })
-  const sweeps = sweepsIn(seen, (2 * Math.PI * radius * 0.8) / RAYS, noise + SAME_SLICE, isBackdrop)
+  const beyond = medianColor(around.map((ray) => colors[placeAt(ray, radius + PULLED)]!))
+  const isPulled = ({ from, to, color }: Sweep) =>
+    [0.3, 0.5, 0.7].filter(
+      (share) => contrast(colors[placeAt(from + (to - from) * share, radius + PULLED)]!, color) <= DISTINCT,
+    ).length >= 2 && !isBackdrop(color)
+  const found = sweepsIn(seen, (2 * Math.PI * radius * 0.8) / RAYS, noise + SAME_SLICE, isBackdrop).filter(
+    ({ color }) => contrast(color, beyond) > noise,
+  )
+  const sweeps = found.length > 1 ? closedUp(found, isPulled) : []
   const arc = ({ from, to }: Sweep, reach: number) => {
     const steps = Math.max(3, Math.ceil((to - from) / (RAYS / 120)))
     return Array.from({ length: steps + 1 }, (_, at) => pointAt(from + ((to - from) * at) / steps, reach))
@@ -186,11 +196,25 @@ function sweepsIn(seen: Color[], pitch: number, alike: number, isBackdrop: IsBac
     !isSeamed(slices.at(-1)!.to, Infinity)
   )
     slices[0]!.from = slices.pop()!.from - RAYS
-  const seam = median(slices.map(({ from }, at) => from - (slices[at - 1]?.to ?? slices.at(-1)!.to - RAYS)))
-  const met = slices.map(({ from, to, color }, at) => ({
-    from: (from + (slices[at - 1]?.to ?? slices.at(-1)!.to - RAYS)) / 2,
-    to: (to + (slices[at + 1]?.from ?? slices[0]!.from + RAYS)) / 2,
+  return slices
+}
+
+/** Rays: a gap this narrow is shared by its neighbours. One wider than the second is the open part of a gauge. */
+const [SEAM, OPEN] = [RAYS / 45, RAYS / 5]
+
+/** Makes the slices meet. One that is pulled out leaves gaps, which are its own. */
+function closedUp(slices: Sweep[], isPulled: (slice: Sweep) => boolean): Sweep[] {
+  const borders = slices.map((slice, at): [number, number] => {
+    const before = slices.at(at - 1)!
+    const [end, start] = [before.to - (at === 0 ? RAYS : 0), slice.from]
+    const [first, second] = [isPulled(before), isPulled(slice)]
+    if (start - end > OPEN) return [end, start]
+    if (first !== second) return first ? [start, start] : [end, end]
+    return first || start - end <= SEAM ? [(end + start) / 2, (end + start) / 2] : [end, start]
+  })
+  return slices.map(({ color }, at) => ({
     color,
+    from: borders[at]![1],
+    to: borders[at + 1]?.[0] ?? borders[0]![0] + RAYS,
   }))
-  return met.length > 1 && seam < RAYS / 36 ? met.filter(({ color }) => !isBackdrop(color)) : []
 }

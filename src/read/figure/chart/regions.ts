@@ -54,10 +54,11 @@ export function findRegions(board: Board, rules: Rule[], paper: Color): Regions 
 }
 
 /** By their ids: the patches that are not within text, nor lines. */
-function keptPatches({ patches, texts, em }: Board): (Patch | undefined)[] {
+function keptPatches(board: Board): (Patch | undefined)[] {
+  const { patches, texts, em } = board
   const textsIn = indexRects(texts)
   const isKept = (patch: Patch) => {
-    if (isGround(patch)) return true
+    if (isGround(patch, board)) return true
     const near = textsIn(grow(patch, 1))
     if (near.some((text) => holds(text, patch, 1.5))) return false
     const covered = patch.area + sum(near, (text) => sharedArea(grow(text, 2), patch))
@@ -115,6 +116,7 @@ function isOverdrawn({ way, first, second, spans }: Cut, board: Board, gridded: 
   const isStraight = Math.max(...middles) - Math.min(...middles) <= 2
   // Noise leaves crumbs along an area's edge, and beside its text.
   const isCrumb = Math.min(first.area, second.area) < em
+  if (Math.max(first.area, second.area) < em / 2) return false
   const votes = sum(spans, ({ track, from, to }) => {
     let [drawn, strongest, text] = [0, 0, 0]
     for (let at = track * way.across + from * way.along, step = from; step < to; step++, at += way.along) {
@@ -132,7 +134,7 @@ function isOverdrawn({ way, first, second, spans }: Cut, board: Board, gridded: 
       )
     }
     if (isPlain(colors, way, track, from, to, first.color)) return 1
-    return Number(to - from <= em && drawn > DRAWN && (!isStraight || chromaOf(strongest) > DRAWN * 2))
+    return Number(to - from <= em && (!isStraight || (drawn > DRAWN && chromaOf(strongest) > DRAWN * 2)))
   })
   return votes * 2 > spans.length
 }

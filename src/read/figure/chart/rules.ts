@@ -1,6 +1,6 @@
 // Axes, frames and gridlines: thin, straight and grey. They may be dotted, faint, or mostly behind bars.
 import { median, splitWhere, sum } from '../../../marks/collections.ts'
-import { blueOf, contrast, greenOf, medianColor, offMixture, redOf } from '../../../marks/trace/colors/paint.ts'
+import { blueOf, contrast, greenOf, medianColor, mixed, offMixture, redOf } from '../../../marks/trace/colors/paint.ts'
 import type { Color } from '../../../marks/types.ts'
 import { type Board, type Way, waysOf } from './board.ts'
 
@@ -26,20 +26,22 @@ const DOTTED = 0.28
 const BESIDE = 3
 /** Levels: a rule's channels differ from its ground's alike, within this; and two grounds within this are one. */
 const [GREY, SAME_GROUND] = [30, 14]
+/** Levels from the paper within which a ground is no fill; and how many pixels show a rule's colour. */
+const [TINT, SAMPLES] = [75, 40]
 /** Ink that has this share of a rule's strength may be a line that goes on from its end. */
 const LIKE = 0.6
 
-export function findRules(board: Board): Rule[] {
+export function findRules(board: Board, paper: Color): Rule[] {
   return waysOf(board).flatMap((way) => {
     const threads: Rule[] = []
-    for (let track = BESIDE; track < way.tracks - BESIDE; track++) threads.push(...threadsOn(board, way, track))
+    for (let track = BESIDE; track < way.tracks - BESIDE; track++) threads.push(...threadsOn(board, way, track, paper))
     return twisted(threads).filter((rule) => !goesOn(rule, board))
   })
 }
 
 /** The rules in one row or column of pixels. */
-function threadsOn(board: Board, way: Way, track: number): Rule[] {
-  const { ink, colors, owners, lettered, grounds, em, noise } = board
+function threadsOn(board: Board, way: Way, track: number, paper: Color): Rule[] {
+  const { ink, colors, owners, lettered, em, noise } = board
   const { along, across, length } = way
   const threads: Rule[] = []
   const start = track * across
@@ -47,7 +49,7 @@ function threadsOn(board: Board, way: Way, track: number): Rule[] {
   let [bare, gap, ground] = [0, 0, -1]
   const end = () => {
     if (seen.length >= em * LEAST_SEEN && seen.length >= (seen.length + bare) * DOTTED) {
-      const thread = threadOf(board, way, track, seen)
+      const thread = threadOf(board, way, track, seen, paper)
       if (thread) threads.push(thread)
     }
     seen = []
@@ -63,7 +65,7 @@ function threadsOn(board: Board, way: Way, track: number): Rule[] {
       if (seen.length > 0) bare += gap
       seen.push(step)
       gap = 0
-      ground = grounds[at]!
+      if (contrast(before, after) <= SAME_GROUND) ground = before
     } else if (ground >= 0 && contrast(colors[at]!, ground) <= SAME_GROUND && lettered[at] === 0) {
       if (++gap > em * LONGEST_GAP && owners[at] !== 0) end()
     }
@@ -72,10 +74,19 @@ function threadsOn(board: Board, way: Way, track: number): Rule[] {
   return threads
 }
 
-function threadOf({ ink, colors, grounds, em }: Board, way: Way, track: number, all: number[]): Rule | undefined {
+function threadOf(
+  { ink, colors, grounds, em }: Board,
+  way: Way,
+  track: number,
+  all: number[],
+  paper: Color,
+): Rule | undefined {
   const placeOf = (step: number) => track * way.across + step * way.along
-  const every = Math.ceil(all.length / 40)
-  const sample = all.filter((_, index) => index % every === 0).map(placeOf)
+  const isOnPaper = (step: number) => contrast(grounds[placeOf(step)]!, paper) <= TINT
+  const plain = all.filter(isOnPaper)
+  if (plain.length < em * LEAST_SEEN * 0.6) return undefined
+  const every = Math.ceil(plain.length / SAMPLES)
+  const sample = plain.filter((_, index) => index % every === 0).map(placeOf)
   const [color, ground] = [medianColor(sample.map((at) => colors[at]!)), medianColor(sample.map((at) => grounds[at]!))]
   const steps = [redOf, greenOf, blueOf].map((channel) => channel(color) - channel(ground))
   if (Math.max(...steps) - Math.min(...steps) > GREY) return undefined
@@ -139,12 +150,17 @@ function goesOn({ way, from, to, place, strength, color }: Rule, { ink, lettered
 const [FOLLOWED, FAINT] = [12, 50]
 
 /** Marks the pixels that show a rule, and nothing stronger. */
-export function maskRules(rules: Rule[], { ink, noise }: Board): Uint8Array {
+export function maskRules(rules: Rule[], { ink, noise, colors, grounds }: Board): Uint8Array {
   const mask = new Uint8Array(ink.pixels.length)
-  for (const { way, from, to, place, width, strength } of rules) {
+  for (const { way, from, to, place, width, strength, color, ground } of rules) {
+    // On a fill it stands out more, and a thin rule's own grey is darker than it looks on the paper.
+    const greys = [color, mixed(color, 0, 0.3), mixed(color, 0, 0.7)]
+    const isOverFill = (at: number) =>
+      contrast(grounds[at]!, ground) > SAME_GROUND &&
+      greys.some((grey) => offMixture(colors[at]!, grounds[at]!, grey) < GREY * 0.7)
     for (let track = Math.floor(place - width / 2 - 0.6); track < place + width / 2 + 0.6; track++) {
       for (let step = from, at = track * way.across + from * way.along; step < to; step++, at += way.along)
-        if (ink.pixels[at]! <= strength * 1.4 + noise * 2) mask[at] = 1
+        if (ink.pixels[at]! <= strength * 1.4 + noise * 2 || isOverFill(at)) mask[at] = 1
     }
   }
   return mask

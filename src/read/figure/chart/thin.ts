@@ -18,17 +18,14 @@ const [THICKEST_TICK, SHORTEST_TICK, LONGEST_TICK] = [2, 3, 1.2]
 
 export function findThinMarks(
   places: number[],
-  ruled: Uint8Array,
+
   palette: Color[],
   board: Board,
 ): { strokes: Stroke[]; fills: Fill[] } {
   const [strokes, fills]: [Stroke[], Fill[]] = [[], []]
   const inked = maskOf(places, board).pixels
-  const covered = inked.map((_, at) =>
-    Number(
-      board.ink.pixels[at]! > COVERING || inked[at] === 1 || (ruled[at] === 1 && board.ink.pixels[at]! > COVERING),
-    ),
-  )
+  const covered = inked.slice()
+  for (let at = 0; at < covered.length; at++) if (board.ink.pixels[at]! > COVERING) covered[at] = 1
   for (const pen of findPens(places, board)) {
     const { markers, rest } = findMarkers(pen.places, inked, board)
     const trails = findTrails(rest, pen.color, markers, covered, board)
@@ -56,13 +53,13 @@ export function findThinMarks(
 const COVERING = 60
 
 /** A line's corners. Its markers are among them. */
-function cornersAlong({ points, markers }: Trail): Point[] {
+function cornersAlong({ points, markers, width }: Trail): Point[] {
   const stops = new Set(markers.map((marker: Marker) => middleOf(marker)[0]))
   const corners: Point[] = []
   let from = 0
   for (const [at, point] of points.entries()) {
     if (at === 0 || !(stops.has(point[0]) || at === points.length - 1)) continue
-    const part = straightened(points.slice(from, at + 1))
+    const part = straightened(points.slice(from, at + 1), width)
     const [first, last] = [points[from]!, point]
     if (from === 0) corners.push(stops.has(first[0]) ? first : part[0]!)
     const clear = markers.length > 0 ? widthOf(markers[0]!) : 0

@@ -21,7 +21,7 @@ export async function traceChart(canvas: Canvas): Promise<Scene> {
   const labels = await letteringOf(canvas)
   const board = boardOf(layersOf(canvas.bitmap), labels)
   const paper = paperOf(board)
-  const rules = findRules(board)
+  const rules = findRules(board, paper)
   const regions = findRegions(board, rules, paper)
   const isBackdrop = findBackdrops(board, regions, paper)
   const filled = findFills(board, regions, paper, isBackdrop)
@@ -32,7 +32,7 @@ export async function traceChart(canvas: Canvas): Promise<Scene> {
     ...filled.pies.flatMap((pie) => pie.slices),
   ]
   const palette = [...new Set(wide.map((fill) => fill.color))]
-  const thin = findThinMarks(loosePlaces(board, filled, ruled, paper), ruled, palette, board)
+  const thin = findThinMarks(loosePlaces(board, filled, ruled, paper), palette, board)
 
   // The outline of a bar, or the seam between two, is no rule.
   const barsIn = indexRects(filled.bars)

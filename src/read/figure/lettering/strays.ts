@@ -27,6 +27,8 @@ const MARGIN = 0.3
 const SURE = 0.95
 /** Ems: the length of a tick, which may touch its label. */
 const TICK = 0.7
+/** Degrees. */
+const USUAL_SLANT = -45
 /** Reading a turned word must beat reading it level by this much; and downwards must beat upwards. */
 const BIAS = 0.03
 /** More words than this are the markers or dashes of a drawing, and only the first are read. */
@@ -49,7 +51,7 @@ export async function readStrays(
     return doubtedIn(box).some((label) => sureness(label) >= SURE && holds(grow(label, em * TICK, em * 0.15), box))
   }
   const unread = wordsBeside(trusted, print, em / scale).filter((word) => !isRead(word))
-  const slant = commonSlant(unread, width)
+  const slant = commonSlant(unread, [...trusted, ...doubted], width)
   const words = unread
     .map((word) => ({ word, strips: stripsFor(word, width, capital, slant) }))
     .filter(({ strips }) => strips.length > 0)
@@ -80,7 +82,7 @@ export async function readStrays(
 
 /** Any small mark reads as some character, so a lone one has to look like the other print. */
 function isLikely(label: Label, em: number): boolean {
-  if (label.letters.length > 1) return true
+  if (label.letters.length > 1) return label.letters.length > 2 || label.angle === 0 || sureness(label) >= SURE
   const high = heightOf(label) / (em * CAPITAL)
   return (
     label.angle === 0 &&
@@ -95,7 +97,9 @@ function isLikely(label: Label, em: number): boolean {
 const meritOfText = (characters: Character[]): number => confidenceOf(characters) - (characters.length === 1 ? 0.08 : 0)
 
 /** The slant that several words share, which is surer than that of each. */
-function commonSlant(words: Piece[], width: number): number | undefined {
+function commonSlant(words: Piece[], labels: Label[], width: number): number | undefined {
+  const known = labels.map(({ angle }) => angle).filter(isSlanted)
+  if (known.length > 0) return median(known)
   const slants = words.map((word) => directionOf(word, width)).filter(isSlanted)
   return slants.length > 2 ? median(slants) : undefined
 }
@@ -108,6 +112,9 @@ function stripsFor(word: Piece, width: number, capital: number, slant: number | 
   if (isTall && isSlanted(direction))
     angles.push(slant !== undefined && Math.abs(direction - slant) < SAME_WAY ? slant : direction)
   else if (isTall && heightOf(word) > widthOf(word)) angles.push(-90, 90)
+  // Two digits have no long axis.
+  if (direction === undefined && Math.min(widthOf(word), heightOf(word)) >= capital * TALL)
+    angles.push(slant ?? USUAL_SLANT)
   return angles.flatMap((angle) => {
     const origin = { x: 0, y: 0, angle, length: 0, height: 0 }
     const box = extentOf(word, width, angle)
