@@ -1,4 +1,5 @@
 // The numbers that labels show.
+
 import { numberIn } from '../../layout/tables/values.ts'
 import { splitWhere } from '../../marks/collections.ts'
 import { labelOf, wordsOf } from '../labels.ts'
@@ -123,5 +124,5 @@ export function termsOf(label: Label): Label[] {
 export function partNumbers(label: Label): Label[] {
   if (!/^[-−–+$€£¥\d.,%*kKMB ]+$/.test(label.text) || !label.text.includes(' ')) return [label]
   const terms = termsOf(label)
-  return terms.every(({ text }) => /\d/.test(text)) && !/\d [-−–] \d/.test(label.text) ? terms : [label]
+  return terms.every(({ text }) => /\d/.test(text)) && !/\d ?[-−–] \d|\d[-−–]\d/.test(label.text) ? terms : [label]
 }

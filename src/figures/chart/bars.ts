@@ -1,7 +1,8 @@
 // Bars: boxes of one thickness that stand on one base, or on one another.
+
 import { isPale } from '../../layout/rules.ts'
 import { commonest, count, groupBy, least, median, splitWhere, sum } from '../../marks/collections.ts'
-import { bounds, boundsOfPoints, holds, indexRects } from '../../marks/geometry.ts'
+import { bounds, boundsOfPoints, holds, indexRects, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import { colorGap, groupByColor } from './colors.ts'
 import { across, centerOf, clustersOf, endOf, extentOf, gapIn, sortedBy, startOf, stepsOf } from './places.ts'
@@ -39,12 +40,16 @@ export function findBars(figure: Figure, rulers: [Ruler[], Ruler[]]): Bars | und
       boxes.filter((box) => thicknessOf(box) > Math.max(3 * grain, 0.1 * em)),
       thicknessOf,
     )
-    return splitWhere(sorted, (box, group) => thicknessOf(box) > 1.04 * thicknessOf(group.at(-1)!) + 4 * grain).flatMap(
+    return splitWhere(sorted, (box, group) => thicknessOf(box) > 1.12 * thicknessOf(group.at(-1)!) + 4 * grain).flatMap(
       (alike) => barsOf(alike, dimension, rulers[dimension], figure) ?? [],
     )
   })
+  // One or two boxes in a plot of lines or points are its legend, an inset or a highlight.
+  const isCrowded = parts.spots.length > 4 || parts.lines.some((line) => widthOf(line) > 8 * em)
   return least(
-    found,
+    found.filter(
+      ({ columns }) => !isCrowded || columns.length > (rulers[1].length > 0 && columns[0]!.length === 1 ? 1 : 0),
+    ),
     ({ columns, dimension }) => -sum(columns, (column) => 1 + column.length) * (rulers[dimension].length > 0 ? 1.5 : 1),
   )
 }
@@ -53,7 +58,7 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
   const { grain, em, parts } = figure
   const side = across(dimension)
   const thickness = median(boxes.map((box) => extentOf(box, side)))
-  const slack = Math.max(3 * grain, 0.06 * em)
+  const slack = Math.max(3 * grain, 0.1 * em)
   const seam = Math.max(5 * grain, SEAM * em)
   const places = clustersOf(boxes, (box) => centerOf(box, side), Math.max(2 * grain, 0.15 * thickness))
   const edges = places.flatMap((own, place) =>

@@ -1,4 +1,5 @@
 // The labels that name the categories, or mark the x of lines and points.
+
 import { count, groupBy, least, median, sum } from '../../marks/collections.ts'
 import { areaOf, bounds, middleX, middleY, sharedArea } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
@@ -126,13 +127,14 @@ function placed(names: Label[][], slots: number[], figure: Figure): Tick[] {
   const ruled = ruledPlaces(bounds(names.flat()), 0, figure)
   const ways = (isSlanted ? [true, false] : [false]).map((byEnd) => {
     const places = names.map((name) => sum(name, (label) => pointedAt(label, 0, byEnd)) / name.length)
-    const snapped = [ruled, slots]
-      .map((marks) => snap(places, marks, (isSlanted ? 0.8 : 0.4) * em, Math.max(0.25 * em, 3 * grain)))
-      .find(Boolean)
+    const snapped = snap(places, [...ruled, slots], (isSlanted ? 0.8 : 0.4) * em, Math.max(0.25 * em, 3 * grain))
     const moved = places.map((place, at) => snapped?.found[at] ?? place + (snapped?.shift ?? 0))
     const steps = stepsOf(places)
     const unevenness = sum(steps, (step) => Math.abs(step - median(steps))) / em
-    return { moved, cost: unevenness + (snapped ? Math.abs(snapped.shift) / em : places.length) }
+    return {
+      moved,
+      cost: unevenness + (snapped ? Math.abs(snapped.shift) / em + Number(snapped.choice === 1) : places.length),
+    }
   })
   const { moved } = least(ways, ({ cost }) => cost)!
   return sortedBy(

@@ -1,7 +1,8 @@
 // Lines and areas, as heights over x, and the markers that lie on them or stand alone.
+
 import { isPale } from '../../layout/rules.ts'
-import { commonest, count, groupBy, least, sum } from '../../marks/collections.ts'
-import { bounds, grow, heightOf, holds, holdsPoint, indexRects, widthOf } from '../../marks/geometry.ts'
+import { commonest, count, least, sum } from '../../marks/collections.ts'
+import { bounds, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
 import { distance, rectAt } from '../../marks/plane.ts'
 import type { Point, Rect, Stroke } from '../../marks/types.ts'
 import { colorGap, groupByColor, isGray, SAME_THIN, tintGap } from './colors.ts'
@@ -56,7 +57,11 @@ function rightwards(points: Point[], slack: number): Point[] | undefined {
 export function findLines({ parts, keys, em, grain, exact }: Figure, area: Rect): Curve[] {
   const slack = exact ? 2 * grain : 0.4 * em
   const isInside = (part: Part) => holds(area, part, 0.5 * em)
-  const slanting = parts.lines.filter((line) => isInside(line) && !isPale(line.color))
+  // A line may be drawn twice, as over a shadow or a halo.
+  const uppermost = new Map(
+    parts.lines.map((line) => [[line.points.length, line.left, line.top, line.right, line.bottom].join(), line]),
+  )
+  const slanting = [...uppermost.values()].filter((line) => isInside(line) && !isPale(line.color))
   const colors = [...new Set([...slanting, ...keys.filter(({ isLine }) => isLine)].map(({ color }) => color))].slice(
     0,
     MOST_CURVES,
@@ -88,7 +93,7 @@ export function findLines({ parts, keys, em, grain, exact }: Figure, area: Rect)
       }),
     ),
   ].flatMap((path) => {
-    const points = rightwards(path.points, slack)
+    const points = rightwards(path.points, Math.max(slack, 0.15 * em))
     return points ? [{ ...path, points }] : []
   })
   const chains = groupByColor(
@@ -97,7 +102,7 @@ export function findLines({ parts, keys, em, grain, exact }: Figure, area: Rect)
     SAME_THIN,
   )
     .slice(0, MOST_CURVES)
-    .flatMap((own) => chained(own, slack, exact))
+    .flatMap((own) => chained(own, slack, em, exact))
   const hasKey = ({ color }: Part) => keys.some((key) => key.isLine && tintGap(key.color, color) < SAME_THIN)
   return sortedBy(chains, (chain) => chain[0]!.marks[0]!.z)
     .filter((chain) => sum(chain, widthOf) > (hasKey(chain[0]!) ? 2 * em : SHORTEST_LINE * widthOf(area)))
@@ -129,13 +134,13 @@ export function findLines({ parts, keys, em, grain, exact }: Figure, area: Rect)
 }
 
 /** Strings pieces of one colour into lines. Pieces that lie over one another belong to different ones. */
-function chained(pieces: Path[], slack: number, exact: boolean): Path[][] {
+function chained(pieces: Path[], slack: number, em: number, exact: boolean): Path[][] {
   const chains: Path[][] = []
   const penOf = ({ marks }: Path) => (exact ? (marks[0] as Stroke).width : 0)
   for (const piece of sortedBy(pieces, ({ left }) => left)) {
     const chain = least(chains, (own) => {
       const last = own.at(-1)!
-      return gapIn(last, piece, 0) < -2 * slack || penOf(last) !== penOf(piece)
+      return gapIn(last, piece, 0) < -Math.max(2 * slack, 0.15 * em) || penOf(last) !== penOf(piece)
         ? Infinity
         : distance(last.points.at(-1)!, piece.points[0]!)
     })
@@ -189,37 +194,4 @@ export function findAreas({ parts, em, grain, exact }: Figure, area: Rect, zero:
     else if (areas.some(({ edge }) => follows(shape, foot, (x) => heightAt(edge, x)))) areas.push({ ...shape, foot })
   }
   return areas
-}
-
-/** Gives each line its markers, and returns the other spots in the plot by their look. */
-export function shareSpots(lines: Curve[], { parts, em, grain, exact }: Figure, area: Rect): Spot[][] {
-  const inside = parts.spots.filter(
-    ({ center, color }) => holdsPoint(grow(area, 0.3 * em), ...center) && !isPale(color),
-  )
-  const spots = [
-    ...groupBy(
-      inside,
-      ({ center, color }) => `${color} ${center.map((place) => Math.round(place / (8 * grain)))}`,
-    ).values(),
-  ].map((same): Spot => ({ ...same[0]!, marks: same.flatMap(({ marks }) => marks) }))
-  const loose = spots.filter((spot) => {
-    const [x, y] = spot.center
-    const line = least(lines, (own) => {
-      const [from, to] = [x - 3 * grain, x + 3 * grain].map((place) => heightAt(own.edge, place)) as [number, number]
-      const miss = Math.max(
-        0,
-        Math.min(from, to, heightAt(own.edge, x)) - y,
-        y - Math.max(from, to, heightAt(own.edge, x)),
-      )
-      const isOn = miss < (exact ? 0.3 : 0.6) * heightOf(spot) && gapIn(own, spot, 0) < (exact ? 0 : 0.3 * em)
-      return isOn ? miss / em + tintGap(own.color, spot.color) / 100 : Infinity
-    })
-    line?.markers.push(spot)
-    return !line
-  })
-  for (const line of lines) {
-    line.marker = commonest(line.markers, ({ marker }) => marker)
-    line.markers = sortedBy(line.markers, ({ center }) => center[0])
-  }
-  return groupByColor(loose, exact, SAME_THIN).flatMap((own) => [...groupBy(own, ({ marker }) => marker).values()])
 }

@@ -1,4 +1,5 @@
 // Axes of dates.
+
 import { count, least } from '../../marks/collections.ts'
 import { fitScale, scaleThrough, valueAt, worthOf } from './scales.ts'
 import type { Scale, Tick } from './types.ts'
@@ -8,6 +9,7 @@ interface Stamp {
   year?: number
   month?: number
   day?: number
+  hour?: number
 }
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ')
@@ -39,11 +41,11 @@ function stampsOf(text: string): Stamp[] {
           { year: yearOf(a), month },
         ]
   }
-  if (!/^\d+(?:[-/.]\d+){0,2}(?: 00(?::00)?)?$/.test(text)) return []
+  if (!/^\d+(?:[-/.]\d+){0,2}(?: \d\d(?::00)?)?$/.test(text)) return []
   if (a.length === 4) return [{ year: Number(a), month: Number(b || 1) - 1, ...(c && { day: Number(c) }) }]
   if (b.length === 4) return [{ year: Number(b), month: Number(a) - 1 }]
   if (!b) return [{ day: Number(a) }]
-  const year = c && !text.includes(' ') ? { year: yearOf(c) } : {}
+  const year = !c ? {} : text.includes(' ') ? { hour: Number(c) } : { year: yearOf(c) }
   return [
     { ...year, month: Number(a) - 1, day: Number(b) },
     { ...year, month: Number(b) - 1, day: Number(a) },
@@ -63,7 +65,7 @@ function daysOf(stamps: (Stamp | undefined)[]): (number | undefined)[] {
   return stamps.map((stamp) => {
     if (!stamp || (stamp.month ?? 0) > 11 || (stamp.day ?? 1) > 31) return undefined
     ;[year, month] = [stamp.year ?? year, stamp.month ?? month]
-    const days = () => Date.UTC(year, month, stamp.day ?? 1) / DAY
+    const days = () => Date.UTC(year, month, stamp.day ?? 1, stamp.hour ?? 0) / DAY
     if (days() <= last && stamp.month === undefined) month++
     else if (days() <= last && stamp.year === undefined) year++
     last = days()
@@ -77,6 +79,8 @@ export interface Calendar {
   hasYears: boolean
   /** Its ticks are whole months, and so may its data be. */
   byMonths: boolean
+  /** Days by which a tick is off the scale at most, as when months are drawn equally long. */
+  drift: number
 }
 
 export function calendarOf(ticks: Tick[], grain: number): Calendar | undefined {
@@ -96,15 +100,17 @@ export function calendarOf(ticks: Tick[], grain: number): Calendar | undefined {
   })
   const best = least(tries, ({ pairs }) => -pairs.length)
   if (!best) return undefined
+  const scale = scaleThrough(best.pairs, false, grain)
   return {
-    scale: scaleThrough(best.pairs, false, grain),
+    scale,
+    drift: Math.max(...best.pairs.map(([place, days]) => Math.abs(valueAt(scale, place) - days))),
     hasYears: best.stamps.some((stamp) => stamp?.year !== undefined),
     byMonths: best.stamps.every((stamp) => stamp?.day === undefined),
   }
 }
 
 /** The dates at some places, as ISO 8601 has them, and no finer than the places or the data are. */
-export function datesAt(places: number[], { scale, hasYears, byMonths }: Calendar): string[] {
+export function datesAt(places: number[], { scale, hasYears, byMonths, drift }: Calendar): string[] {
   const days = places.map((place) => valueAt(scale, place))
   const error = worthOf(scale, 0, scale.grain)
   const isoOf = (day: number) => new Date(Math.round(day) * DAY).toISOString()
@@ -112,7 +118,7 @@ export function datesAt(places: number[], { scale, hasYears, byMonths }: Calenda
   const isMonthly =
     byMonths &&
     new Set(starts).size === starts.length &&
-    starts.every((start, at) => Math.abs(Date.parse(start) / DAY - days[at]!) < 2.5 + 2 * error)
+    starts.every((start, at) => Math.abs(Date.parse(start) / DAY - days[at]!) < (drift > 0.15 ? 3 : 0.5) + 2 * error)
   const texts = isMonthly ? starts : days.map((day) => isoOf(day).slice(0, error > 100 ? 4 : error > 4 ? 7 : 10))
   if (hasYears) return texts
   return texts.map((text) => {

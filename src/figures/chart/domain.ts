@@ -4,7 +4,7 @@ import { bounds } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Axis } from '../../record/types.ts'
 import { type Calendar, calendarOf, datesAt } from './dates.ts'
-import { nearestIndex, stepsOf } from './places.ts'
+import { missOf, nearestIndex, stepsOf } from './places.ts'
 import { LABEL_SLACK, multiplied } from './rulers.ts'
 import { fitScale, measured, valueAt, worthOf } from './scales.ts'
 import type { Dimension, Figure, Heading, Scale, Tick } from './types.ts'
@@ -56,8 +56,10 @@ export function headingsAt(
   const places = rows.map(({ at }) => at)
   const pitch = median(stepsOf(places).filter((step) => step > 4 * grain)) || Infinity
   const tickPlaces = ticks.map(({ at }) => at)
+  const areTicked =
+    places.length > 2 && places.every((place) => missOf(tickPlaces, place) < Math.min(0.1 * pitch, 0.3 * em))
   const reach =
-    areSlots || !(scale ?? calendar)
+    areSlots || areTicked || !(scale ?? calendar)
       ? Math.min(0.45 * pitch, 3 * em)
       : Math.min(0.3 * pitch, Math.max(3 * grain, 0.02 * em))
   const named = places.map((place) => {
@@ -76,12 +78,13 @@ export function headingsAt(
         ['', ''],
       ),
     )
+  const isRegular = places.length > 3 && stepsOf(places).every((step) => Math.abs(step / pitch - 1) < 0.15)
   const isWhole =
     scale &&
     places.every(
       (place) =>
         Math.abs(valueAt(scale, place) - Math.round(valueAt(scale, place))) <
-        Math.min(0.2, worthOf(scale, place, areSlots ? 0.3 * em : 3 * grain)),
+        Math.min(0.12, worthOf(scale, place, areSlots || isRegular ? 0.4 * em : 3 * grain)),
     )
   const dates = calendar && !isWhole && datesAt(places, calendar)
   // Dates are written in one way throughout.
@@ -90,7 +93,7 @@ export function headingsAt(
     const [tick, place] = [named[index], { left, top, right, bottom }]
     if (tick && keepsTicks) return { labels: tick.labels }
     if (dates) return { ...place, text: dates[index]! }
-    const value = isWhole ? Math.round(valueAt(scale, places[index]!)) : numbers?.[index]!.value
+    const value = isWhole ? Math.round(valueAt(scale, places[index]!)) : numbers?.[index]?.value
     return value === undefined ? { ...place, text: '' } : { ...place, text: String(value), value }
   })
 }

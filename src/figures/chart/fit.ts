@@ -1,10 +1,11 @@
 // How much of a drawing a chart accounts for.
+
 import { isPale } from '../../layout/rules.ts'
 import { sum } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
 import type { Rect, Shape } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
-import { across, extentOf, gapBetween } from './places.ts'
+import { across, extentOf } from './places.ts'
 import type { Dimension, Figure, Reading } from './types.ts'
 
 const sizeOf = (mark: Rect) => widthOf(mark) + heightOf(mark)
@@ -34,11 +35,7 @@ export function fitOf({ marks, area }: Reading, { strokes, fills }: Scene, { key
     holds(grow(legend, 2.5 * em), mark) ||
     labelsIn(mark).some((label) => holdsMiddle(mark, label) && areaOf(mark) < 6 * areaOf(label))
   const all = [...strokes, ...fills]
-  const stray = all.filter(
-    (mark) =>
-      !data.has(mark) &&
-      !(isSetting(mark) && (gapBetween(mark, area) < 2 * em || !grid.has(mark) || sizeOf(mark) > widthOf(area))),
-  )
+  const stray = all.filter((mark) => !data.has(mark) && !isSetting(mark))
   const own = sum([...data], sizeOf)
   const weightOf = (mark: Shape) => (isPale(mark.color) ? 0 : sizeOf(mark))
   return {

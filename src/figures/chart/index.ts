@@ -1,4 +1,5 @@
 // Reads a chart's table from its marks.
+
 import { median } from '../../marks/collections.ts'
 import type { FigureReader, Scene } from '../types.ts'
 import { fitOf } from './fit.ts'
@@ -25,7 +26,7 @@ function figureOf(scene: Scene): Figure {
     scene.labels.every(({ letters }) => letters[0]!.confidence === undefined) || scene.grain < EXACT_GRAIN * em
   const texts = new Texts(scene.labels)
   const parts = partsOf(scene, em, exact)
-  const keys = findLegend(parts, texts, em, exact)
+  const keys = findLegend(parts, texts, em, scene.grain, exact)
   return {
     parts: without(
       parts,

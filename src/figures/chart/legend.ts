@@ -1,19 +1,19 @@
 // Legends: keys, each a sample of a series beside its name.
 import { connectedGroups, count, least, splitWhere, sum } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, indexRects, middleX, middleY, widthOf } from '../../marks/geometry.ts'
-import type { Shape } from '../../marks/types.ts'
+import type { Shape, Stroke } from '../../marks/types.ts'
 import { wordsOf } from '../labels.ts'
 import type { Label } from '../types.ts'
 import { joined } from './amounts.ts'
 import { colorGap, isGray, tintGap } from './colors.ts'
-import { gapBetween, gapIn, pairUp, sortedBy } from './places.ts'
+import { across, clustersOf, extentOf, gapBetween, gapIn, pairUp, sortedBy } from './places.ts'
 import { isLevel, leadingOf, type Texts, WIDEST_LEADING } from './texts.ts'
 import type { Figure, Key, Look, Part, Parts } from './types.ts'
 
 /** Ems, of a key's sample. */
 const [SHORTEST, LONGEST, SHORTEST_LINE, HIGHEST] = [0.25, 5.5, 0.75, 1.7]
 /** Ems from a sample to its name. */
-const WIDEST_GAP = 1.7
+const WIDEST_GAP = 2.8
 /** By `tintGap`. A series that is further from a key is not the one that it shows. */
 const FURTHEST_COLOR = 75
 const MOST_KEYS = 40
@@ -25,19 +25,24 @@ function samplesOf({ boxes, spots, rules, lines }: Parts, em: number): Sample[] 
   const isSmall = (part: Part) =>
     widthOf(part) >= SHORTEST * em && widthOf(part) <= LONGEST * em && heightOf(part) <= HIGHEST * em
   const spotted = new Set(spots.map(({ marks }) => marks[0]))
-  const solids = [...spots, ...boxes.filter(({ marks }) => !spotted.has(marks[0]))].filter(isSmall)
-  const outlined = new Set(boxes.flatMap(({ marks }) => marks))
+  const solids = [...spots, ...boxes.filter(({ marks }) => !spotted.has(marks[0]))].filter(
+    (part) => isSmall(part) && heightOf(part) > 0.15 * em,
+  )
+  const outlined = new Set(boxes.filter((box) => heightOf(box) > 0.2 * em).flatMap(({ marks }) => marks))
   const dashes = [...rules[1], ...lines.filter((line) => heightOf(line) < 0.2 * em)].filter(
     (rule) => widthOf(rule) <= LONGEST * em && !outlined.has(rule.marks[0]!),
   )
   const [solidsIn, dashesIn] = [indexRects(solids), indexRects(dashes)]
   const riders = new Set<Part>()
   const linksOf = (dash: Part) =>
-    dashesIn(grow(dash, 0.4 * em, 0.05 * em)).filter(({ color }) => colorGap(color, dash.color) < 40)
+    dashesIn(grow(dash, 0.5 * em, 0.05 * em)).filter(({ color }) => colorGap(color, dash.color) < 40)
   const strung = connectedGroups(dashes, linksOf).flatMap((pieces): Sample[] => {
     const line = bounds(pieces)
     const own = solidsIn(line).filter(
-      (solid) => Math.abs(middleY(solid) - middleY(line)) < 0.25 * em && widthOf(solid) <= HIGHEST * em,
+      (solid) =>
+        Math.abs(middleY(solid) - middleY(line)) < 0.25 * em &&
+        widthOf(solid) <= HIGHEST * em &&
+        heightOf(solid) > 0.2 * em,
     )
     const sample = {
       ...bounds([line, ...own]),
@@ -70,7 +75,7 @@ function partNames(texts: Texts, samples: Sample[]): void {
   }
 }
 
-export function findLegend(parts: Parts, texts: Texts, em: number, exact: boolean): Key[] {
+export function findLegend(parts: Parts, texts: Texts, em: number, grain: number, exact: boolean): Key[] {
   const samples = samplesOf(parts, em)
   if (samples.length === 0) return []
   partNames(texts, samples)
@@ -90,43 +95,43 @@ export function findLegend(parts: Parts, texts: Texts, em: number, exact: boolea
   const [after, before] = ([1, -1] as const).map((side) => {
     const keys = keysOn(side)
     if (keys.length > 10 * MOST_KEYS) return []
-    return connectedGroups(keys, (key) => keys.filter((other) => areNeighbours(key, other, em, side)))
-      .filter((group) => isLegend(group, drawn, texts, em, exact) && (side > 0 || group.length > 1 || exact))
-      .flat()
+    const groups = connectedGroups(keys, (key) => keys.filter((other) => areNeighbours(key, other, em, grain))).filter(
+      (group) => isLegend(group, drawn, texts, em, exact) && (side > 0 || group.length > 1 || exact),
+    )
+    // A lone key may be any mark with a word beside it.
+    const full = groups.filter((group) => group.length > 1)
+    return (full.length > 0 || groups.length > 2 ? full : groups).flat()
   }) as [Key[], Key[]]
   const gapsOf = (keys: Key[]) => sum(keys, ({ sample, name }) => gapBetween(sample, name[0]!))
   const keys = least([after, before], (own) => gapsOf(own) / (100 * em) - own.length)!
   const named = new Set(keys.map(({ name }) => name[0]))
   for (const { name } of keys) {
-    for (const step of [-1, 1]) {
-      for (;;) {
-        const end = step > 0 ? name.at(-1)! : name[0]!
-        const next = labelsIn(grow(end, 0, em)).find(
-          (label) =>
-            !named.has(label) &&
-            Math.abs(label.left - end.left) < 0.4 * em &&
-            (step > 0 ? leadingOf(end, label) <= WIDEST_LEADING : false),
-        )
-        if (!next) break
-        named.add(next)
-        name.push(next)
-      }
+    // The list grows as its further lines are found.
+    for (const line of name) {
+      const next = labelsIn(grow(line, 0, em)).find(
+        (label) =>
+          !named.has(label) &&
+          Math.abs(label.left - line.left - 0.5 * em) < em &&
+          leadingOf(line, label, false) <= WIDEST_LEADING,
+      )
+      if (next && named.add(next)) name.push(next)
     }
     texts.take('legend', name)
   }
-  const isColumn = heightOf(bounds(keys.map(({ sample }) => sample))) > HIGHEST * em
-  return sortedBy(keys, ({ sample }) => middleX(sample)).sort((a, b) =>
-    isColumn && Math.abs(middleX(a.sample) - middleX(b.sample)) < em ? a.sample.top - b.sample.top : 0,
+  return clustersOf(keys, ({ sample }) => middleX(sample), em).flatMap((column) =>
+    sortedBy(column, ({ sample }) => sample.top),
   )
 }
 
-function areNeighbours(one: Key, other: Key, em: number, side: number): boolean {
+function areNeighbours(one: Key, other: Key, em: number, grain: number): boolean {
   const [a, b] = [one.sample, other.sample]
-  const areAlike = one.isLine !== other.isLine || Math.abs(widthOf(a) - widthOf(b)) < 0.3 * em
+  const areAlike =
+    one.isLine !== other.isLine ||
+    Math.abs(widthOf(a) - widthOf(b)) < (one.isLine || one.marker !== other.marker ? 0.4 : 0.15) * em + 4 * grain
   if (!areAlike) return false
   if (Math.abs(middleX(a) - middleX(b)) < 0.3 * em) return gapIn(a, b, 1) < 4 * em
   const gap = gapIn(bounds([a, one.name[0]!]), bounds([b, other.name[0]!]), 0)
-  return Math.abs(middleY(a) - middleY(b)) < 0.3 * em && gap < (side > 0 ? 14 : 10) * em
+  return Math.abs(middleY(a) - middleY(b)) < 0.3 * em ? gap < 14 * em : gap < 0 && gapIn(a, b, 1) < 1.5 * em
 }
 
 /** Keys differ from one another, and show what is drawn elsewhere. Ticks, bars and points with their labels do not. */
@@ -140,7 +145,8 @@ function isLegend(keys: Key[], drawn: Part[], texts: Texts, em: number, exact: b
     )
   // The end of a line, a tick on its axis, or a bar on another.
   const isAttached = ({ sample, color }: Key) =>
-    others.some((part) => gapBetween(part, sample) < 0.1 * em && touches(part, sample, color, em))
+    others.some((part) => gapBetween(part, sample) < 0.1 * em && touches(part, sample, color, em)) ||
+    count(others, (part) => isFellowBar(part, sample, em)) > 1
   const areWords = keys.some(({ name }) => !texts.isNumber(name[0]!))
   const looks = keys.filter(
     (key, at) =>
@@ -156,6 +162,18 @@ function isLegend(keys: Key[], drawn: Part[], texts: Texts, em: number, exact: b
   return keys.length <= 6 && keys.every(({ sample }) => widthOf(sample) > 1.2 * em) && (areWords || keys[0]!.isLine)
 }
 
+/** It is as thick and stands on the same base, but is longer or shorter. */
+const isFellowBar = (part: Part, sample: Part, em: number): boolean =>
+  colorGap(part.color, sample.color) < 12 &&
+  heightOf(sample) > 0.2 * em &&
+  ([0, 1] as const).some((along) => {
+    const [base, thickness, length] = [
+      along ? part.bottom - sample.bottom : part.left - sample.left,
+      ...[across(along), along].map((own) => extentOf(part, own) - extentOf(sample, own)),
+    ].map(Math.abs)
+    return base! < 0.15 * em && thickness! < 0.15 * em && length! > 0.3 * em
+  })
+
 function touches(part: Part & { points?: [number, number][] }, sample: Part, color: number, em: number): boolean {
   if (!part.points)
     return areaOf(part) > 0 && !holds(part, sample) && part.color !== 0xffffff && gapIn(part, sample, 0) > -0.1 * em
@@ -164,6 +182,8 @@ function touches(part: Part & { points?: [number, number][] }, sample: Part, col
     part.points.some(([x, y]) => holds(grow(sample, 0.2 * em), { left: x, top: y, right: x, bottom: y }))
   )
 }
+
+const isDashed = ([first]: Shape[]): boolean => Boolean((first as Stroke).dashed)
 
 /** Which key shows each series. Of those that look the same, the first key goes with the first series. */
 export function keysOf<Shown extends Look & { form?: string; marks: Shape[] }>(
@@ -174,13 +194,13 @@ export function keysOf<Shown extends Look & { form?: string; marks: Shape[] }>(
     series,
     () => keys,
     (own, key) => {
-      const gap = exact
-        ? Math.min(colorGap(own.color, key.color), 20 + tintGap(own.color, key.color))
-        : Math.min(colorGap(own.color, key.color), tintGap(own.color, key.color))
+      const face = own.form === 'bar' ? key.sample.marks[0]!.color : key.color
+      const gap = Math.min(colorGap(own.color, face), (exact ? 20 : 0) + tintGap(own.color, face))
       if (gap > FURTHEST_COLOR) return Infinity
       const formGap = (own.form === 'line') === key.isLine ? 0 : 3
       const markerGap = own.marker === key.marker || own.form === 'bar' ? 0 : 2
-      return gap + formGap + markerGap + (series.indexOf(own) + keys.indexOf(key)) / 1000
+      const dashGap = isDashed(own.marks) === isDashed(key.sample.marks) ? 0 : 1
+      return gap + formGap + markerGap + dashGap + (series.indexOf(own) + keys.indexOf(key)) / 1000
     },
   )
 }

@@ -1,4 +1,5 @@
 // What each series is called, and which axis it is measured on.
+
 import { count, least, sum } from '../../marks/collections.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
@@ -27,10 +28,12 @@ export function nameByKeys(series: Series[], figure: Figure): Series[] {
 /** Names the others by the words at the end of a line, on an area, or over the first of their bars. */
 export function nameByLabels(series: Series[], area: Rect, dimension: Dimension, { texts, em }: Figure): void {
   const unnamed = series.filter(({ name }) => !name)
-  const words = texts.free.filter(
-    (label) =>
-      isLevel(label) && !texts.isNumber(label) && /\p{L}/u.test(label.text) && gapBetween(label, area) < FAR * em,
-  )
+  const right = Math.max(...series.map(({ data }) => data.at(-1)!.at))
+  const isName = (label: Label) =>
+    texts.isNumber(label)
+      ? /^(?:19|20)\d\d$/.test(label.text) && label.left > right && series.length > 1
+      : /\p{L}/u.test(label.text)
+  const words = texts.free.filter((label) => isLevel(label) && isName(label) && gapBetween(label, area) < FAR * em)
   const costOf = ({ form, data, color }: Series, block: Block) => {
     const ink = block.labels[0]!.color
     const isSameInk = tintGap(ink, color) < SAME_INK && !isGray(ink)
@@ -46,12 +49,13 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
       const body = form === 'area' ? { ...datum, bottom: datum.from ?? area.bottom } : datum
       return (
         gapBetween(body, block) +
-        (gapIn(body, block, 1) > 0 ? gapIn(body, block, 1) : 0) +
+        Math.max(0, gapIn(body, block, 1)) +
         (ends.includes(datum) || form === 'area' ? 0 : 0.3 * em)
       )
     })
     const distance = Math.min(...distances.slice(-400)) / em
-    const isAlone = series.length === 1 && (form === 'bar' || block.left < data.at(-1)!.left)
+    const isAlone =
+      count(series, (other) => other.form === form) === 1 && (form === 'bar' || block.left < data.at(-1)!.left)
     if (isSameInk) return distance < FAR && !(isAlone && form === 'bar') ? distance / 4 : Infinity
     return distance < NEAR && !isAlone ? 1 + distance : Infinity
   }

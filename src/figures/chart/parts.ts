@@ -1,7 +1,8 @@
 // Sorts a scene's marks by their form.
-import { connectedGroups, groupBy } from '../../marks/collections.ts'
-import { areaOf, bounds, boundsOfPoints, grow, heightOf, widthOf } from '../../marks/geometry.ts'
-import { areaWithin, distance, meanOf, middleOf } from '../../marks/plane.ts'
+
+import { least } from '../../marks/collections.ts'
+import { areaOf, bounds, boundsOfPoints, grow, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
+import { areaWithin, distance, distanceToPath, headingOf, meanOf, middleOf, turnBetween } from '../../marks/plane.ts'
 import type { Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
 import { sortedBy } from './places.ts'
@@ -28,18 +29,19 @@ const partOf = (marks: Shape[], { left, top, right, bottom }: Rect = bounds(mark
 export function partsOf({ fills, strokes, grain }: Scene, em: number, exact: boolean): Parts {
   const parts: Parts = { rules: [[], []], boxes: [], spots: [], lines: [], polygons: [] }
   const slack = Math.max(3 * grain, 0.02 * em)
-  const isSpot = (rect: Rect) => {
+  const isSpot = ({ points }: Shape) => {
+    // The edge of a plot may cut a marker off.
+    const rect = boundsOfPoints(points)
     const [short, long] = [widthOf(rect), heightOf(rect)].sort((a, b) => a - b) as [number, number]
     return long <= LARGEST_SPOT * em && short >= 0.6 * long && short > 2 * grain
   }
   const addRule = (mark: Shape, rect: Rect) =>
     parts.rules[widthOf(rect) > heightOf(rect) ? 1 : 0].push(partOf([mark], rect))
-  const placeOf = ({ left, top, right, bottom }: Rect) =>
-    [left, top, right, bottom].map((side) => Math.round(side * 4)).join()
+  const near = Math.max(slack, 0.08 * em)
   const closed = strokes.filter(
     (stroke) => stroke.points.length > 3 && distance(stroke.points[0]!, stroke.points.at(-1)!) <= slack,
   )
-  const outlines = groupBy(closed, placeOf)
+  const outlinesIn = indexRects(closed)
   const done = new Set<Shape>()
 
   const addArea = (marks: Shape[], isHollow: boolean) => {
@@ -57,8 +59,11 @@ export function partsOf({ fills, strokes, grain }: Scene, em: number, exact: boo
       addRule(mark, mark)
   }
   for (const fill of fills) {
-    if (fill.points.length === 2) continue
-    const own = outlines.get(placeOf(fill)) ?? []
+    if (fill.points.length === 2 || (fill.points.length === 3 && areaOf(fill) === 0)) continue
+    const alike = outlinesIn(fill).filter(
+      (stroke) => !done.has(stroke) && holds(stroke, fill, near) && holds(fill, stroke, near),
+    )
+    const own = alike.length > 1 ? [least(alike, ({ z }) => Math.abs(z - fill.z - 0.4))!] : alike
     for (const outline of own) done.add(outline)
     addArea([fill, ...own], false)
   }
@@ -76,14 +81,14 @@ export function partsOf({ fills, strokes, grain }: Scene, em: number, exact: boo
     const slants = cross.filter((arm) => Math.min(widthOf(arm), heightOf(arm)) > slack).length
     parts.spots.push({
       ...partOf(cross),
-      center: middleOf(bounds(cross)),
+      center: meanOf(cross.flatMap(({ points }) => points)),
       marker: exact ? `cross ${cross.length} ${slants}` : undefined,
     })
     for (const arm of cross) done.add(arm)
   }
   for (const stroke of strokes) {
     const isStraight = Math.min(widthOf(stroke), heightOf(stroke)) <= slack
-    if (done.has(stroke) && isSpot(bounds([stroke]))) continue
+    if (done.has(stroke) && (isSpot(stroke) || stroke.points.length === 2)) continue
     if (isStraight && done.has(stroke)) continue
     if (isStraight && stroke.width > WIDEST_LINE * em) parts.boxes.push(partOf([stroke], thickened(stroke)))
     else if (isStraight) addRule(stroke, stroke)
@@ -137,22 +142,33 @@ function spotOf(part: Part, points: Point[], isHollow: boolean, exact: boolean):
   return { ...part, center: isSquare ? middle : mean, marker: `${isHollow ? 'hollow ' : ''}${form}` }
 }
 
-/** Short strokes of one colour that meet at their middles, as in + and ×. */
+/** Short strokes of one colour, drawn one after another, that spread evenly from one point, as in + and ×. */
 function crossesIn(strokes: Stroke[], em: number, slack: number): Stroke[][] {
-  const lengthOf = ({ points }: Stroke) => distance(points[0]!, points[1]!)
   const arms = sortedBy(
-    strokes.filter((stroke) => lengthOf(stroke) <= LARGEST_SPOT * em),
+    strokes.filter((stroke) => Math.max(widthOf(stroke), heightOf(stroke)) <= LARGEST_SPOT * em),
     ({ z }) => z,
   )
-  const after = new Map(arms.map((arm, at) => [arm, arms.slice(at + 1, at + 3)]))
-  const crosses = (one: Stroke, other: Stroke) =>
-    one.color === other.color &&
-    distance(middleOf(one), middleOf(other)) <= 2 * slack &&
-    Math.abs(Math.log(lengthOf(one) / lengthOf(other))) < 0.4 &&
-    other.points.every((point) => distance(point, one.points[0]!) > lengthOf(one) / 4)
-  return connectedGroups(arms, (arm) => after.get(arm)!.filter((other) => crosses(arm, other))).filter(
-    (group) => group.length > 1,
-  )
+  const isCross = (group: Stroke[]) => {
+    const box = boundsOfPoints(group.flatMap(({ points }) => points))
+    const [center, size] = [middleOf(box), widthOf(box)]
+    const near = Math.max(slack, size / 12)
+    const headings = group.map(({ points }) => headingOf(points[0]!, points[1]!))
+    return (
+      size > 4 * slack &&
+      Math.abs(size - heightOf(box)) < size / 4 &&
+      group.every(({ color, points }) => color === group[0]!.color && distanceToPath(center, points) <= near) &&
+      distance(center, meanOf(group.flatMap(({ points }) => points))) <= near &&
+      headings.some((heading) => Math.abs(turnBetween(heading, headings[0]!) - 90) < 50)
+    )
+  }
+  const crosses: Stroke[][] = []
+  for (let at = 0; at < arms.length - 1; at++) {
+    const cross = [8, 6, 4, 3, 2].map((length) => arms.slice(at, at + length)).find(isCross)
+    if (!cross) continue
+    crosses.push(cross)
+    at += cross.length - 1
+  }
+  return crosses
 }
 
 /** The parts that have none of these marks. */

@@ -1,4 +1,5 @@
 // Pies and rings: each slice with its name and its value.
+
 import { commonest, count, least, splitWhere } from '../../marks/collections.ts'
 import { bounds, heightOf, widthOf } from '../../marks/geometry.ts'
 import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../marks/plane.ts'
@@ -17,7 +18,7 @@ import type { Figure, Reading, Unit, Value } from './types.ts'
 /** Of the radius, and ems beyond that. A slice's label lies no further from the rim, unless a leader goes to it. */
 const [REACH, EM_REACH] = [0.45, 1.5]
 /** Points of per cent, by which a slice may be off its printed share, beside its grain. */
-const SHARE_SLACK = 0.4
+const SHARE_SLACK = 1
 /** Ems from a leader's end to its label. */
 const LEADER_REACH = 1.2
 
@@ -144,7 +145,11 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
   const agreeing = (total: number) =>
     count([...pairsFor(total)], ([slice, label]) => guessOf(slice, label, total) !== undefined)
   const total = least([100, ...totals.filter((own) => own > 0)], (own) =>
-    own === 100 ? -agreeing(own) - 0.5 : agreeing(own) >= Math.max(2, 0.6 * slices.length) ? -agreeing(own) : Infinity,
+    own === 100
+      ? -agreeing(own) - 0.5
+      : agreeing(own) >= Math.max(2, 0.75 * placed.size, 0.4 * slices.length)
+        ? -agreeing(own)
+        : Infinity,
   )!
   const printed = pairsFor(total)
   const proven = agreeing(total)
@@ -190,7 +195,7 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
       : [0, 1].map((side) => commonest([...printed.values()], (label) => texts.amountOf(label)!.unit[side]))
   ) as Unit
   const clashes: string[] = []
-  const valueOf = (slice: Slice): Value => {
+  const shownOf = (slice: Slice): Value => {
     const label = printed.get(slice)
     const guess = label && guessOf(slice, label, total)
     if (guess) return printedValue(label, texts.amountOf(label)!, guess)
@@ -204,7 +209,7 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
     const labels = names.get(slice)?.labels ?? keys.get(slice)?.name
     return {
       heading: labels ? { labels } : { left, top, right, bottom, text: '' },
-      cells: [{ left, top, right, bottom, shown: valueOf(slice) }],
+      cells: [{ left, top, right, bottom, shown: shownOf(slice) }],
       order: figure.keys.indexOf(keys.get(slice)!),
     }
   })

@@ -1,5 +1,5 @@
 // Places along either dimension, so that upright and sideways charts share their code.
-import { least, median, splitWhere } from '../../marks/collections.ts'
+import { count, least, median, splitWhere } from '../../marks/collections.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Dimension } from './types.ts'
 
@@ -57,9 +57,17 @@ export const missOf = (places: readonly number[], place: number): number =>
 
 /**
  * Labels stand a little off the marks that they name, all by the same amount. Gives that amount, and the mark of each
- * place that has one, if half of them do. `marks` are sorted.
+ * place that has one, if half of them do. Each choice of marks is sorted, and the first that serves best is taken.
  */
-export function snap(places: number[], marks: number[], reach: number, slack: number) {
+export function snap(places: number[], choices: number[][], reach: number, slack: number) {
+  const tries = choices.flatMap((marks, choice) => {
+    const snapped = snapTo(places, marks, reach, slack)
+    return snapped ? [{ ...snapped, choice }] : []
+  })
+  return least(tries, ({ found }) => count(found, (mark) => mark === undefined))
+}
+
+function snapTo(places: number[], marks: number[], reach: number, slack: number) {
   const shifts = [places[0]!, places[places.length >> 1]!, places.at(-1)!].flatMap((place) => {
     const nearest = nearestIndex(marks, place)
     return marks.slice(Math.max(0, nearest - 2), nearest + 3).map((mark) => mark - place)

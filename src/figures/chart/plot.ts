@@ -1,43 +1,106 @@
 // Charts with axes: bars, lines, areas and points.
-import { least, median, sum } from '../../marks/collections.ts'
-import { bounds, heightOf, holds, widthOf } from '../../marks/geometry.ts'
-import type { Rect } from '../../marks/types.ts'
+import { count, median, sum } from '../../marks/collections.ts'
+import { bounds } from '../../marks/geometry.ts'
+import type { Rect, Shape } from '../../marks/types.ts'
 import type { Refusal } from '../types.ts'
 import { type Bars, findBars, seriesOfBars } from './bars.ts'
 import { ticksBeside, ticksUnder } from './categories.ts'
-import { findAreas, findLines, heightAt, shareSpots } from './curves.ts'
+import { type Curve, findAreas, findLines, heightAt } from './curves.ts'
 import { type Domain, domainOf } from './domain.ts'
+import { areaAround, areaSpanned, rulersFor } from './frame.ts'
 import { gaugesOf } from './gauges.ts'
 import { nameByKeys, nameByLabels } from './names.ts'
 import { without } from './parts.ts'
-import { across, centerOf, clustersOf, endOf, extentOf, gapIn, startOf, stepsOf, withSpan } from './places.ts'
+import { across, clustersOf, stepsOf } from './places.ts'
+import { seriesOfSpots, shareSpots } from './points.ts'
 import { readValues } from './printed.ts'
 import { adopt, findRulers } from './rulers.ts'
 import { placeOf } from './scales.ts'
 import { seriesOfCurves } from './stations.ts'
 import { tableOf } from './table.ts'
 import { takeAxisTitle } from './titles.ts'
-import type { Dimension, Figure, Reading, Ruler, Series } from './types.ts'
+import type { Figure, Reading, Ruler, Series } from './types.ts'
 
-/** Ems. A plot is at least so wide. */
-const NARROWEST = 4
 /** More points than this are a cloud, whose table nobody would read. */
 const MOST_SPOTS = 500
 
-export function readPlot(figure: Figure): Reading | Refusal | undefined {
-  const found: [Ruler[], Ruler[]] = [findRulers(figure, 0), findRulers(figure, 1)]
-  const candidate = findBars(figure, found)
-  const bars =
-    candidate && (candidate.dimension === 1 || !isMissedBy(candidate, found[1], figure)) ? candidate : undefined
-  const dimension = bars?.dimension ?? 1
-  const side = across(dimension)
-  const rulers = rulersFor(found[dimension], bars, dimension, figure)
-  const area = areaOf(rulers, bars, dimension, figure)
-  if (!area) return undefined
-  for (const ruler of rulers) adopt(ruler, dimension, figure)
-  const zero = bars?.base ?? (rulers[0] ? placeOf(rulers[0].scale, 0) : area.bottom)
+/** What is drawn in a plot, before its categories are known. */
+interface Drawing {
+  bars?: Bars
+  rulers: Ruler[]
+  area: Rect
+  /** The place of the value 0. */
+  zero: number
+  curves: Curve[]
+  /** Of bars and of points. */
+  series: Series[]
+  /** The places of its data, where the marks show them. */
+  slots: number[]
+  marks: Shape[]
+}
 
+export function readPlot(figure: Figure): Reading | Refusal | undefined {
+  const drawing = drawingOf(figure)
+  if (!drawing) return undefined
+  const { bars, rulers, area, zero, curves, slots } = drawing
+  const dimension = bars?.dimension ?? 1
+  for (const ruler of rulers) adopt(ruler, dimension, figure)
+  const floor = bounds([...curves, ...drawing.series.flatMap(({ data }) => data)]).bottom - (bars ? 0 : 0.3 * figure.em)
+  const ticks = dimension ? ticksUnder(figure, area, floor, zero, slots) : ticksBeside(figure, bars!, slots)
+  const domain = domainOf(ticks, across(dimension), figure)
+  if (!isPlot(drawing, domain, figure)) return undefined
+  if (!bars && sum(drawing.series, ({ data }) => data.length) > MOST_SPOTS)
+    return { because: `it has more than ${MOST_SPOTS} points` }
+
+  const stations: Domain = bars ? { kind: 'category', ticks: slots.map((at) => ({ at, labels: [] })) } : domain
+  const drawn = nameByKeys(
+    [...drawing.series, ...seriesOfCurves(curves, stations, figure)].filter(({ data }) => data.length > 0),
+    figure,
+  )
+  for (const ruler of rulers) ruler.title = takeAxisTitle(ruler, dimension, area, figure)
+  const keyTitle =
+    ticks.length > 0
+      ? takeAxisTitle(bounds(ticks.flatMap(({ labels }) => labels)), across(dimension), area, figure)
+      : undefined
+  nameByLabels(drawn, area, dimension, figure)
+  const gauges = gaugesOf(drawn, rulers, bars, figure)
+  if (!gauges)
+    return isPlainlyChart(drawing, domain)
+      ? { because: 'it has no scale, and no printed values that agree with its marks' }
+      : undefined
+  readValues(gauges, dimension, figure)
+
+  const series = drawn.filter((own) => gauges.has(own))
+  const forms = new Set(series.map(({ form }) => form))
+  const areNames = bars && domain.kind === 'linear' && ticks.length === slots.length
+  return {
+    chartType: forms.size > 1 ? 'mixed' : series[0]!.form,
+    horizontal: dimension === 0,
+    stacked: series.some(({ data }) => data.some(({ from }) => from !== undefined)),
+    axes: [
+      { role: 'category', scale: areNames ? 'category' : domain.kind, title: keyTitle },
+      ...axesOf(rulers, series),
+    ],
+    ...tableOf(series, domain, keyTitle, figure),
+    area,
+    marks: [...drawing.marks, ...drawn.flatMap(({ marks }) => marks)],
+  }
+}
+
+function drawingOf(figure: Figure): Drawing | undefined {
+  const { em, grain, exact } = figure
+  const found: [Ruler[], Ruler[]] = [findRulers(figure, 0), findRulers(figure, 1)]
+  const bars = findBars(figure, found)
+  const dimension = bars?.dimension ?? 1
+  const rulers = rulersFor(found[dimension], bars, dimension, figure)
+  const area = rulers.length > 0 ? areaSpanned(rulers, bars, dimension, figure) : areaAround(bars, figure)
+  if (!area) return undefined
+  const zero = bars?.base ?? (rulers[0] ? placeOf(rulers[0].scale, 0) : area.bottom)
   const ofBars = bars ? seriesOfBars(bars, figure) : []
+  const slotsAt = (places: number[]) => clustersOf(places, Number, Math.max(4 * grain, 0.1 * em)).map(median)
+  const ofColumns = slotsAt(ofBars.flatMap(({ data }) => data.map(({ at }) => at)))
+  if (!dimension) return { bars, rulers, area, zero, curves: [], series: ofBars, slots: ofColumns, marks: [] }
+
   const rest = {
     ...figure,
     parts: without(
@@ -46,184 +109,45 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
     ),
   }
   const areas = bars ? [] : findAreas(rest, area, zero)
-  const drawn = dimension ? findLines(rest, area) : []
-  const isEdge = (line: (typeof drawn)[number]) =>
-    areas.some(({ edge }) =>
-      line.edge.xs.every((x, at) => Math.abs(heightAt(edge, x) - line.edge.ys[at]!) < 0.25 * figure.em),
-    )
-  const lines = drawn.filter((line) => !isEdge(line))
-  const clouds = dimension ? shareSpots([...lines, ...areas], rest, area) : []
-  const curves = [...areas, ...lines]
-  const hasKey = ({ color }: { color: number }) => figure.keys.some((key) => key.color === color)
-  const scattered = clouds.filter(
-    (spots) => (!bars && curves.length === 0) || spots.length > 2 * Number(figure.exact ? 1 : 3) || hasKey(spots[0]!),
-  )
-  if (ofBars.length + curves.length + scattered.length === 0) return undefined
-
-  const slots = clustersOf(
-    bars
-      ? ofBars.flatMap(({ data }) => data.map(({ at }) => at))
-      : curves.flatMap(({ markers, corners }) => (figure.exact ? corners : markers.map(({ center }) => center[0]))),
-    (at) => at,
-    4 * figure.grain,
-  ).map(median)
-  const floor = bounds([...(bars ? [bars] : []), ...curves, ...scattered.flat()]).bottom
-  const ticks =
-    bars && !dimension
-      ? ticksBeside(figure, bars, slots)
-      : ticksUnder(figure, area, floor - (bars ? 0 : 0.3 * figure.em), zero, slots)
-  if (ticks.length === 0 && !(bars && figure.keys.length > 0) && !(rulers[0]?.isRuled && bars)) return undefined
-  const domain = domainOf(ticks, side, figure)
-  if (sum(scattered, ({ length }) => length) > MOST_SPOTS) return { because: `it has more than ${MOST_SPOTS} points` }
-
-  const ofSpots = scattered.map(
-    (spots): Series => ({
-      form: 'scatter',
-      color: spots[0]!.color,
-      marker: spots[0]!.marker,
-      marks: spots.flatMap(({ marks }) => marks),
-      data: spots.map(({ left, top, right, bottom, center: [at, to] }) => ({ left, top, right, bottom, at, to })),
-    }),
-  )
-  const lattice = bars
-    ? { ...domain, kind: 'category' as const, ticks: slots.map((at) => ({ at, labels: [] })) }
-    : domain
-  const series = nameByKeys(
-    [...ofBars, ...seriesOfCurves(curves, lattice, figure), ...ofSpots].filter(({ data }) => data.length > 0),
-    figure,
-  )
-  for (const ruler of rulers) ruler.title = takeAxisTitle(ruler, dimension, area, figure)
-  const gauges = gaugesOf(series, rulers, bars, figure)
-  if (!gauges)
-    return isPlainlyChart(bars, domain)
-      ? { because: 'it has no scale and no printed values that agree with it' }
-      : undefined
-  readValues(gauges, dimension, figure)
-  const keyTitle =
-    ticks.length > 0 ? takeAxisTitle(bounds(ticks.flatMap(({ labels }) => labels)), side, area, figure) : undefined
-  nameByLabels(series, area, dimension, figure)
-
-  const forms = new Set(series.map(({ form }) => form))
-  const second = series.flatMap(({ ruler }, at) => (ruler && ruler !== rulers[0] ? [at + 1] : []))
-  return {
-    chartType: forms.size > 1 ? 'mixed' : series[0]!.form,
-    horizontal: dimension === 0,
-    stacked: series.some(({ data }) => data.some(({ from }) => from !== undefined)),
-    axes: [
-      {
-        role: 'category',
-        scale: bars && domain.kind === 'linear' && ticks.length === slots.length ? 'category' : domain.kind,
-        title: keyTitle,
-      },
-      ...rulers.map(({ scale, title }, at) => ({
-        role: at ? ('second' as const) : ('value' as const),
-        scale: scale.log ? ('log' as const) : ('linear' as const),
-        title,
-        columns: at ? second : undefined,
-      })),
-    ],
-    ...tableOf(series, domain, keyTitle, figure),
-    area,
-    marks: [...series.flatMap(({ marks }) => marks), ...drawn.flatMap(({ marks }) => marks)],
-  }
-}
-
-/** Boxes that seem to be sideways bars, in a plot whose upright scale measures something else. */
-const isMissedBy = (bars: Bars, rulers: Ruler[], { parts }: Figure): boolean =>
-  bars.columns.length < 3 && rulers.length > 0 && parts.lines.length > 0
-
-/** Named bars of three lengths or more. */
-const isPlainlyChart = (bars: Bars | undefined, { ticks }: Domain): boolean =>
-  bars !== undefined && ticks.length >= 3 && new Set(bars.columns.flat().map(({ to }) => Math.round(to))).size > 2
-
-/** The ruler that measures the data, and any second one across the plot from it. */
-function rulersFor(rulers: Ruler[], bars: Bars | undefined, dimension: Dimension, { em }: Figure): Ruler[] {
-  const side = across(dimension)
-  const usable = rulers.filter(
-    (ruler) =>
-      !bars ||
-      (gapIn(ruler, bars, dimension) < 0 &&
-        gapIn(ruler, bars, side) > -0.5 * em &&
-        gapIn(ruler, bars, side) < Math.max(12 * em, 2 * extentOf(bars, side))),
-  )
-  const [first] = usable
-  if (!first) return []
-  const second = usable.find(
-    (ruler) =>
-      dimension === 1 &&
-      gapIn(ruler, first, 0) > NARROWEST * em &&
-      -gapIn(ruler, first, 1) > 0.5 * Math.max(heightOf(ruler), heightOf(first)) &&
-      (ruler.isRuled || ruler.ticks.length > 3),
-  )
-  return second ? (second.left < first.left ? [second, first] : [first, second]) : [first]
-}
-
-/** The plot: what its bars, rulers, axes and gridlines span. */
-function areaOf(
-  rulers: Ruler[],
-  bars: Bars | undefined,
-  dimension: Dimension,
-  { parts, em }: Figure,
-): Rect | undefined {
-  const side = across(dimension)
-  const [ruler, second] = rulers
-  if (!ruler) {
-    const curve = least(parts.lines, (line) => -widthOf(line))
-    const drawn = bars
-      ? [bars]
-      : curve
-        ? parts.lines.filter((line) => widthOf(line) > 0.3 * widthOf(curve) && gapIn(line, curve, 0) < 0)
-        : []
-    if (drawn.length === 0) return undefined
-    const box = bounds(drawn)
-    const under = parts.rules[1].filter(
-      (rule) => !bars && -gapIn(rule, box, 0) > 0.9 * widthOf(box) && rule.top > box.bottom,
-    )
-    const floor = least(under, ({ top }) => top)
-    const over = bars && dimension ? parts.lines.filter((line) => gapIn(line, box, 0) < -widthOf(box) / 2) : []
-    return bounds([box, ...over, ...(floor ? [floor] : bars ? [] : [{ ...box, bottom: box.bottom + heightOf(box) }])])
-  }
-  const places = ruler.ticks.map(({ at }) => at)
-  const step = Math.max(...stepsOf(places))
-  const reach = withSpan(ruler, dimension, places[0]! - 1.05 * step, places.at(-1)! + 1.05 * step)
-  const isLong = (part: Rect, along: Dimension) => extentOf(part, along) > NARROWEST * em
-  const isBeside = (part: Rect) => gapIn(part, ruler, side) < 4 * em
-  const grid = parts.rules[dimension].filter(
-    (rule) => isLong(rule, side) && gapIn(rule, reach, dimension) <= 0 && isBeside(rule),
-  )
-  const spines = [...parts.rules[side], ...parts.boxes].filter(
-    (part) =>
-      isBeside(part) &&
-      gapIn(part, ruler, side) > -0.5 * em &&
-      -gapIn(part, ruler, dimension) > 0.9 * (places.at(-1)! - places[0]!) &&
-      extentOf(part, dimension) < 4 * extentOf(reach, dimension),
-  )
-  const drawn = [...parts.lines, ...parts.polygons, ...parts.spots].filter((part) =>
-    holds(withSpan(reach, side, -Infinity, Infinity), part, em),
-  )
-  const width = median(grid.map((rule) => extentOf(rule, side)))
-  const spanning = [
-    ...grid.filter((rule) => extentOf(rule, side) < 1.2 * width),
-    ...spines,
-    ...(bars ? [bars] : []),
-    ...(second ? [second] : []),
+  const lines = findLines(rest, area)
+  const isEdge = ({ edge: { xs, ys } }: Curve) =>
+    areas.some(({ edge }) => xs.every((x, at) => Math.abs(heightAt(edge, x) - ys[at]!) < 0.25 * em))
+  const curves = [...areas, ...lines.filter((line) => !isEdge(line))]
+  const series = [
+    ...ofBars,
+    ...seriesOfSpots(shareSpots(curves, rest, area), ofColumns, !bars && curves.length === 0, figure),
   ]
-  const isSpanned = spanning.length > 0 && isLong(bounds(spanning), side)
-  if (!isSpanned && drawn.length === 0) return undefined
-  const box = bounds(isSpanned ? spanning : [...spanning, ...drawn])
-  const isAfter = centerOf(box, side) > centerOf(ruler, side)
-  const inner = second
-    ? withSpan(box, side, endOf(ruler, side), startOf(second, side))
-    : isAfter
-      ? withSpan(box, side, Math.min(endOf(ruler, side), startOf(box, side)), endOf(box, side))
-      : box
-  const ends =
-    spines.length > 0
-      ? bounds([...spines, ...(bars ? [bars] : [])])
-      : bounds([
-          withSpan(ruler, dimension, places[0]!, places.at(-1)!),
-          ...spanning,
-          ...drawn.filter((part) => gapIn(part, inner, side) < 0),
-        ])
-  return withSpan(inner, dimension, startOf(ends, dimension), endOf(ends, dimension))
+  if (series.length + curves.length === 0) return undefined
+  const slots = bars
+    ? ofColumns
+    : slotsAt(curves.flatMap(({ markers, corners }) => (exact ? corners : markers.map(({ center }) => center[0]))))
+  return { bars, rulers, area, zero, curves, series, slots, marks: lines.flatMap(({ marks }) => marks) }
 }
+
+/** Bars need names or a scale. Lines and points, which any sketch has, need ticks that are evenly spaced or on a scale. */
+function isPlot({ bars, rulers, curves }: Drawing, { ticks, kind }: Domain, { keys }: Figure): boolean {
+  if (bars) return ticks.length > 0 || keys.length > 0 || rulers.some(({ isRuled }) => isRuled)
+  if (ticks.length < 2) return false
+  const steps = stepsOf(ticks.map(({ at }) => at))
+  const isEven = count(steps, (step) => Math.abs(step / median(steps) - 1) < 0.15) >= 0.6 * steps.length
+  const isSure = rulers.some(({ isRuled, scale }) => isRuled && scale.slope < 0)
+  return kind === 'category'
+    ? isEven && (isSure || (curves.length > 0 && ticks.length > 2))
+    : rulers.length > 0 || curves.length > 0
+}
+
+/** Named bars of three lengths or more, or lines over an axis of numbers or dates. */
+function isPlainlyChart({ bars }: Drawing, { ticks, kind }: Domain): boolean {
+  if (ticks.length < 3) return false
+  return bars
+    ? new Set(bars.columns.flat().map(({ to }) => Math.round(to))).size > 2
+    : kind !== 'category' && ticks.length > 3
+}
+
+const axesOf = (rulers: Ruler[], series: Series[]): Reading['axes'] =>
+  rulers.map((ruler, at) => ({
+    role: at ? 'second' : 'value',
+    scale: ruler.scale.log ? 'log' : 'linear',
+    title: ruler.title,
+    columns: at ? series.flatMap((own, column) => (own.ruler === ruler ? [column + 1] : [])) : undefined,
+  }))

@@ -1,4 +1,5 @@
 // Values: those that are printed beside the bars and points, checked against those that are measured.
+
 import { commonest, count, least, median } from '../../marks/collections.ts'
 import { grow, indexRects } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'
@@ -28,9 +29,9 @@ interface Entry {
 }
 
 /** How far a printed value may be from its mark, as a length. */
-export const slackOf = ({ grain, em }: Figure): number => Math.max(4 * grain, 0.1 * em)
+export const slackOf = ({ grain, em, exact }: Figure): number => Math.max(4 * grain, (exact ? 0.45 : 0.25) * em)
 
-function valueOf({ from, to }: Datum, { scale, mirrored }: Gauge): number {
+function measureOf({ from, to }: Datum, { scale, mirrored }: Gauge): number {
   const value = valueAt(scale, to) - (from === undefined ? 0 : valueAt(scale, from))
   return mirrored ? Math.abs(value) : value
 }
@@ -38,7 +39,8 @@ function valueOf({ from, to }: Datum, { scale, mirrored }: Gauge): number {
 export function printedValue(label: Label, amount: Amount, guess: Guess): Value {
   const isPlain =
     guess === amount.guesses[0] && /^[^\p{L}]*\d/u.test(label.text) && !label.letters.some(({ script }) => script)
-  const text = isPlain && !amount.words ? label.text.replace(/[*†]+$/, '') : textOf(guess.value, amount.unit)
+  const text =
+    isPlain && !amount.words ? label.text.replace(/[*†]+$/, '') : textOf(guess.value, amount.unit, guess.step)
   return { value: guess.value, text, read: 'printed' }
 }
 
@@ -131,15 +133,18 @@ function matchesOf(series: Series[], gaugeOf: (datum: Datum) => Gauge, dimension
   const { texts, em } = figure
   const guessOf = ({ datum }: Entry, label: Label) => {
     const gauge = gaugeOf(datum)
-    const [value, reach] = [valueOf(datum, gauge), worthOf(gauge.scale, datum.to, slackOf(figure) + gauge.scale.grain)]
+    const [value, reach] = [
+      measureOf(datum, gauge),
+      worthOf(gauge.scale, datum.to, slackOf(figure) + gauge.scale.grain),
+    ]
     const agrees = (guess: Guess) => Math.abs(guess.value - value) <= reach + guess.step / 2
     return texts.amountOf(label)!.guesses.find(agrees)
   }
   const pairs = pairUp(entriesOf(series), labelsNear(figure, dimension), (entry, label) => {
     const [distance, guess] = [distanceOf(entry, label, dimension, em), guessOf(entry, label)]
-    if (!guess) return distance < NEAR && texts.isNumber(label) ? 100 + distance : Infinity
+    if (!guess) return distance < NEAR && !texts.amountOf(label)!.words ? 100 + distance : Infinity
     const gauge = gaugeOf(entry.datum)
-    const miss = Math.abs(guess.value - valueOf(entry.datum, gauge)) / worthOf(gauge.scale, entry.datum.to, em)
+    const miss = Math.abs(guess.value - measureOf(entry.datum, gauge)) / worthOf(gauge.scale, entry.datum.to, em)
     return distance < (entry.isBar && !dimension ? 60 : FAR)
       ? distance + Math.min(miss, 0.3) + Number(guess !== texts.amountOf(label)!.guesses[0])
       : Infinity
@@ -165,7 +170,7 @@ export function readValues(gauges: Map<Series, Gauge>, dimension: Dimension, fig
   const gaugesOfData = new Map([...gauges].flatMap(([{ data }, gauge]) => data.map((datum) => [datum, gauge] as const)))
   for (const [datum, gauge] of gaugesOfData) {
     const { scale, whole, unit } = gauge
-    const value = valueOf(datum, gauge)
+    const value = measureOf(datum, gauge)
     datum.shown = measured(value, worthOf(scale, datum.to, scale.grain), scale.log ? value : whole, unit)
   }
   const clashes: string[] = []

@@ -1,9 +1,22 @@
 // Finds the rows and columns of numbers that mark a scale.
+
 import { commonest, count, least, median } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
-import { across, alignmentsOf, centerOf, endOf, gapBetween, gapIn, snap, sortedBy, startOf, stepsOf } from './places.ts'
+import {
+  across,
+  alignmentsOf,
+  centerOf,
+  endOf,
+  extentOf,
+  gapBetween,
+  gapIn,
+  snap,
+  sortedBy,
+  startOf,
+  stepsOf,
+} from './places.ts'
 import { fitScale, placeOf, scaleThrough } from './scales.ts'
 import { isLevel, isUpright, middleOfDigits } from './texts.ts'
 import type { Dimension, Figure, Ruler, Unit } from './types.ts'
@@ -20,11 +33,15 @@ const LABEL_GRAIN = 0.03
 const MULTIPLIER = /^(?:[×x]? ?10 ?\^?(-?\d+)|[1l]e([-+]?\d+))? ?(?:([-+][\d.]+(?:e[-+]?\d+)?))?$/
 
 /** The places in a dimension of the tick marks and gridlines that come near some labels, sorted. */
-export function ruledPlaces(labels: Rect, dimension: Dimension, { parts, em }: Figure): number[] {
-  return parts.rules[dimension]
-    .filter((rule) => gapIn(rule, labels, across(dimension)) <= RULE_REACH * em)
-    .map((rule) => centerOf(rule, dimension))
-    .sort((a, b) => a - b)
+export function ruledPlaces(
+  labels: Rect,
+  dimension: Dimension,
+  { parts, em }: Figure,
+): [major: number[], all: number[]] {
+  const near = parts.rules[dimension].filter((rule) => gapIn(rule, labels, across(dimension)) <= RULE_REACH * em)
+  const shortest = near.reduce((length, rule) => Math.min(length, extentOf(rule, across(dimension))), Infinity)
+  const placesOf = (rules: Rect[]) => rules.map((rule) => centerOf(rule, dimension)).sort((a, b) => a - b)
+  return [placesOf(near.filter((rule) => extentOf(rule, across(dimension)) > 1.3 * shortest)), placesOf(near)]
 }
 
 /** Where a label points: at its middle or, if it slants, at the end that is nearer to the axis above it. */
@@ -64,7 +81,9 @@ function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: 
     at: pointedAt(label, dimension, byEnd),
     values: texts.amountOf(label)!.guesses.map(({ value }) => value),
   }))
-  const fitted = fitScale(sightings, LABEL_SLACK * em, grain)
+  // Two ticks lie on any scale, so only their being powers shows a logarithmic one.
+  const arePowers = labels.every((label) => texts.amountOf(label)!.guesses[0].step === 0)
+  const fitted = fitScale(sightings, LABEL_SLACK * em, grain, arePowers ? [true, false] : [false, true])
   if (!fitted) return undefined
   const ticks = labels.flatMap((label, index) => {
     const value = fitted.values[index]
@@ -82,7 +101,13 @@ function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: 
   const isEven = fitted.scale.log
     ? ticks.every(({ value }) => /^\de/.test(value.toExponential()) || Number.isInteger(Math.log2(value)))
     : areEven(ticks.map(({ value }) => value))
-  if (ticks.length === 2 ? !(snapped && among.length === 2) : !(isEven || (snapped && ticks.length > 3)))
+  const isWhollyRuled = snapped?.found.every((mark) => mark !== undefined) && Math.abs(snapped.shift) < LABEL_SLACK * em
+  const isRound = ticks.every(({ value }) => value === Number(value.toPrecision(2)))
+  if (
+    ticks.length === 2
+      ? !(isWhollyRuled && isRound && among.length === 2)
+      : !(isEven || (isWhollyRuled && ticks.length > 3))
+  )
     return undefined
 
   const ruled = ticks.flatMap(({ value }, at): [number, number][] =>
@@ -92,6 +117,8 @@ function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: 
     ? scaleThrough(ruled, fitted.scale.log, grain)
     : { ...fitted.scale, grain: Math.max(grain, LABEL_GRAIN * em) }
   if (!Number.isFinite(scale.slope) || !scale.slope) return undefined
+  // A scale that was drawn by hand is no finer than its ticks are even.
+  scale.grain = Math.max(scale.grain, median(ruled.map(([place, value]) => Math.abs(placeOf(scale, value) - place))))
   const misread = among.filter((label) => fitted.values[labels.indexOf(label)] === undefined && !exact)
   const unit = [0, 1].map((side) => commonest(amounts, ({ unit }) => unit[side])) as Unit
   return {

@@ -97,12 +97,16 @@ export function fitScale(
 const stepFor = (error: number): number => 10 ** Math.ceil(Math.log10(error / 2))
 
 /** A value with no more digits than its `error` supports. `whole` is the value of the scale's length. */
-export function measured(value: number, error: number, whole: number, [prefix, suffix]: Unit): Value {
+export function measured(value: number, error: number, whole: number, unit: Unit): Value {
   const thirdDigit = 10 ** (Math.floor(Math.log10(Math.abs(value) || error)) - 2)
   const step = Math.max(stepFor(error), Math.min(stepFor(whole * FINEST_SHARE), thirdDigit))
   const rounded = Number((Math.round(value / step) * step).toPrecision(12)) || 0
-  return { value: rounded, text: textOf(rounded, [prefix, suffix]), read: 'measured' }
+  return { value: rounded, text: textOf(rounded, unit, step), read: 'measured' }
 }
 
-export const textOf = (value: number, [prefix, suffix]: Unit): string =>
-  `${value < 0 ? '-' : ''}${prefix}${Math.abs(value)}${suffix}`
+/** Its last decimal is that of `step`. */
+export function textOf(value: number, [prefix, suffix]: Unit, step: number): string {
+  const decimals = Math.round(-Math.log10(step))
+  const digits = decimals > 0 && decimals < 10 ? Math.abs(value).toFixed(decimals) : Math.abs(value)
+  return `${value < 0 ? '-' : ''}${prefix}${digits}${suffix}`
+}

@@ -1,4 +1,3 @@
-// The slices of a pie or a ring.
 import { isPale } from '../../layout/rules.ts'
 import { count, least, median, sum } from '../../marks/collections.ts'
 import { areaOf, heightOf, widthOf } from '../../marks/geometry.ts'

@@ -55,10 +55,12 @@ function latticeFor(curves: Curve[], { ticks, scale, kind }: Domain, slack: numb
 /** A drawing has a corner at each datum, but for some that lie straight between their neighbours. */
 function cornersOf(curve: Curve, { ticks, kind }: Domain, slack: number, em: number): number[] {
   const markers = curve.markers.map(({ center }) => center[0])
-  const corners = distinct(curve.corners, slack)
+  const corners = distinct(curve.corners, curve.marks.length > 1 ? Math.max(slack, 0.1 * em) : slack)
   const isSmooth = corners.length > 4 * Math.max(markers.length, kind === 'category' ? ticks.length : 0)
   if (isSmooth && markers.length > 2) return markers
-  const named = kind === 'category' ? ticks.map(({ at }) => at) : []
+  const places = ticks.map(({ at }) => at)
+  const straight = count(places, (place) => missOf(corners, place) > 0.5 * em)
+  const named = kind === 'category' && (corners.length === 2 || straight < 0.35 * places.length) ? places : []
   const step = Math.min(...stepsOf(corners.slice(0, MOST_POINTS)))
   const lattice = step > 0.3 * em ? latticeOf(corners[0]!, step, corners[0]!, corners.at(-1)! + slack) : []
   const isRegular =

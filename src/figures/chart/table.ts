@@ -1,4 +1,5 @@
 // Lays the data of a plot out as rows and columns.
+
 import { median } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'
@@ -25,11 +26,16 @@ export function tableOf(
       ),
     ) || em
   const hasBars = series.some(({ form }) => form === 'bar')
+  const hasPoints = series.some(({ form }) => form === 'scatter')
   const isNamed = hasBars || !(domain.scale ?? domain.calendar)
   const entries = series.flatMap(({ data }, column) =>
     data.filter(({ shown }) => shown).map((datum) => ({ datum, column })),
   )
-  const filled = clustersOf(entries, ({ datum }) => datum.at, isNamed ? 0.3 * pitch : 2 * grain).flatMap((own) => {
+  const filled = clustersOf(
+    entries,
+    ({ datum }) => datum.at,
+    isNamed ? 0.3 * pitch : Math.max(2 * grain, hasPoints ? 0 : Math.min(0.1 * pitch, 0.15 * em)),
+  ).flatMap((own) => {
     const rows: (Datum | undefined)[][] = []
     for (const { datum, column } of own) {
       const row = rows.find((cells) => !cells[column]) ?? rows[rows.push(series.map(() => undefined)) - 1]!
@@ -60,7 +66,8 @@ export function tableOf(
     labels ? { labels } : { ...bounds(data), text: '' }
   const isAlone = (own: Series) => series.every((other) => other === own || other.ruler !== own.ruler)
   const nameOf = (own: Series) =>
-    (series.length === 1 && keys.length > 1 ? undefined : own.name) ?? (isAlone(own) ? own.ruler?.title : undefined)
+    (series.length === 1 && keys.length > 1 ? undefined : own.name) ??
+    (series.length > 1 && isAlone(own) ? own.ruler?.title : undefined)
   return {
     header: [headingOf(keyTitle, series[0]!.data), ...series.map((own) => headingOf(nameOf(own), own.data))],
     rows: rows.map(({ cells }, at) => ({ heading: headings[at]!, cells })),

@@ -1,6 +1,7 @@
 // A chart's labels, as the passes give them their roles.
+
 import { decimalSignOf } from '../../layout/tables/values.ts'
-import { connectedGroups, median } from '../../marks/collections.ts'
+import { commonest, connectedGroups, median } from '../../marks/collections.ts'
 import { bounds, grow, indexRects } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
@@ -27,7 +28,11 @@ export class Texts {
 
   constructor(labels: Label[]) {
     this.loose = new Set(labels.flatMap(partNumbers))
-    this.decimalSign = decimalSignOf(this.free.map(({ text }) => text)) ?? '.'
+    this.decimalSign =
+      commonest(
+        this.free.flatMap(({ text }) => decimalSignOf([text]) ?? []),
+        (sign) => sign,
+      ) ?? '.'
   }
 
   get free(): Label[] {
@@ -67,7 +72,7 @@ export function middleOfDigits(label: Label, dimension: Dimension): number {
 }
 
 /** Ems from a line down to the next one, if that could go on from it. */
-export function leadingOf(above: Label, below: Label): number {
+export function leadingOf(above: Label, below: Label, mustBeFlush = true): number {
   const size = Math.max(above.size, below.size)
   if (Math.abs(above.angle - below.angle) > 10 || Math.min(above.size, below.size) < 0.75 * size) return Infinity
   if (!isLevel(above) && !isUpright(above)) return Infinity
@@ -78,7 +83,7 @@ export function leadingOf(above: Label, below: Label): number {
   const step = along
     ? (centerOf(above, 0) - centerOf(below, 0)) * Math.sign(above.angle)
     : baselineOf(below) - baselineOf(above)
-  return isFlush && gapIn(above, below, along) < 0 && step > 0.5 * size ? step / size : Infinity
+  return (isFlush || !mustBeFlush) && gapIn(above, below, along) < 0 && step > 0.5 * size ? step / size : Infinity
 }
 
 export const blockOf = (labels: Label[]): Block => ({ ...bounds(labels), labels })

@@ -1,4 +1,5 @@
 // The texts around a chart: its titles, its source and its notes.
+
 import { least } from '../../marks/collections.ts'
 import { bounds, middleX } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
@@ -76,9 +77,7 @@ export function takeTitles(area: Rect, { texts, em, keys }: Figure): void {
         ? 'title'
         : isSubtitle
           ? 'subtitle'
-          : heads(block)
-            ? 'legend'
-            : 'note'
+          : 'note'
     texts.take(role, block.labels)
   }
 }

@@ -1,0 +1,83 @@
+// Markers: those that lie on a line, and those that are a series by themselves.
+
+import { isPale } from '../../layout/rules.ts'
+import { commonest, count, groupBy, least, median } from '../../marks/collections.ts'
+import { grow, heightOf, holdsPoint, widthOf } from '../../marks/geometry.ts'
+import type { Rect } from '../../marks/types.ts'
+import { colorGap, groupByColor, SAME_THIN, tintGap } from './colors.ts'
+import { type Curve, heightAt } from './curves.ts'
+import { gapIn, missOf, sortedBy } from './places.ts'
+import type { Figure, Series, Spot } from './types.ts'
+
+/** A series of fewer points needs a key, if other series are drawn with it. */
+const FEWEST_POINTS = 3
+
+/** Gives each line its markers, and returns the other spots in the plot by their look. */
+export function shareSpots(lines: Curve[], { parts, em, grain, exact }: Figure, area: Rect): Spot[][] {
+  const inside = parts.spots.filter(
+    ({ center, color }) => holdsPoint(grow(area, 0.3 * em), ...center) && !isPale(color),
+  )
+  const spots = [
+    ...groupBy(
+      inside,
+      ({ center, color }) => `${color} ${center.map((place) => Math.round(place / (8 * grain)))}`,
+    ).values(),
+  ].map((same): Spot => ({ ...same[0]!, marks: same.flatMap(({ marks }) => marks) }))
+  const loose = spots.filter((spot) => {
+    const [x, y] = spot.center
+    const line = least(lines, (own) => {
+      const [from, to] = [x - 3 * grain, x + 3 * grain].map((place) => heightAt(own.edge, place)) as [number, number]
+      const miss = Math.max(
+        0,
+        Math.min(from, to, heightAt(own.edge, x)) - y,
+        y - Math.max(from, to, heightAt(own.edge, x)),
+      )
+      const isOn = miss < (exact ? 0.3 : 0.6) * heightOf(spot) && gapIn(own, spot, 0) < (exact ? 0 : 0.3 * em)
+      return isOn ? miss / em + tintGap(own.color, spot.color) / 100 : Infinity
+    })
+    line?.markers.push(spot)
+    return !line
+  })
+  for (const line of lines) {
+    line.marker = commonest(line.markers, ({ marker }) => marker)
+    line.markers = sortedBy(line.markers, ({ center }) => center[0])
+  }
+  return groupByColor(loose, exact, SAME_THIN).flatMap((own) => [...groupBy(own, ({ marker }) => marker).values()])
+}
+
+/** The groups of spots that are series. `slots` are the places of any bars. */
+export function seriesOfSpots(
+  groups: Spot[][],
+  slots: number[],
+  isAlone: boolean,
+  { keys, em, exact }: Figure,
+): Series[] {
+  const sizeOf = (spot: Spot) => Math.max(widthOf(spot), heightOf(spot))
+  const usual = median(groups.flat().map(sizeOf))
+  const isRegular = (spot: Spot) => Math.abs(sizeOf(spot) / usual - 1) < 0.35 || spot.marker === 'round'
+  // Specks, letters and icons are of all sizes.
+  if (count(groups.flat(), isRegular) < 0.6 * groups.flat().length) return []
+  const hasKey = ({ color }: Spot) =>
+    keys.some((key) => key.marker !== 'square' && colorGap(key.color, color) <= (exact ? 0 : SAME_THIN))
+  return groups
+    .map((spots) => spots.filter(({ center }) => slots.length === 0 || missOf(slots, center[0]) < 0.5 * em))
+    .filter(
+      (spots) =>
+        spots.length >= (exact ? 1 : 2) * FEWEST_POINTS ||
+        (spots.length > 0 && (isAlone || (exact && hasKey(spots[0]!)))),
+    )
+    .map((spots) => ({
+      form: 'scatter',
+      color: spots[0]!.color,
+      marker: spots[0]!.marker,
+      marks: spots.flatMap(({ marks }) => marks),
+      data: sortedBy(spots, ({ center }) => center[0]).map(({ left, top, right, bottom, center: [at, to] }) => ({
+        left,
+        top,
+        right,
+        bottom,
+        at,
+        to,
+      })),
+    }))
+}
