@@ -24,6 +24,8 @@ type Bar = Part & Omit<Datum, 'at'>
 const SEAM = 0.22
 /** A box with no channel darker than this is a band or a ground, unless it has an outline or a key. */
 const PALEST = 240
+/** By `colorGap`. A bar so near to a key is of its series. */
+const KEY_COLOR = 30
 const MOST_BOXES = 3000
 
 export function findBars(figure: Figure, rulers: [Ruler[], Ruler[]]): Bars | undefined {
@@ -107,9 +109,14 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
 
 /** The boxes at one place that stand on the base, or on one that does, on either side of it. */
 function stackOn(boxes: Part[], base: number, dimension: Dimension, seam: number, exact: boolean): Bar[] {
-  const distinct = [
-    ...groupBy(boxes, (box) => `${startOf(box, dimension).toFixed(1)} ${endOf(box, dimension).toFixed(1)}`).values(),
-  ].map((same) => same[0]!)
+  // Of boxes that lie on one another, such as a bar and its shadow, the uppermost that is filled.
+  const distinct = clustersOf(boxes, (box) => startOf(box, dimension), seam / 4)
+    .flatMap((flush) => clustersOf(flush, (box) => endOf(box, dimension), seam / 4))
+    .flatMap((same) =>
+      extentOf(same[0]!, dimension) < seam
+        ? same
+        : least(same, ({ marks: [mark] }) => ('width' in mark! ? 0 : -1 - mark!.z))!,
+    )
   return ([1, -1] as const).flatMap((direction) => {
     const [footOf, tipOf] = direction > 0 ? [startOf, endOf] : [endOf, startOf]
     const stack: Bar[] = []
@@ -124,9 +131,11 @@ function stackOn(boxes: Part[], base: number, dimension: Dimension, seam: number
       const to = tipOf(exact && points.length > 2 ? boundsOfPoints(points) : box, dimension)
       const under = least(stack, (bar) => Math.abs(bar.to - foot))
       const [toUnder, toBase] = [Math.abs((under?.to ?? Infinity) - foot), Math.abs(foot - base)]
-      if (Math.min(toUnder, toBase) > seam) continue
-      if (under && toUnder < toBase) {
-        under.to = (under.to + foot) / 2
+      const overlaps = exact && under && toBase > seam && (under.to - foot) * direction > 0 && toUnder < 4 * seam
+      if (Math.min(toUnder, toBase) > seam && !overlaps) continue
+      if (under && (toUnder < toBase || overlaps)) {
+        if (toUnder <= seam) under.to = (under.to + foot) / 2
+        else if (box.marks[0]!.z > under.marks[0]!.z) under.to = foot
         stack.push({ ...box, from: under.to, to })
       } else stack.push({ ...box, to })
     }
@@ -170,7 +179,13 @@ function groupsOf({ columns, dimension, thickness }: Bars, paintOf: (bar: Bar) =
 export function seriesOfBars(bars: Bars, { exact, grain, keys }: Figure): Series[] {
   const side = across(bars.dimension)
   const all = bars.columns.flat()
-  const paints = new Map(groupByColor(all, exact).flatMap((own, paint) => own.map((bar) => [bar, paint] as const)))
+  const keyedOf = (bar: Bar) => {
+    const key = least(keys, ({ color }) => colorGap(color, bar.color))
+    return { bar, color: key && keys.length > 1 && colorGap(key.color, bar.color) < KEY_COLOR ? key.color : bar.color }
+  }
+  const paints = new Map(
+    groupByColor(all.map(keyedOf), exact).flatMap((own, paint) => own.map(({ bar }) => [bar, paint] as const)),
+  )
   const groups = groupsOf(bars, (bar) => paints.get(bar)!, grain).map((group) => group.flat())
   // Colours that tell no series apart, but only liven the chart up or pick one bar out.
   const isOneSeries =

@@ -1,5 +1,4 @@
 // The labels that name the categories, or mark the x of lines and points.
-
 import { count, groupBy, least, median, sum } from '../../marks/collections.ts'
 import { areaOf, bounds, middleX, middleY, sharedArea } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'

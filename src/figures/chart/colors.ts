@@ -1,5 +1,4 @@
 // Colours, which are exact in a drawing and only roughly known in a picture.
-
 import { least } from '../../marks/collections.ts'
 import type { Color } from '../../marks/types.ts'
 
@@ -7,6 +6,11 @@ import type { Color } from '../../marks/types.ts'
 const SAME_FLAT = 22
 /** Thin lines and small markers take on more of what is around them. */
 export const SAME_THIN = 45
+
+/** A colour that was converted from another space differs by its rounding. */
+const SAME_EXACT = 4
+/** Past this many, colours are a gradient, and are not compared. */
+const MOST_COLORS = 100
 
 const channelsOf = (color: Color) => [color >> 16, (color >> 8) & 255, color & 255]
 
@@ -35,9 +39,10 @@ export function groupByColor<T extends { color: Color }>(
 ): T[][] {
   const groups = new Map<Color, T[]>()
   for (const item of items) {
-    const nearest =
-      exact || groups.has(item.color) ? item.color : least([...groups.keys()], (color) => colorGap(color, item.color))
-    const group = nearest !== undefined && colorGap(nearest, item.color) <= limit && groups.get(nearest)
+    const isKnown = groups.has(item.color) || groups.size > MOST_COLORS
+    const nearest = isKnown ? item.color : least([...groups.keys()], (color) => colorGap(color, item.color))
+    const group =
+      nearest !== undefined && colorGap(nearest, item.color) <= (exact ? SAME_EXACT : limit) && groups.get(nearest)
     if (group) group.push(item)
     else groups.set(item.color, [item])
   }

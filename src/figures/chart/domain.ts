@@ -1,4 +1,5 @@
 // What the places along the category axis mean, and the headings of the rows at them.
+
 import { median } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'

@@ -3,49 +3,47 @@
 import { isPale } from '../../layout/rules.ts'
 import { sum } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
-import type { Rect, Shape } from '../../marks/types.ts'
-import type { Scene } from '../types.ts'
-import { across, extentOf } from './places.ts'
-import type { Dimension, Figure, Reading } from './types.ts'
+import type { Rect } from '../../marks/types.ts'
+import type { Figure, Part, Reading } from './types.ts'
 
-const sizeOf = (mark: Rect) => widthOf(mark) + heightOf(mark)
+/** A mark with no channel darker than this is a ground, or a faint gridline. */
+const [PALE_FILL, PALE_RULE] = [215, 170]
+
+const sizeOf = (part: Rect) => widthOf(part) + heightOf(part)
 
 /**
- * `inside` is the share that the data have of the marks in the plot, beside its grid and its grounds. `whole` is the
- * share of all marks that are the data, or that go with them.
+ * `inside` is the share that the data have of what is drawn in the plot, beside its grid and its grounds. `whole` is
+ * the share of all that is drawn that is the data or goes with them.
  */
-export function fitOf({ marks, area }: Reading, { strokes, fills }: Scene, { keys, parts, em, texts }: Figure) {
+export function fitOf({ marks, area, rows }: Reading, { keys, parts, em, texts }: Figure) {
   const data = new Set(marks)
-  const legend = bounds(keys.flatMap(({ sample, name }) => [sample, ...name]))
+  const dataIn = indexRects(rows.flatMap(({ cells }) => cells.filter((cell) => cell !== undefined)))
   const labelsIn = indexRects(texts.taken.flatMap(({ labels }) => labels))
-  const edge = grow(area, -em)
-  const isGrid = (rule: Rect, dimension: Dimension) =>
-    extentOf(rule, across(dimension)) > 0.5 * extentOf(area, across(dimension)) ||
-    extentOf(rule, across(dimension)) < em ||
-    !holds(edge, rule)
-  const grid = new Set(
-    ([0, 1] as const).flatMap((dimension) =>
-      parts.rules[dimension].filter((rule) => isGrid(rule, dimension)).flatMap((rule) => rule.marks),
-    ),
+  const legend = grow(bounds(keys.flatMap(({ sample, name }) => [sample, ...name])), 2.5 * em)
+  const isSetting = (part: Part) =>
+    part.marks.every(({ color }) => isPale(color, PALE_FILL)) ||
+    holds(part, area, em) ||
+    holds(legend, part) ||
+    labelsIn(part).some((label) => holdsMiddle(part, label) && areaOf(part) < 6 * areaOf(label))
+  // Gridlines, ticks and frames; and error bars and stems, which touch their data.
+  const isGuide = (rule: Part) =>
+    isPale(rule.color, PALE_RULE) ||
+    sizeOf(rule) < em ||
+    Math.max(widthOf(rule) / widthOf(area), heightOf(rule) / heightOf(area)) > 0.5 ||
+    !holds(grow(area, -em), rule) ||
+    dataIn(grow(rule, 0.2 * em)).length > 0
+  const { rules, boxes, spots, lines, polygons } = parts
+  const ruled = new Set(rules.flat().map((rule) => rule.marks[0]))
+  const shapes = [...boxes, ...spots, ...lines, ...polygons].filter(
+    (part) => !ruled.has(part.marks[0]) || Math.min(widthOf(part), heightOf(part)) > 0.3 * em,
   )
-  const isSetting = (mark: Shape) =>
-    grid.has(mark) ||
-    isPale(mark.color, 215) ||
-    holds(mark, area, em) ||
-    holds(grow(legend, 2.5 * em), mark) ||
-    labelsIn(mark).some((label) => holdsMiddle(mark, label) && areaOf(mark) < 6 * areaOf(label))
-  const all = [...strokes, ...fills]
-  const stray = all.filter((mark) => !data.has(mark) && !isSetting(mark))
-  const own = sum([...data], sizeOf)
-  const weightOf = (mark: Shape) => (isPale(mark.color) ? 0 : sizeOf(mark))
+  const stray = [...rules.flat().filter((rule) => !isGuide(rule)), ...shapes].filter(
+    (part) => !data.has(part.marks[0]!) && !isSetting(part),
+  )
+  const own = sum([...new Set(marks)], sizeOf)
+  const inPlot = stray.filter((part) => holdsMiddle(area, part))
   return {
-    inside:
-      own /
-      (own +
-        sum(
-          stray.filter((mark) => holdsMiddle(area, mark)),
-          sizeOf,
-        )),
-    whole: 1 - sum(stray, weightOf) / sum(all, weightOf),
+    inside: own / (own + sum(inPlot, sizeOf)),
+    whole: (own + sizeOf(area)) / (own + sizeOf(area) + sum(stray, sizeOf)),
   }
 }

@@ -26,7 +26,7 @@ function figureOf(scene: Scene): Figure {
     scene.labels.every(({ letters }) => letters[0]!.confidence === undefined) || scene.grain < EXACT_GRAIN * em
   const texts = new Texts(scene.labels)
   const parts = partsOf(scene, em, exact)
-  const keys = findLegend(parts, texts, em, scene.grain, exact)
+  const keys = findLegend({ parts, texts, em, grain: scene.grain, exact })
   return {
     parts: without(
       parts,
@@ -55,7 +55,7 @@ export const readChart: FigureReader = (scene, insisted) => {
   if (!reading) return unread('no bars, lines, points or slices with a scale or printed values were found')
   if ('because' in reading) return reading
 
-  const { inside, whole } = fitOf(reading, scene, figure)
+  const { inside, whole } = fitOf(reading, figure)
   if (inside < LEAST_INSIDE) return unread('most of what it draws is not bars, lines, points or slices')
   if (whole < LEAST_FIT && !insisted) return undefined
   const { texts, doubts } = figure

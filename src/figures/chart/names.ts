@@ -1,9 +1,10 @@
 // What each series is called, and which axis it is measured on.
-
 import { count, least, sum } from '../../marks/collections.ts'
+import { heightOf, middleX, middleY } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { isGray, tintGap } from './colors.ts'
+import { heightAt } from './curves.ts'
 import { keysOf } from './legend.ts'
 import { across, centerOf, gapBetween, gapIn, pairUp, sortedBy } from './places.ts'
 import { type Gauge, tallyOf } from './printed.ts'
@@ -26,7 +27,7 @@ export function nameByKeys(series: Series[], figure: Figure): Series[] {
 }
 
 /** Names the others by the words at the end of a line, on an area, or over the first of their bars. */
-export function nameByLabels(series: Series[], area: Rect, dimension: Dimension, { texts, em }: Figure): void {
+export function nameByLabels(series: Series[], area: Rect, dimension: Dimension, { texts, em, keys }: Figure): void {
   const unnamed = series.filter(({ name }) => !name)
   const right = Math.max(...series.map(({ data }) => data.at(-1)!.at))
   const isName = (label: Label) =>
@@ -53,6 +54,12 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
         (ends.includes(datum) || form === 'area' ? 0 : 0.3 * em)
       )
     })
+    const isOver = form === 'line' && block.right > data[0]!.at && block.left < data.at(-1)!.at
+    const edge = { xs: data.map(({ at }) => at), ys: data.map(({ to }) => to) }
+    if (isOver)
+      distances.push(
+        0.2 * em + 2 * Math.max(0, Math.abs(heightAt(edge, middleX(block)) - middleY(block)) - heightOf(block) / 2),
+      )
     const distance = Math.min(...distances.slice(-400)) / em
     const isAlone =
       count(series, (other) => other.form === form) === 1 && (form === 'bar' || block.left < data.at(-1)!.left)
@@ -68,6 +75,20 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
     ({ size }) => -size,
   )!
   for (const [own, { labels }] of pairs) own.name = texts.take('legend', labels)
+  // A picture may have lost one key of a legend, but not the name beside it.
+  const [last, ...others] = series.filter(({ name }) => !name)
+  const isInLegend = (label: Label) =>
+    keys.some(({ name }) =>
+      ([0, 1] as const).some(
+        (along) =>
+          gapIn(name[0]!, label, across(along)) < -0.5 * em && gapIn(name[0]!, label, along) < (along ? 1.2 : 6) * em,
+      ),
+    )
+  const spare =
+    last && others.length === 0
+      ? texts.free.filter((label) => isLevel(label) && isInLegend(label) && !texts.isNumber(label))
+      : []
+  if (spare.length === 1 && keys.length === series.length - 1) last!.name = texts.take('legend', spare)
 }
 
 /** Tells which of two axes each series is measured on, by what is printed and coloured, or else by custom. */

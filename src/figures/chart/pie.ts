@@ -1,5 +1,4 @@
 // Pies and rings: each slice with its name and its value.
-
 import { commonest, count, least, splitWhere } from '../../marks/collections.ts'
 import { bounds, heightOf, widthOf } from '../../marks/geometry.ts'
 import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../marks/plane.ts'

@@ -2,7 +2,7 @@
 
 import { isPale } from '../../layout/rules.ts'
 import { commonest, count, groupBy, least, median } from '../../marks/collections.ts'
-import { grow, heightOf, holdsPoint, widthOf } from '../../marks/geometry.ts'
+import { areaOf, grow, heightOf, holdsPoint, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import { colorGap, groupByColor, SAME_THIN, tintGap } from './colors.ts'
 import { type Curve, heightAt } from './curves.ts'
@@ -38,7 +38,10 @@ export function shareSpots(lines: Curve[], { parts, em, grain, exact }: Figure, 
     line?.markers.push(spot)
     return !line
   })
+  // Where a thin line shows beside another in a picture, it leaves specks.
+  const usual = median(lines.flatMap(({ markers }) => markers.map(areaOf)))
   for (const line of lines) {
+    line.markers = line.markers.filter((spot) => exact || areaOf(spot) > usual / 2.5)
     line.marker = commonest(line.markers, ({ marker }) => marker)
     line.markers = sortedBy(line.markers, ({ center }) => center[0])
   }

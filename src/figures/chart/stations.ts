@@ -1,7 +1,8 @@
 // Where along x a line or an area has its data.
 import { count, median } from '../../marks/collections.ts'
+import { bounds } from '../../marks/geometry.ts'
 import { rectAt } from '../../marks/plane.ts'
-import { type Curve, heightAt } from './curves.ts'
+import { type Curve, heightAt, type Profile } from './curves.ts'
 import type { Domain } from './domain.ts'
 import { clustersOf, missOf, nearestIndex, stepsOf } from './places.ts'
 import { worthOf } from './scales.ts'
@@ -16,6 +17,8 @@ const MOST_STEPS = 12
 const ON_LATTICE = 0.8
 /** Ems. Half the side of the box that a point is anchored to. */
 const POINT_REACH = 0.25
+/** Ems. In a picture, so much of a line's end may be lost under a label. */
+const LOST_END = 1.2
 
 const distinct = (places: number[], slack: number): number[] => clustersOf(places, (place) => place, slack).map(median)
 
@@ -25,31 +28,54 @@ const latticeOf = (origin: number, step: number, from: number, to: number): numb
     (_, at) => origin + (Math.ceil((from - origin) / step) + at) * step,
   )
 
+/** Whether a picture's curves could have their data at these places alone. */
+function explains(places: number[], curves: Curve[], slack: number): boolean {
+  const markers = curves.flatMap((curve) => (curve.markers.length > 2 ? curve.markers : []))
+  if (markers.length > 0)
+    return count(markers, ({ center }) => missOf(places, center[0]) <= slack) >= ON_LATTICE * markers.length
+  const misses = curves.flatMap(({ edge, left, right }) => {
+    const xs = [left, ...places.filter((place) => place > left + slack && place < right - slack), right]
+    const straightened = { xs, ys: xs.map((x) => heightAt(edge, x)) }
+    // Across the line, since a steep one is far off in height for a small slip in x.
+    const missAt = (x: number, y: number) =>
+      Math.abs(heightAt(straightened, x) - y) /
+      Math.hypot(1, (heightAt(edge, x + slack) - heightAt(edge, x - slack)) / (2 * slack))
+    return edge.xs.map((x, at) =>
+      missOf(places, x) <= slack / 2
+        ? 0
+        : at === 0 || at === edge.xs.length - 1
+          ? missOf(places, x) / 8
+          : missAt(x, edge.ys[at]!),
+    )
+  })
+  return count(misses, (miss) => miss < 0.45 * slack) >= ON_LATTICE * misses.length
+}
+
 /** The evenly spaced places that a picture's lines bend at: those of the ticks, or the fewest more that will do. */
-function latticeFor(curves: Curve[], { ticks, scale, kind }: Domain, slack: number): number[] | undefined {
-  const knots = curves.flatMap(({ markers, corners }) =>
-    markers.length > 2 ? markers.map(({ center }) => center[0]) : corners,
-  )
-  const [from, to] = [Math.min(...curves.map(({ left }) => left)), Math.max(...curves.map(({ right }) => right))]
-  const fits = (places: number[]) => count(knots, (knot) => missOf(places, knot) <= slack) >= ON_LATTICE * knots.length
+function latticeFor(curves: Curve[], { ticks, scale, kind }: Domain, slack: number, em: number): number[] | undefined {
+  const { left, right } = bounds(curves)
   const places = ticks.map(({ at }) => at)
-  const steps = stepsOf(places)
-  if (steps.length > 0 && kind !== 'log') {
+  const lattices: number[][] = []
+  if (places.length > 1 && kind !== 'log') {
     // Rounding the number of steps allows for a tick that was not read.
-    const pitch = (places.at(-1)! - places[0]!) / Math.round((places.at(-1)! - places[0]!) / median(steps))
-    const worth = scale && kind === 'date' ? Math.round(worthOf(scale, 0, pitch)) : 1
-    for (let parts = 1; parts <= MOST_STEPS && (parts === 1 || pitch / parts > 3 * slack); parts++) {
-      if (worth > 1 && worth % parts > 0 && parts % worth > 0) continue
-      const lattice = latticeOf(places[0]!, pitch / parts, from - slack, to + slack)
-      if (fits(lattice)) return lattice
+    const pitch = (places.at(-1)! - places[0]!) / Math.round((places.at(-1)! - places[0]!) / median(stepsOf(places)))
+    const years = scale && kind === 'date' ? Math.round(worthOf(scale, 0, pitch)) : 1
+    for (let parts = 1; parts <= MOST_STEPS && (parts === 1 || pitch / parts > 2 * slack); parts++) {
+      const reach = Math.min(LOST_END * em, (0.45 * pitch) / parts)
+      if (years <= 1 || years % parts === 0 || parts % years === 0)
+        lattices.push(latticeOf(places[0]!, pitch / parts, left - reach, right + reach))
+      if (parts === 1) lattices.push(places)
     }
-    if (fits(places)) return places
   }
-  for (let parts = 1; (to - from) / parts > 5 * slack && parts < 2 * knots.length; parts++) {
-    const lattice = latticeOf(from, (to - from) / parts, from - slack, to + slack)
-    if (fits(lattice) && knots.length > 3) return lattice
+  const found = lattices.find((lattice) => lattice.length > 1 && explains(lattice, curves, slack))
+  const isNamed = kind === 'category' || lattices[0] === found
+  // Ticks of numbers or dates need not fall on the data.
+  const most = Math.min(found?.length ?? Infinity, (right - left) / (3 * slack), 4 * MOST_STEPS)
+  for (let parts = 2; parts + 1 < most && !(found && isNamed); parts++) {
+    const lattice = latticeOf(left, (right - left) / parts, left - slack, right + slack)
+    if (explains(lattice, curves, slack)) return lattice
   }
-  return kind === 'category' && places.length > 1 ? places : undefined
+  return found ?? (kind === 'category' && places.length > 1 ? places : undefined)
 }
 
 /** A drawing has a corner at each datum, but for some that lie straight between their neighbours. */
@@ -71,11 +97,19 @@ function cornersOf(curve: Curve, { ticks, kind }: Domain, slack: number, em: num
   return [...corners, ...distinct(added, 0.3 * em)].sort((a, b) => a - b)
 }
 
+/** Beyond an end of the line, it goes on as it went there. */
+function tracedHeightAt(edge: Profile, x: number, em: number): number {
+  const end = Math.min(edge.xs.at(-1)!, Math.max(edge.xs[0]!, x))
+  const inner = end + Math.sign(end - x) * em
+  return heightAt(edge, end) + ((heightAt(edge, end) - heightAt(edge, inner)) * Math.abs(x - end)) / em
+}
+
 export function seriesOfCurves(curves: Curve[], domain: Domain, { em, grain, exact, doubts }: Figure): Series[] {
   const slack = exact ? 3 * grain : Math.max(5 * grain, 0.3 * em)
-  const lattice = exact || curves.length === 0 ? undefined : latticeFor(curves, domain, slack)
+  const lattice = exact || curves.length === 0 ? undefined : latticeFor(curves, domain, slack, em)
   return curves.map((curve) => {
     const { form, color, marker, edge, foot, markers, left, right, gaps } = curve
+    const lost = exact ? 0 : LOST_END * em - 2 * slack
     const marked = markers.map(({ center }) => center[0])
     let places = exact
       ? cornersOf(curve, domain, slack, em)
@@ -102,13 +136,14 @@ export function seriesOfCurves(curves: Curve[], domain: Domain, { em, grain, exa
       const spot = missOf(marked, at) <= slack ? markers[nearestIndex(marked, at)] : undefined
       const gap = spot
         ? undefined
-        : [[-Infinity, left] as [number, number], ...gaps, [right, Infinity] as [number, number]].find(
+        : [[-Infinity, left - lost] as [number, number], ...gaps, [right + lost, Infinity] as [number, number]].find(
             ([from, to]) => at > from + 2 * slack && at < to - 2 * slack,
           )
       const isBridged = gap && !exact && gap[1] - gap[0] < 4 * em
       const source = gap && !isBridged ? coverAt(at, gap) : curve
       if (!source) return []
-      const to = spot && !exact ? spot.center[1] : heightAt(source.edge, at)
+      const to =
+        spot && !exact ? spot.center[1] : exact ? heightAt(source.edge, at) : tracedHeightAt(source.edge, at, em)
       const { left: l, top: t, right: r, bottom: b } = spot ?? rectAt([at, to], POINT_REACH * em)
       return [{ left: l, top: t, right: r, bottom: b, at, to, from: foot && heightAt(foot, at) }]
     })

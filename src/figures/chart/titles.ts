@@ -1,5 +1,4 @@
 // The texts around a chart: its titles, its source and its notes.
-
 import { least } from '../../marks/collections.ts'
 import { bounds, middleX } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
