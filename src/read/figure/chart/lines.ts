@@ -11,6 +11,7 @@ import { lineThrough } from './polyline.ts'
 /** The middles of a line in the columns where it shows. */
 export interface Trail {
   points: Point[]
+  color: Color
   width: number
   places: number[]
   /** The markers that it passes through. */
@@ -71,6 +72,7 @@ export function findTrails(
     if (!isLevel && last[0] - first[0] < em * SHORTEST) continue
     trails.push({
       points,
+      color,
       width: widthOf(path),
       places: runs.flatMap(({ x, top, bottom }) =>
         Array.from({ length: bottom - top }, (_, at) => (top + at) * width + x),

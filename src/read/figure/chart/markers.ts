@@ -1,5 +1,5 @@
 // Markers and keys: alone, overlapping one another, or strung on a line.
-import { least, median, partition, sum } from '../../../marks/collections.ts'
+import { groupBy, least, median, partition, sum } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { distance, meanOf, middleOf, rectAt } from '../../../marks/plane.ts'
 import { maskOf, type Piece, pieceOf, piecesOf } from '../../../marks/trace/colors/pieces.ts'
@@ -17,6 +17,8 @@ export interface Marker extends Rect {
 
 /** The least size of a marker in pixels, and the greatest in ems. */
 const [SMALLEST, LARGEST] = [4, 2.2]
+/** Fewer pixels than this, among other ink, are a scrap of a line between two crossings. */
+const SCRAP = 28
 /** A marker is at most this many times as long as wide. */
 const OBLONG = 1.45
 /** Shares of its bounds: a square covers more than the first, and a disc more than the second. */
@@ -34,7 +36,8 @@ export function findMarkers(places: number[], inked: Uint8Array, board: Board): 
     const box = extentOf(piece, width, directionOf(piece, width) ?? 0)
     const sides = [widthOf(box), heightOf(box), widthOf(piece), heightOf(piece)]
     const [short, long] = [Math.min(...sides), Math.max(...sides)]
-    return short >= SMALLEST - 0.5 && long <= em * LARGEST && long <= short * OBLONG
+    const isScrap = piece.places.length < SCRAP && !isAlone(piece, inked, width)
+    return !isScrap && short >= SMALLEST - 0.5 && long <= em * LARGEST && long <= short * OBLONG
   }
   const markerOf = (piece: Piece) => describe(piece, piece.places.filter((at) => isHole.has(at)).length, width)
   const [compact, others] = partition(pieces, isCompact)
@@ -176,18 +179,12 @@ function beadsOn(piece: Piece, board: Board): Marker[] {
   const own = new Set(piece.places)
   const rings = ringsUpTo(em, width)
   const depths = new Map(piece.places.map((at) => [at, rings.find(({ step }) => !own.has(at + step))?.reach ?? em]))
-  const isCrest = (at: number) =>
-    [1, width].some(
-      (step) =>
-        depths.get(at)! >= Math.max(depths.get(at - step) ?? 0, depths.get(at + step) ?? 0) &&
-        depths.get(at)! > Math.min(depths.get(at - step) ?? 0, depths.get(at + step) ?? 0) - 0.01,
-    )
-  const crests = piece.places
-    .filter(isCrest)
-    .map((at) => depths.get(at)!)
+  const crests = [...groupBy(piece.places, (at) => at % width).values()]
+    .map((column) => column.reduce((deepest, at) => Math.max(deepest, depths.get(at)!), 0))
     .sort((a, b) => a - b)
   // A key is mostly marker, so its line is the thinnest part of it.
-  const line = widthOf(piece) < em * 3 ? crests[Math.floor(crests.length * 0.15)]! : crests[crests.length >> 1]!
+  const line =
+    widthOf(piece) < em * 3 ? crests[Math.floor(crests.length * 0.15)]! : crests[Math.floor(crests.length * 0.4)]!
   const deep = piece.places.filter((at) => depths.get(at)! >= line * BEAD_RATIO + BEAD_PIXELS)
   return piecesOf(deep, board).flatMap((swelling): Marker[] => {
     const depth = Math.max(...swelling.places.map((at) => depths.get(at)!))

@@ -111,7 +111,7 @@ function blended(pens: Pen[], steps: number[], board: Board): Pen[] {
 }
 
 /** Degrees between the ways in which two colours depart from a ground. */
-function hueBetween(a: Color, b: Color, ground: Color): number {
+export function hueBetween(a: Color, b: Color, ground: Color): number {
   const [one, other] = [a, b].map((color) =>
     [redOf, greenOf, blueOf].map((channel) => channel(color) - channel(ground)),
   ) as [number[], number[]]

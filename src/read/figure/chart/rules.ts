@@ -22,6 +22,8 @@ export interface Rule {
 const [SHORTEST, LEAST_SEEN, LONGEST_GAP] = [4, 1.3, 0.8]
 /** Of the pixels where it could show, it shows in this share. */
 const DOTTED = 0.28
+/** Of the pixels where it shows, this share are on the paper. */
+const ON_PAPER = 0.12
 /** Pixels from a rule's middle at which its ground is seen. */
 const BESIDE = 3
 /** Levels: a rule's channels differ from its ground's alike, within this; and two grounds within this are one. */
@@ -75,7 +77,7 @@ function threadsOn(board: Board, way: Way, track: number, paper: Color): Rule[] 
 }
 
 function threadOf(
-  { ink, colors, grounds, em }: Board,
+  { ink, colors, grounds, lettered, em }: Board,
   way: Way,
   track: number,
   all: number[],
@@ -83,8 +85,17 @@ function threadOf(
 ): Rule | undefined {
   const placeOf = (step: number) => track * way.across + step * way.along
   const isOnPaper = (step: number) => contrast(grounds[placeOf(step)]!, paper) <= TINT
-  const plain = all.filter(isOnPaper)
-  if (plain.length < em * LEAST_SEEN * 0.6) return undefined
+  const isThin = (at: number) =>
+    Math.min(ink.pixels[at - 2 * way.across]!, ink.pixels[at + 2 * way.across]!) < ink.pixels[at]! / 2
+  const plain = all.filter(
+    (step) => isOnPaper(step) && isThin(placeOf(step)) && lettered[placeOf(step) + way.across * BESIDE] === 0,
+  )
+  if (
+    plain.length < em * LEAST_SEEN * 0.6 ||
+    plain.length < all.length * ON_PAPER ||
+    plain.at(-1)! - plain[0]! < em * SHORTEST * 0.75
+  )
+    return undefined
   const every = Math.ceil(plain.length / SAMPLES)
   const sample = plain.filter((_, index) => index % every === 0).map(placeOf)
   const [color, ground] = [medianColor(sample.map((at) => colors[at]!)), medianColor(sample.map((at) => grounds[at]!))]

@@ -4,8 +4,10 @@ import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { middleOf, shapeOf } from '../../../marks/plane.ts'
 import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
 import { maskOf, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
-import type { Color, Fill, Point, Stroke } from '../../../marks/types.ts'
+import type { Color, Fill, Point, Rect, Stroke } from '../../../marks/types.ts'
+import { textMaskOf } from '../lettering.ts'
 import type { Board } from './board.ts'
+import { completed } from './hidden.ts'
 import { findTrails, type Trail } from './lines.ts'
 import { findMarkers, type Marker, outlineOfMarker } from './markers.ts'
 import { findPens } from './pens.ts'
@@ -18,19 +20,20 @@ const [THICKEST_TICK, SHORTEST_TICK, LONGEST_TICK] = [2, 3, 1.2]
 
 export function findThinMarks(
   places: number[],
-
+  bars: Rect[],
   palette: Color[],
   board: Board,
 ): { strokes: Stroke[]; fills: Fill[] } {
   const [strokes, fills]: [Stroke[], Fill[]] = [[], []]
   const inked = maskOf(places, board).pixels
-  const covered = inked.slice()
-  for (let at = 0; at < covered.length; at++) if (board.ink.pixels[at]! > COVERING) covered[at] = 1
+  const covered = textMaskOf(board, bars, 2).pixels
+  for (let at = 0; at < covered.length; at++) if (inked[at] === 1 || board.ink.pixels[at]! > COVERING) covered[at] = 1
+  const lines: Trail[] = []
   for (const pen of findPens(places, board)) {
     const { markers, rest } = findMarkers(pen.places, inked, board)
     const trails = findTrails(rest, pen.color, markers, covered, board)
+    lines.push(...trails)
     const strung = new Set(trails.flatMap((trail) => trail.markers))
-    for (const trail of trails) strokes.push({ ...shapeOf(cornersAlong(trail), pen.color, 2), width: trail.width })
     for (const marker of markers) {
       const color = strung.has(marker) || marker.hollow ? pen.color : colorOf(marker.places, pen.color, palette, board)
       const shape = shapeOf(outlineOfMarker(marker), color, 3, marker.shape === 'round')
@@ -46,6 +49,8 @@ export function findThinMarks(
       if (tick) strokes.push({ ...shapeOf(tick, pen.color, 1), width: Math.min(widthOf(piece), heightOf(piece)) })
     }
   }
+  for (const line of completed(lines, board))
+    strokes.push({ ...shapeOf(cornersAlong(line), line.color, 2), width: line.width })
   return { strokes, fills }
 }
 

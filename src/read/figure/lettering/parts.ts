@@ -28,6 +28,7 @@ const KEY = /^[•·●○◯◎■□▪▫◆◇▲△▼▽►◄★☆─━
 const LIKE_KEY = /^[oO0。口xX×+*]$/
 const DASH = /^[-–—−_|.'一]$/
 const LIKE_TICK = /^[+¬⊥⊤†]$/
+const LIKE_LINE = /^[1IlV]$/
 const NUMBER = /^[-−+]?[$€£]?\d[\d.,]*[%kKM]?$/
 
 export const sureness = ({ letters }: Label): number =>
@@ -42,7 +43,8 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
 
   /** Whether the first or last character of a label is a legend's key, a tick or a leader. */
   const isMark = (letter: Letter, rest: Letter[], isFirst: boolean): boolean => {
-    if (rest.length === 0) return isShape(letter)
+    if (rest.length === 0)
+      return isShape(letter) || (LIKE_LINE.test(letter.text) && isOnLine(boxOf(letter), em * scale, print))
     const isApart = isFirst ? rest[0]!.spaced : letter.spaced
     if (DASH.test(letter.text)) {
       if (isFirst ? !/^[\d$€£.]/.test(rest[0]!.text) : letter.text !== '.' && letter.text !== "'") return true
