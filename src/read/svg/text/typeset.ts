@@ -25,6 +25,9 @@ const BASELINES: [RegExp, number][] = [
   [/after-edge$|^ideographic$|^text-bottom$/, -0.21],
 ]
 
+/** In ems: the narrowest gap between words, and how far a script may be from its line. */
+const [LEAST_SPACE, SAME_LINE] = [0.2, 0.7]
+
 interface Addressed extends Character {
   /** What its element, or one around that, gives it. */
   given: Partial<Record<(typeof LISTS)[number], number>>
@@ -49,10 +52,18 @@ export function paintText(text: Element, context: Context, painter: Painter): vo
     pen = place(seen, path ? [given.x ?? 0, 0] : [given.x ?? pen[0], given.y ?? pen[1]], chunk[0]!.anchor, isVertical)
     return path ? seen.flatMap((character) => onPath(character, path, painter)) : seen
   })
-  painter.items.push({ kind: 'text', letters: lettersOf(placed, context.matrix), clip: context.clip })
+  painter.items.push({ kind: 'text', letters: lettersOf(placed.filter(takesRoom), context.matrix), clip: context.clip })
 }
 
 const isLooseSpace = (character: Addressed): boolean => isSpace(character) && !character.isKept
+
+/** The white space between spans that each have their own place is often only the file's indentation. */
+function takesRoom(character: Addressed, index: number, all: Addressed[]): boolean {
+  const { x, y, size } = character
+  const next = all[index + 1]
+  if (!isLooseSpace(character) || next?.given.x === undefined) return true
+  return next.x - x > size * LEAST_SPACE || x - next.x > size || Math.abs(next.y - y) > size * SAME_LINE
+}
 
 const startsChunk = ({ given, path }: Addressed, [first]: Addressed[]): boolean =>
   given.x !== undefined || given.y !== undefined || path !== first!.path
