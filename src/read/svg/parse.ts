@@ -68,7 +68,9 @@ export function parseSvg(bytes: Bytes): Tree {
   const sheets = styles.map(({ children }) =>
     children.map((child) => (child instanceof Text ? child.data : '')).join(''),
   )
-  return { root: elementsIn(top)[0]!, byId, sheets, length: source.length }
+  const root = elementsIn(top)[0]!
+  root.parent = null
+  return { root, byId, sheets, length: source.length }
 }
 
 export const elementsIn = ({ children }: Element): Element[] => children.filter((child) => child instanceof Element)
