@@ -1,8 +1,8 @@
 // The marks in a figure's angles: squares, and arcs.
 import { count, median, pairsOf, splitWhere } from '../../marks/collections.ts'
 import { boundsOfPoints } from '../../marks/geometry.ts'
-import { distance, headingOf } from '../../marks/plane.ts'
-import type { Rect } from '../../marks/types.ts'
+import { areaWithin, distance, distanceToSegment, headingOf } from '../../marks/plane.ts'
+import type { Fill, Rect } from '../../marks/types.ts'
 import {
   clockwise,
   cornersOf,
@@ -15,7 +15,7 @@ import {
   wedgeOf,
   wedgesAt,
 } from './measures.ts'
-import type { Dab, Fact, Figure, Scale } from './types.ts'
+import type { Dab, Fact, Figure, Line, Scale } from './types.ts'
 
 /** Degrees. A right angle may be drawn this far from one. */
 const ASKEW = 14
@@ -38,6 +38,7 @@ export function findSquares({ points, lines, scale }: Figure, loose: Dab[]): Fac
           ? squareIn(
               wedge,
               around.filter(({ taken }) => !taken),
+              lines,
               scale,
             )
           : undefined
@@ -49,7 +50,12 @@ export function findSquares({ points, lines, scale }: Figure, loose: Dab[]): Fac
   })
 }
 
-function squareIn({ vertex, from, to, sweep }: Wedge, dabs: Dab[], { em, slack, step, pen }: Scale): Dab[] | undefined {
+function squareIn(
+  { vertex, from, to, sweep }: Wedge,
+  dabs: Dab[],
+  lines: Line[],
+  { em, slack, step, pen }: Scale,
+): Dab[] | undefined {
   // Each dab's place in steps along the two rays, and the ray that it runs beside.
   const [first, second] = [from, to].map(({ heading }) => ruler(vertex.at, stepFrom(vertex.at, heading, 1)))
   const sine = Math.sin(sweep * RADIANS)
@@ -67,14 +73,21 @@ function squareIn({ vertex, from, to, sweep }: Wedge, dabs: Dab[], { em, slack, 
     const own = sides.map((side) =>
       side.filter(({ along, off }) => Math.abs(off - size) < Math.max(reach, size * 0.16) && along < size * 1.2),
     )
-    const isDrawn = (side: (typeof own)[number]) => {
+    const isDrawn = (side: (typeof own)[number], index: number) => {
+      const [beside, across] = index === 0 ? [from, to] : [to, from]
+      const isHidden = (along: number) =>
+        lines.some(
+          ({ limits }) =>
+            distanceToSegment(stepFrom(stepFrom(vertex.at, across.heading, size), beside.heading, along), ...limits) <
+            pen + slack * 1.5,
+        )
       const offs = side.map(({ off }) => off)
       const level = side.filter(({ off }) => Math.abs(off - median(offs)) < reach)
       const inked = count(
         SQUARE_PROBES,
-        (share) => size * share < pen + slack || level.some(({ along }) => Math.abs(along - size * share) < reach),
+        (share) => isHidden(size * share) || level.some(({ along }) => Math.abs(along - size * share) < reach),
       )
-      return inked >= SQUARE_PROBES.length - 1
+      return level.length > 1 && inked >= SQUARE_PROBES.length - 1
     }
     // An arc passes 0.4 sides from the corner.
     const corner = stepFrom(
@@ -82,7 +95,15 @@ function squareIn({ vertex, from, to, sweep }: Wedge, dabs: Dab[], { em, slack, 
       to.heading,
       median(own[0]!.map(({ off }) => off)),
     )
-    if (own.every(isDrawn) && dabs.some(({ at }) => distance(at, corner) < Math.max(size * 0.25, reach)))
+    if (
+      own.every(isDrawn) &&
+      dabs.some(
+        ({ at }) =>
+          distance(at, corner) <
+          Math.max(size * 0.25, reach) +
+            (lines.some(({ limits }) => distanceToSegment(corner, ...limits) < pen + slack) ? pen + slack : 0),
+      )
+    )
       return dabs.filter(
         ({ at }) => distance(at, corner) < size * 0.3 || own.flat().some(({ dab }) => distance(dab.at, at) < reach),
       )
@@ -101,6 +122,7 @@ export interface Bow extends Wedge {
 /** Ems. An arc lies at most this far from its vertex, and the arcs of one mark at most this far apart. */
 const FARTHEST_ARC = 4
 const ARC_SPACING = 0.5
+const SMALLEST_SECTOR = 0.7
 /** Shares of the angle at which arcs are counted. */
 const ARC_PROBES = [0.28, 0.39, 0.5, 0.61, 0.72]
 /** Degrees. An arc's centre need not be the vertex, so it may run this far from square to the radius. */
@@ -124,8 +146,12 @@ export function findBows({ points, lines, scale }: Figure, loose: Dab[]): Bow[] 
 function bowIn(wedge: Wedge, dabs: Dab[], { em, slack, step, pen }: Scale): Bow | undefined {
   const { vertex, from, to, sweep } = wedge
   const farthest = Math.min(em * FARTHEST_ARC, from.length * 0.8, to.length * 0.8)
+  // A fill marks an angle if it is a sector, and lies in that angle alone.
+  const isSector = ({ points }: Fill) =>
+    points.some((point) => distance(point, vertex.at) < step / 2) &&
+    areaWithin(points) > ((em * SMALLEST_SECTOR) ** 2 * sweep * RADIANS) / 2
   const inside = dabs
-    .filter(({ at, taken }) => !taken && distance(at, vertex.at) < farthest)
+    .filter(({ at, taken, edge }) => !taken && distance(at, vertex.at) < farthest && (!edge || isSector(edge)))
     .map((dab) => {
       const heading = headingOf(vertex.at, dab.at)
       const isRound = slantBetween(dab.heading, heading) > 90 - OFF_CENTRE

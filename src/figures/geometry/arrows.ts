@@ -16,32 +16,44 @@ import type { Label } from '../types.ts'
 import { diagonalOf, type Ink } from './ink.ts'
 import { gapTo, headingOfLine, ruler, slantBetween, stepFrom } from './measures.ts'
 import type { Dab, Line, Scale } from './types.ts'
+import { isAngle } from './wording.ts'
 
 /** Where a label's arrows send it: to one place, or to the two ends of a dimension. */
 export type Pointers = Map<Label, Point[]>
 
-/** Ems: the longest arrowhead, the longest leader, and the widest gap between a label and its leader. */
+/** Ems: the longest arrowhead, the shortest and the longest leader, and the widest gap between a label and its leader. */
 const LONGEST_HEAD = 1.3
-const LONGEST_LEADER = 6
+const [SHORTEST_LEADER, LONGEST_LEADER] = [0.6, 6]
+/** Ems. A traced arrowhead lacks this much of its tip. */
+const SHARP_TIP = 0.15
+/** An arrowhead is widest at this share of its length behind its tip, or further. A dot is so at a half. */
+const LOPSIDED = 0.54
 const LEADER_GAP = 0.7
 /** Degrees. The barbs of an open arrowhead lie this far from its shaft. */
 const [NARROWEST_BARB, WIDEST_BARB] = [10, 70]
 /** Degrees. A stroke goes on through a junction if it turns by less than this. */
 const THROUGH = 35
+const IN_LINE = 8
 
 /** The tip of the arrowhead that a shaft ends in, coming from `behind`. */
 export function tipAt(end: Point, behind: Point, dabs: Dab[], { signs, scale }: Ink): Point | undefined {
   const { em, pen, slack } = scale
   const [place, heading] = [ruler(end, between(behind, end, 2)), headingOf(behind, end)]
   for (const sign of signs) {
-    if (distanceToRect(end, sign) > slack + pen || diagonalOf(sign) > em * LONGEST_HEAD * 1.5) continue
+    if (distanceToRect(end, sign) > slack + pen + em * SHARP_TIP || diagonalOf(sign) > em * LONGEST_HEAD * 1.5) continue
     const places = sign.points.map(place)
     const [tip, left, right] = [([along]: Point) => -along, ([, off]: Point) => off, ([, off]: Point) => -off].map(
       (cost) => least(places, cost)!,
     ) as [Point, Point, Point]
     const [width, length] = [right[1] - left[1], tip[0] - Math.max(left[0], right[0])]
     const isCentred = left[1] < -width / 5 && right[1] > width / 5 && Math.abs(tip[1]) < width / 3
-    if (isCentred && length > width * 0.55 && tip[0] > -slack - pen) return sign.points[places.indexOf(tip)]
+    if (
+      isCentred &&
+      length > width * 0.45 &&
+      length > (tip[0] - Math.min(...places.map(([along]) => along))) * LOPSIDED &&
+      tip[0] > -slack - pen - em * SHARP_TIP
+    )
+      return tip[0] > 0 ? sign.points[places.indexOf(tip)] : end
   }
   const sides = new Set<boolean>()
   for (const dab of dabs) {
@@ -95,7 +107,7 @@ function follow(first: Stroke, start: Point[], { strokes, scale }: Ink): { chain
 
 /** The arrows that start at a label. Gives their strokes, and adds their tips to `pointers`. */
 export function findLeaders(labels: Label[], dabs: Dab[], ink: Ink, pointers: Pointers): Set<Stroke> {
-  const { strokes, dots, scale } = ink
+  const { strokes, scale } = ink
   const leaders = new Set<Stroke>()
   for (const stroke of strokes) {
     for (const points of [stroke.points, stroke.points.toReversed()]) {
@@ -103,12 +115,30 @@ export function findLeaders(labels: Label[], dabs: Dab[], ink: Ink, pointers: Po
       const label = least(labels, (each) => distanceToRect(tail, each))
       if (!label || leaders.has(stroke) || distanceToRect(tail, label) > scale.em * LEADER_GAP) continue
       const isTouched = (other: Stroke) =>
-        other !== stroke && other.color === stroke.color && distanceToPath(tail, other.points) < scale.pen + scale.slack
+        other !== stroke &&
+        distanceToPath(tail, other.points) < (other.color === stroke.color ? scale.pen + scale.slack : scale.slack)
       const second = backFromEnd(points.toReversed(), scale.em / 2)
       if (distance(second, middleOf(label)) < distance(tail, middleOf(label))) continue
-      if (strokes.some(isTouched) || dots.some((dot) => distance(dot, tail) < scale.near)) continue
+      if (strokes.some(isTouched) || ink.blots.some((blot) => distanceToRect(tail, blot) < scale.pen)) continue
+      // A line that goes on behind the label is a dimension.
+      const behind = between(tail, middleOf(label), 2)
+      const isOpposite = (other: Stroke) =>
+        other.color === stroke.color &&
+        [other.points, other.points.toReversed()].some(
+          (own) =>
+            distance(own.at(-1)!, behind) < scale.em * LEADER_GAP &&
+            turnBetween(headingOf(backFromEnd(own, scale.em / 2), own.at(-1)!), headingOf(tail, second)) < IN_LINE,
+        )
+      if (!isAngle(label) && strokes.some(isOpposite)) continue
       const { chain, path } = follow(stroke, points, ink)
-      const tip = tipAt(path.at(-1)!, backFromEnd(path, scale.em / 2), dabs, ink)
+      // A stroke in the colour of the text, where the figure has another, needs no arrowhead.
+      const isNote =
+        stroke.color === label.color &&
+        stroke.color !== ink.color &&
+        distanceToRect(stepFrom(tail, headingOf(second, tail), scale.em * LEADER_GAP), label) < scale.near
+      const isShort = lengthOf(path) > scale.em * SHORTEST_LEADER && lengthOf(path) < (scale.em * LONGEST_LEADER) / 2
+      const tip =
+        tipAt(path.at(-1)!, backFromEnd(path, scale.em / 2), dabs, ink) ?? (isNote && isShort ? path.at(-1) : undefined)
       if (!tip || lengthOf(path) > scale.em * LONGEST_LEADER) continue
       // The end of a line that goes on both ways has an arrowhead too.
       if (tipAt(tail, second, dabs, ink)) continue

@@ -1,7 +1,8 @@
 // From ink to the lines, circles and points of a figure.
 import { least } from '../../marks/collections.ts'
-import { between, distance, distanceToRect, distanceToSegment, headingOf } from '../../marks/plane.ts'
-import type { Point } from '../../marks/types.ts'
+import { holdsPoint } from '../../marks/geometry.ts'
+import { between, distance, distanceToRect, distanceToSegment, encloses, headingOf } from '../../marks/plane.ts'
+import type { Fill, Point } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { dimensionOf, findLeaders, OVERSHOOT, type Pointers, tipAt } from './arrows.ts'
 import { dabsAlong, type Ink } from './ink.ts'
@@ -34,10 +35,10 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
   const pointers: Pointers = new Map()
   const leaders = findLeaders(quantities, [...trails.values()].flat(), ink, pointers)
   for (const leader of leaders) trails.delete(leader)
-  const isPointing = ({ points }: { points: Point[] }) =>
-    [...pointers.values()].flat().some((tip) => points.includes(tip))
+  const tips = [...pointers.values()].flat()
+  const isPointing = (sign: Fill) => tips.some((tip) => distanceToRect(tip, sign) < scale.near)
   const signs = ink.signs.filter((sign) => !isPointing(sign))
-  const dabs = [...[...trails.values()].flat(), ...signs.flatMap((sign) => dabsAlong(sign, scale.step, true))]
+  const dabs = [...[...trails.values()].flat(), ...signs.flatMap((sign) => dabsAlong(sign, scale.step, sign))]
 
   const arcs = findRounds([...trails.values()], dabs, scale)
   const runs = findRuns([...trails.keys()], dabs, ink.blots, scale)
@@ -72,10 +73,11 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
   const reach = scale.slack + scale.pen / 2
   const extents = [...figure.lines, ...guides, ...dimensions].map(({ limits }) => limits)
   for (const dab of dabs) {
-    dab.taken =
+    const isOnCurve = () =>
       extents.some((ends) => distanceToSegment(dab.at, ...ends) < reach) ||
       rounds.some((round) => distanceToRound(dab.at, round) < reach) ||
-      dimensionEnds.some((tip) => distance(tip, dab.at) < scale.em * OVERSHOOT)
+      ink.blots.some((blot) => holdsPoint(blot, ...dab.at) && encloses(blot.points, dab.at))
+    dab.taken = (!dab.edge && isOnCurve()) || dimensionEnds.some((tip) => distance(tip, dab.at) < scale.em * OVERSHOOT)
   }
   return { figure, pointers, dabs, loose: dabs.filter(({ taken }) => !taken) }
 }

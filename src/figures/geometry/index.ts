@@ -1,7 +1,7 @@
 // Reads a figure of plane geometry.
 import { count, least, partition, sum } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
-import { distanceToRect, lengthOf } from '../../marks/plane.ts'
+import { distanceToRect, lengthOf, middleOf } from '../../marks/plane.ts'
 import type { FigureReader, Label, Scene } from '../types.ts'
 import { equalAngles, findBows, findSquares } from './angle-marks.ts'
 import { drawingOf } from './drawing.ts'
@@ -9,6 +9,7 @@ import { isGeometry } from './evidence.ts'
 import { diagonalOf, inkOf } from './ink.ts'
 import { findLineMarks } from './line-marks.ts'
 import { measure, shadings } from './measured.ts'
+import { isCircle } from './measures.ts'
 import { geometryNode } from './nodes.ts'
 import { namePoints } from './points.ts'
 import { tieQuantities } from './quantities.ts'
@@ -46,7 +47,7 @@ export const readGeometry: FigureReader = (scene, insisted) => {
   const { figure, pointers, dabs, loose } = drawingOf(ink, names, quantities)
   const curves = figure.lines.length + figure.rounds.length
   if (curves === 0 || curves > MOST_LINES) return refusal('no figure of lines and circles was found in it')
-  const named = namePoints(figure, names, others)
+  const named = namePoints(figure, names, others, ink.signs.map(middleOf))
   const tracks = [...figure.lines.map(trackOfLine), ...figure.rounds.map(trackOfRound)]
   const squares = findSquares(figure, loose)
   const bows = findBows(figure, loose)
@@ -87,19 +88,29 @@ function placing(label: Label, { points, scale }: Figure): Fact[] {
   return [{ relation: 'coordinates', of: [[point]], read: 'marked', label, area: label }]
 }
 
-/** Where the figure names its points, a bare crossing is none. Nor is an arrowhead's tip, unless a line needs it. */
+/** Where the figure names its points, a bare crossing or a loose end is none. Nor is an arrowhead's tip, unless a line needs it. */
 function dropIdlePoints(figure: Figure, facts: Fact[]): void {
   const { points, lines, rounds } = figure
   const needed = new Set([...facts.flatMap(({ of }) => of.flat()), ...rounds.map(({ center }) => center)])
   const hasNames = points.some(({ name }) => name)
   const idle = new Set(
     points.filter(
-      (point) => !point.name && !needed.has(point) && (point.kind === 'tip' || (point.kind === 'crossing' && hasNames)),
+      (point) =>
+        !point.name &&
+        !needed.has(point) &&
+        (point.kind === 'tip' || ((point.kind === 'crossing' || point.kind === 'end') && hasNames)),
     ),
   )
   for (const line of lines) {
     if (count(line.points, (point) => !idle.has(point)) < 2) for (const point of line.points) idle.delete(point)
   }
+  for (const round of rounds)
+    if (!isCircle(round)) for (const point of [round.points[0]!, round.points.at(-1)!]) idle.delete(point)
+  for (const line of lines)
+    line.endless = [0, -1].map((end, side) => line.endless[side]! || idle.has(line.points.at(end)!)) as [
+      boolean,
+      boolean,
+    ]
   for (const holder of [figure, ...lines, ...rounds]) holder.points = holder.points.filter((point) => !idle.has(point))
   figure.points.sort((a, b) => (a.name?.text ?? '\uffff').localeCompare(b.name?.text ?? '\uffff', 'en'))
 }

@@ -2,7 +2,7 @@
 import { commonest, median } from '../../marks/collections.ts'
 import { bounds, heightOf, widthOf } from '../../marks/geometry.ts'
 import { areaWithin, between, distance, headingOf, lengthOf, middleOf } from '../../marks/plane.ts'
-import type { Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
+import type { Color, Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
 import type { Dab, Scale } from './types.ts'
 
@@ -16,13 +16,15 @@ const [NEAR_EMS, NEAR_PENS, NEAR_GRAINS] = [0.28, 2, 4]
 /** Ems. A larger fill is a region, and no dot, arrowhead or mark. */
 const LARGEST_SIGN = 2.2
 /** A dot fills this share of the circle around it, where a square fills 0.64. It is this many pens across. */
-const ROUND = 0.7
+const ROUND = 0.8
 const DOT_PENS = 1.7
 /** Ems. A stroke that closes within this size is a hollow dot, or a dot's rim. */
 const LARGEST_RING = 0.6
 
 export interface Ink {
   scale: Scale
+  /** That of most lines. */
+  color: Color
   strokes: Stroke[]
   dots: Point[]
   /** The small fills, and those of them that are not dots. */
@@ -55,6 +57,11 @@ export function inkOf({ labels, strokes, fills, grain }: Scene): Ink {
   const isDot = (fill: Fill) => isRound(fill) && widthOf(fill) > pen * DOT_PENS
   return {
     scale,
+    color: commonest(
+      strokes,
+      ({ color }) => color,
+      ({ points }) => lengthOf(points),
+    )!,
     strokes: strokes.filter((stroke) => !isRing(stroke)),
     dots: [...small.filter(isDot), ...strokes.filter(isRing)].map(middleOf),
     blots: small,
@@ -72,7 +79,7 @@ function isRound(shape: Shape): boolean {
 export function dabsAlong(
   { points, color, dashed = false }: Shape & Pick<Stroke, 'dashed'>,
   step: number,
-  edge = false,
+  edge?: Fill,
 ): Dab[] {
   const dabs: Dab[] = []
   const path = edge ? [...points, points[0]!] : points

@@ -1,6 +1,6 @@
 // The marks on a figure's lines and circles: ticks for equal lengths, and arrows for parallels.
 import { groupBy, least, median, splitWhere } from '../../marks/collections.ts'
-import { distance } from '../../marks/plane.ts'
+import { distance, distanceToRect } from '../../marks/plane.ts'
 import { areaOfDabs } from './angle-marks.ts'
 import { headingOfLine, slantBetween } from './measures.ts'
 import { offMiddle, type Span, type Track } from './spans.ts'
@@ -29,7 +29,10 @@ type Placed = { dab: Dab; along: number; off: number; slant: number }
 
 /** Takes the dabs of each mark. */
 export function findLineMarks(figure: Figure, tracks: Track[], loose: Dab[]): Fact[] {
-  const marks = tracks.flatMap((track) => marksOn(track, loose, figure))
+  // A fill at a point is an arrowhead, or ink that has run together.
+  const { points, scale } = figure
+  const clear = loose.filter(({ edge }) => !edge || points.every(({ at }) => distanceToRect(at, edge) > scale.near / 2))
+  const marks = tracks.flatMap((track) => marksOn(track, clear, figure))
   const relationOf = ({ kind, span }: Mark) =>
     kind === 'arrow' ? 'parallel' : span.of.length === 2 ? 'equal-length' : 'equal-arc-measure'
   const headingOf = ({ track }: Mark) => headingOfLine(track.curve as Line)
@@ -59,10 +62,11 @@ function marksOn(track: Track, loose: Dab[], { scale, points }: Figure): Mark[] 
   })
   placed.sort((a, b) => a.along - b.along)
   return splitWhere(placed, ({ along }, group) => along - group.at(-1)!.along > scale.em * SPACING).flatMap((group) => {
-    const close = group.filter(({ off }) => Math.abs(off) < scale.pen * 1.5 + scale.slack * 2 + scale.step)
+    const close = group.filter(({ off }) => Math.abs(off) < scale.pen * 1.5 + scale.slack * 2 + scale.em * 0.1)
     if (!close.some(({ off }) => off > 0) || !close.some(({ off }) => off < 0)) return []
-    const shape =
-      group.filter(({ dab }) => dab.edge).length * 2 > group.length ? solidShape(group, scale) : openShape(group, scale)
+    const edges = group.filter(({ dab }) => dab.edge)
+    const solid = edges.length > 0 ? solidShape(edges, scale) : undefined
+    const shape = solid?.kind === 'arrow' ? solid : (openShape(group, scale) ?? solid)
     if (!shape || (shape.kind === 'arrow' && 'radius' in track.curve)) return []
     const middle = median(group.map(({ along }) => along))
     // What lies at a point is its dot, an arrowhead, or ink that has run together.
@@ -136,7 +140,10 @@ function solidShape(group: Placed[], { pen, step, slack }: Scale): Shape {
     isWide = width > widest * (isWide ? 0.62 : 0.8)
   }
   const length = group.at(-1)!.along - start
+  const peak = widths.indexOf(widest) / (widths.length - 1)
+  const isLopsided = peaks > 1 || Math.abs(peak - 0.5) > 0.17
   const narrow = widths.filter((width) => width < widest * 0.7).length
-  if (narrow > widths.length * 0.35 && length > widest * peaks) return { kind: 'arrow', count: peaks }
+  if (narrow > widths.length * 0.3 && length > widest * peaks * 0.9 && isLopsided)
+    return { kind: 'arrow', count: peaks }
   return { kind: 'tick', count: Math.max(peaks, Math.round((length + pen * (TICK_PITCH - 1)) / (pen * TICK_PITCH))) }
 }

@@ -18,6 +18,8 @@ const [FEWEST_GAPS, GAP_PENS] = [2, 0.8]
 const MOST_FITS = 8
 /** Ems. Where lines meet at a sharp angle, their ink is one for at most this length. */
 const LONGEST_HIDDEN = 2
+/** Or, along a circle that they touch, for this share of the drawing's diagonal. */
+const HIDDEN_SHARE = 0.1
 
 /** A dab, and how far along a line it lies. */
 type Placed = { dab: Dab; along: number }
@@ -32,27 +34,29 @@ export function findRuns(strokes: Stroke[], dabs: Dab[], blots: Fill[], scale: S
   let free = dabs.filter(({ taken, edge }) => !taken && !edge)
   for (const { ends, color } of seeds.sort((a, b) => distance(...b.ends) - distance(...a.ends))) {
     if (distance(...ends) < scale.slack * 2) break
-    const run = grow(
-      ends,
-      free.filter((dab) => dab.color === color),
-      scale,
-    )
-    if (!run || distance(...run.ends) < scale.em * SHORTEST_RUN) continue
-    const own = run.placed.map(({ dab }) => dab)
-    for (const dab of own) dab.taken = true
-    free = free.filter(({ taken }) => !taken)
-    const isInked = inkAlong(run.ends, dabs, blots, scale)
-    const dashes = isDashed(run.placed, isInked, scale)
-      ? distance(...run.ends)
-      : count(own, ({ dashed }) => dashed) * scale.step
-    const limits = limitsOf(run.ends, isInked, scale)
-    runs.set({ ends: run.ends, limits, color, dashes, points: [], endless: [false, false] }, own)
+    // A circle that touches the line has taken a stretch of it, so one seed may give two runs.
+    for (const grown of [0, 1]) {
+      const run = grow(
+        ends,
+        free.filter((dab) => dab.color === color),
+        scale,
+      )
+      if (!run || distance(...run.ends) < scale.em * SHORTEST_RUN) break
+      const own = run.placed.map(({ dab }) => dab)
+      for (const dab of own) dab.taken = true
+      free = free.filter(({ taken }) => !taken)
+      const isInked = inkAlong(run.ends, dabs, blots, scale)
+      const length = distance(...run.ends)
+      const dashes = isDashed(run.placed, isInked, scale) ? length : count(own, ({ dashed }) => dashed) * scale.step
+      const limits = limitsOf(run.ends, isInked, dashes > 0, scale)
+      runs.set({ ends: run.ends, limits, color, dashes, points: [], endless: [false, false] }, own)
+      if (grown === 0 && length > distance(...ends) * 0.9) break
+    }
   }
   return runs
 }
 
 function grow(seed: [Point, Point], dabs: Dab[], { em, pen, slack, step }: Scale) {
-  const middle = between(...seed)
   let run: { ends: [Point, Point]; placed: Placed[] } | undefined
   for (let fit = 0, ends = seed; fit < MOST_FITS; fit++) {
     const [place, heading] = [ruler(...ends), headingOf(...ends)]
@@ -63,9 +67,12 @@ function grow(seed: [Point, Point], dabs: Dab[], { em, pen, slack, step }: Scale
     }
     near.sort((a, b) => a.along - b.along)
     const gap = Math.max(em * DASH_GAP, pen * 4, step * 2)
-    const [at] = place(middle)
-    const placed = splitWhere(near, ({ along }, part) => along - part.at(-1)!.along > gap).find(
-      (part) => part[0]!.along <= at + step && part.at(-1)!.along >= at - step,
+    const [from, to] = seed.map((end) => place(end)[0]).sort((a, b) => a - b) as Point
+    const sharedWith = (part: Placed[]) => Math.min(to, part.at(-1)!.along) - Math.max(from, part[0]!.along)
+    const parts = splitWhere(near, ({ along }, part) => along - part.at(-1)!.along > gap)
+    const placed = least(
+      parts.filter((part) => sharedWith(part) > step),
+      (part) => -sharedWith(part),
     )
     if (!placed || placed.length < 2) break
     const isSettled = placed.length === run?.placed.length
@@ -105,10 +112,17 @@ function isDashed(placed: Placed[], isInked: (along: number) => boolean, { pen, 
   return count(placed, isGap) >= FEWEST_GAPS
 }
 
-function limitsOf(ends: [Point, Point], isInked: (along: number) => boolean, { em, pen, step }: Scale): [Point, Point] {
+function limitsOf(
+  ends: [Point, Point],
+  isInked: (along: number) => boolean,
+  dashed: boolean,
+  { em, pen, size, step }: Scale,
+): [Point, Point] {
+  const farthest = Math.max(em * LONGEST_HIDDEN, size * HIDDEN_SHARE)
+  const gap = dashed ? em * DASH_GAP : pen * 1.5 + step
   const limitFrom = (end: number, way: number) => {
     let reach = 0
-    for (let ahead = step; ahead < em * LONGEST_HIDDEN && ahead - reach < pen * 1.5 + step; ahead += step)
+    for (let ahead = step; ahead < farthest && ahead - reach < gap; ahead += step)
       if (isInked(end + ahead * way)) reach = ahead
     return stepFrom(ends[0], headingOf(...ends), end + reach * way)
   }
@@ -117,6 +131,8 @@ function limitsOf(ends: [Point, Point], isInked: (along: number) => boolean, { e
 
 /** Degrees. Two runs of one line differ by less than this. */
 const IN_LINE = 4
+/** Ems. A line that a label interrupts stops at most this far from it. */
+const LABEL_GAP = 1
 
 /** Joins the runs that continue one another: in another colour, beyond a dot or a mark, or beyond a label. */
 export function joinRuns(runs: Line[], labels: Label[], scale: Scale): Line[][] {
@@ -135,7 +151,7 @@ export function joinRuns(runs: Line[], labels: Label[], scale: Scale): Line[][] 
     return labels.some(
       (label) =>
         distanceToRect(between(banks[0]!, banks[1]!), label) === 0 &&
-        banks.every((bank) => distanceToRect(bank, label) < scale.em * DASH_GAP),
+        banks.every((bank) => distanceToRect(bank, label) < scale.em * LABEL_GAP),
     )
   }
   return connectedGroups(runs, (one) => runs.filter((other) => other !== one && continues(one, other)))

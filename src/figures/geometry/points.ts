@@ -41,6 +41,8 @@ interface Meeting {
 
 /** Degrees. Lines that differ by less are parallel. */
 const SHALLOWEST = 4
+/** A line that cuts into a circle by less than this share of its radius is meant to touch it. */
+const SHALLOWEST_CHORD = 0.025
 /** Ems. A line may overshoot its last point by this much, and a dashed one may stop short of it. */
 const STUB = 0.6
 /** In multiples of `near`: curves that both pass through a point do not meet again within this distance. */
@@ -59,9 +61,10 @@ function isOn(point: Point, curve: Curve, scale: Scale): boolean {
 }
 
 /** Where a line's extension touches a circle, if it does. */
-export function touchOf({ ends }: Line, { center, radius }: Round, { slack }: Scale): Point | undefined {
+export function touchOf({ ends }: Line, { center, radius }: Round, { slack, pen }: Scale): Point | undefined {
   const foot = between(...ends, shareAlong(center.at, ...ends))
-  return Math.abs(distance(foot, center.at) - radius) < slack * 2 ? foot : undefined
+  const depth = radius - distance(foot, center.at)
+  return depth > -slack * 2 - pen / 2 && depth < Math.max(slack * 2, radius * SHALLOWEST_CHORD) ? foot : undefined
 }
 
 function meetingsOf(one: Curve, other: Curve, scale: Scale): Meeting[] {
@@ -139,6 +142,9 @@ export function placePoints(
   listPoints(figure)
 }
 
+const isEnd = (point: Vertex, { lines }: Figure): boolean =>
+  lines.some(({ points }) => point === points[0] || point === points.at(-1))
+
 function listPoints({ lines, rounds, points, scale }: Figure): void {
   const on = (curve: Curve, along: (at: Point) => number) =>
     points.filter(({ at }) => isOn(at, curve, scale)).sort((a, b) => along(a.at) - along(b.at))
@@ -162,23 +168,31 @@ const KIND_COSTS: Record<Vertex['kind'], number> = {
 /** For a line between the name and its point; and for a place on a curve at which nothing is drawn. */
 const BARRIER_COST = 0.5
 const BARE_COST = 1.3
+/** For a small fill on a curve, which may be a dot that has lost its shape. */
+const SPECK_COST = 0.35
 /** What OCR may make of a capital that stands alone. */
 const LOOKALIKES: Record<string, string> = { 0: 'O', '1': 'I', l: 'I', '|': 'I', '/': 'I' }
 
 /** Gives the points their names. `others` are labels that may be names misread. Returns the labels that were used. */
-export function namePoints(figure: Figure, names: Label[], others: Label[]): Label[] {
+export function namePoints(figure: Figure, names: Label[], others: Label[], blots: Point[]): Label[] {
   const { points, lines, rounds, scale } = figure
   const costOf = (label: Label, at: Point) =>
     (distanceToRect(at, label) * 0.7 + distance(at, middleOf(label)) * 0.3) / scale.em +
     barriersBetween(figure, middleOf(label), at) * BARRIER_COST
+  const isFree = (at: Point) =>
+    points.every((point) => distance(point.at, at) > scale.em * (point.kind === 'tip' ? 0.9 : 0.5))
+  const specks = blots
+    .filter((at) => isFree(at) && [...lines, ...rounds].some((curve) => isOn(at, curve, scale)))
+    .map((at): Vertex => ({ at, kind: 'dot' }))
   const optionsOf = (label: Label) => {
     const middle = middleOf(label)
     const feet = [
       ...lines.map(({ ends }) => between(...ends, Math.min(1, Math.max(0, shareAlong(middle, ...ends))))),
       ...rounds.map((round) => footOn(round, middle)),
-    ].filter((at) => points.every((point) => distance(point.at, at) > scale.em / 2))
+    ].filter(isFree)
     return [
       ...points.map((target) => ({ target, cost: costOf(label, target.at) + KIND_COSTS[target.kind] })),
+      ...specks.map((target) => ({ target, cost: costOf(label, target.at) + SPECK_COST })),
       ...feet.map((at) => ({ target: { at, kind: 'dot' } as Vertex, cost: costOf(label, at) + BARE_COST })),
     ]
   }
@@ -200,6 +214,9 @@ export function namePoints(figure: Figure, names: Label[], others: Label[]): Lab
     point.name = labelOf([Object.assign(label.letters[0]!, { text })], label)
     used.push(label)
   }
+  // Where points have names, a dot without one is ink that has run together.
+  for (const point of used.length > 2 ? points : [])
+    if (point.kind === 'dot' && !point.name && !isEnd(point, figure)) point.kind = 'crossing'
   listPoints(figure)
   return used
 }

@@ -1,5 +1,5 @@
 // Ties each quantity to the segment, angle or arc that it labels.
-import { least } from '../../marks/collections.ts'
+import { least, splitWhere } from '../../marks/collections.ts'
 import { heightOf, widthOf } from '../../marks/geometry.ts'
 import { between, distance, distanceToRect, headingOf, middleOf, rectAt } from '../../marks/plane.ts'
 import type { Point, Rect } from '../../marks/types.ts'
@@ -40,10 +40,13 @@ const FARTHEST = 2.6
 const BARRIER_COST = 1.2
 /** For a label at the end of its segment or arc, in place of its middle. */
 const END_COST = 1.3
+const INSIDE_COST = 0.3
 /** For an angle or an arc that is drawn this many degrees from its label's number. Figures are only roughly to scale. */
 const [MISFIT_COST, MISFIT] = [0.9, 60]
 /** For a label with no degree sign in an angle, and for one with no unit on an arc. */
 const [BARE_ANGLE_COST, BARE_ARC_COST] = [0.75, 0.5]
+/** For each further number in a run, up to so many, if one of them is a length. */
+const [RUN_COST, LONGEST_RUN] = [0.3, 5]
 /** Ems. An angle's label begins about this far from its vertex, at the least. */
 const ANGLE_ROOM = 0.6
 
@@ -55,14 +58,18 @@ export function tieQuantities(figure: Figure, tracks: Track[], bows: Bow[], labe
         vertex === wedge.vertex && from.heading === wedge.from.heading && to.heading === wedge.to.heading,
     )
   const angles = [...bows, ...wedges.filter((wedge) => !isBowed(wedge) && Math.abs(wedge.sweep - 180) > 2)]
-  const numbers = new Set(labels.map(({ text }) => text))
+  const numbering = numberingOf(labels)
   const optionsOf = (label: Label): Option[] => {
     const tips = pointers.get(label) ?? []
     if (tips.length === 2 && !isAngle(label)) return dimensionOptions(figure, tips as [Point, Point], tracks)
     const area = tips.length === 1 ? rectAt(tips[0]!) : label
     return [
-      ...(hasUnit(label) ? [] : angles.flatMap((wedge) => angleOption(figure, label, area, wedge, numbers) ?? [])),
-      ...tracks.flatMap((track) => spanOptions(figure, label, area, track)),
+      ...(hasUnit(label)
+        ? []
+        : angles.flatMap((wedge) => angleOption(figure, label, area, wedge, numbering.get(label) ?? 0) ?? [])),
+      ...tracks
+        .flatMap((track) => spanOptions(figure, label, area, track))
+        .map((option) => ({ ...option, cost: option.cost + (numbering.get(label) ?? 0) })),
       ...(/^\p{Ll}$/u.test(label.text) ? figure.lines.flatMap((line) => nameOption(figure, label, line)) : []),
     ]
   }
@@ -74,6 +81,19 @@ export function tieQuantities(figure: Figure, tracks: Track[], bows: Bow[], labe
   }
   const labelled = new Set([...tied.values()].flatMap(({ relation, target }) => (relation === 'angle' ? [target] : [])))
   return { facts, used: [...tied.keys()], isLabelled: (bow: Bow) => labelled.has(bow) }
+}
+
+/** Angles are numbered in turn, mostly from 1. Gives each label in such a run the cost of taking it for a length. */
+function numberingOf(labels: Label[]): Map<Label, number> {
+  const numbers = labels.filter(({ text }) => /^[1-9]\d?$/.test(text)).sort((a, b) => Number(a.text) - Number(b.text))
+  const runs = splitWhere(numbers, ({ text }, run) => Number(text) > Number(run.at(-1)!.text) + 1)
+  return new Map(
+    runs.flatMap((run) => {
+      const length = new Set(run.map(({ text }) => text)).size
+      const surplus = Math.min(length, LONGEST_RUN) - (run[0]!.text === '1' ? 0.5 : 3) - (run.length - length) * 2
+      return surplus > 0 ? run.map((label) => [label, surplus * RUN_COST] as const) : []
+    }),
+  )
 }
 
 const misfitOf = (label: Label, degrees: number): number =>
@@ -88,7 +108,7 @@ function angleOption(
   label: Label,
   area: Rect,
   wedge: Wedge | Bow,
-  numbers: Set<string>,
+  numbered: number,
 ): Option | undefined {
   const { vertex, from, to, sweep } = wedge
   const { em } = figure.scale
@@ -106,21 +126,15 @@ function angleOption(
     em * ANGLE_ROOM,
   )
   const isNumber = /^[1-9]\d?$/.test(label.text) && !isAngle(label)
-  // Angles are numbered from 1, so a bare number names one only in a run of such numbers.
-  const isNumbered =
-    isNumber &&
-    Number(label.text) < 20 &&
-    (label.text === '1' || numbers.has(`${Number(label.text) - 1}`)) &&
-    numbers.has('1')
   const isGreek = /^[α-οθφ]$/u.test(label.text)
   const cost =
     (Math.max(0, gap - expected) / em) * 0.8 +
     (gap / em) * 0.12 +
     (sweep < 180 ? Math.abs(turn / sweep - 0.5) * 0.6 : 0) +
     barriersBetween(figure, middle, vertex.at) * ('radius' in wedge ? BARRIER_COST / 4 : BARRIER_COST) +
-    (isAngle(label) ? misfitOf(label, sweep) : isGreek ? 0 : isNumbered ? 0.1 : BARE_ANGLE_COST) +
+    (isAngle(label) ? misfitOf(label, sweep) : isGreek ? 0 : numbered > 0 ? 0.1 : BARE_ANGLE_COST) +
     ('radius' in wedge ? -0.3 : sweep > 180 ? BARRIER_COST : 0)
-  const relation = isNumber && (isNumbered || Number(label.text) < 13) ? 'angle-name' : 'angle'
+  const relation = isNumber && (numbered > 0 || Number(label.text) < 13) ? 'angle-name' : 'angle'
   return { target: wedge, relation, of: cornersOf(wedge), cost }
 }
 
@@ -135,8 +149,13 @@ function spanOptions(figure: Figure, label: Label, area: Rect, track: Track): Op
   const gap = Math.max(0, Math.abs(off) - halfAlong(area, across))
   if (gap > em * FARTHEST) return []
   const foot = isRound ? footOn(curve, middle) : stepFrom(curve.ends[0], headingOfLine(curve), along)
+  // The label of a side stands outside its shape, where there is always room.
+  const isInside = !isRound && figure.points.every(({ at }) => track.place(at)[1] * Math.sign(off) > -figure.scale.near)
   const placing =
-    gap / em + barriersBetween(figure, middle, foot) * BARRIER_COST + (/^[α-οθφ]$/u.test(label.text) ? 1 : 0)
+    gap / em +
+    (isInside && area === label ? INSIDE_COST : 0) +
+    barriersBetween(figure, middle, foot) * BARRIER_COST +
+    (/^[α-οθφ]$/u.test(label.text) ? 1 : 0)
   return track.spans.map((span) => {
     const cost = placing + offMiddle(track, span, along) ** 2 * END_COST + span.skipped * 1.5
     if (!isRound) return { target: span, relation: 'length', of: span.of, cost }

@@ -1,4 +1,4 @@
-import type { Color, Point, Rect } from '../../marks/types.ts'
+import type { Color, Fill, Point, Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 
 /** The lengths by which a figure is judged, in the scene's units. */
@@ -23,8 +23,8 @@ export interface Dab {
   heading: number
   color: Color
   dashed: boolean
-  /** It lies on the edge of a small fill, such as an arrowhead. */
-  edge: boolean
+  /** The small fill, such as an arrowhead, on whose edge it lies. */
+  edge?: Fill
   /** A line, a circle or a mark explains it. */
   taken: boolean
 }

@@ -1,4 +1,7 @@
 // What a figure's labels are: names of points, quantities, or other text.
+import { spelt } from '../../engines/ocr/types.ts'
+import { connectedGroups } from '../../marks/collections.ts'
+import { heightOf, overlapY } from '../../marks/geometry.ts'
 import { labelOf, splitLabel } from '../labels.ts'
 import type { Label, Letter } from '../types.ts'
 
@@ -11,7 +14,7 @@ const OPERAND = /[\d\p{Ll}?½¼¾⅓⅔]/u
 
 export const isName = ({ text }: Label): boolean => NAME.test(text)
 export const isAngle = ({ text }: Label): boolean => text.includes('°')
-export const hasUnit = ({ text }: Label): boolean => UNIT.test(text) && text.length > 1
+export const hasUnit = ({ text }: Pick<Label, 'text'>): boolean => UNIT.test(text) && text.length > 1
 export const isCoordinates = ({ text }: Label): boolean => /^\(.+(?:, |;|,(?=[−-])).+\)$|^\([^,]+,[^,]+\)$/.test(text)
 
 export function isQuantity(label: Label): boolean {
@@ -24,13 +27,68 @@ export const amountOf = ({ text }: Label): string => text.replace(UNIT, '').repl
 
 /** The labels with their signs spelt in one way, and with each name apart from what stands beside it. */
 export function tidyLabels(labels: Label[]): Label[] {
-  return labels.flatMap((label) => {
-    const whole = labelOf(label.letters.map(respelt), label)
+  return joined(labels).flatMap((label) => {
+    const whole = labelOf(withFractions(label.letters.map(respelt)), label)
     if (PLACED_NAME.test(whole.text)) return splitLabel(whole, ({ text }) => text === '(')
     if (/\p{L}{3}|=/u.test(whole.text)) return whole
     const isCapital = ({ text }: Letter) => /\p{Lu}/u.test(text)
     return splitLabel(whole, (letter, before) => isCapital(letter) || (isCapital(before) && letter.spaced))
   })
+}
+
+/** Ems. The parts of one label are at most this far apart. */
+const WIDEST_GAP = 0.8
+
+/** Joins the labels that cannot stand alone, such as a unit or a root sign, to their neighbours. */
+function joined(labels: Label[]): Label[] {
+  const continues = (left: Label, right: Label) => {
+    const gap = (right.left - left.right) / left.size
+    if (
+      left.left >= right.left ||
+      gap > WIDEST_GAP ||
+      overlapY(left, right) < Math.min(heightOf(left), heightOf(right)) / 2
+    )
+      return false
+    const isUnit = /\d$/.test(left.text) && right.text.replace(UNIT, '') === ''
+    return (
+      !isName(left) &&
+      !isName(right) &&
+      (isUnit ||
+        /[+−–(√=-]$/.test(left.text) ||
+        /^[+)°◦=]/.test(right.text) ||
+        (/^[√−–-]/.test(right.text) && gap < WIDEST_GAP / 2))
+    )
+  }
+  return connectedGroups(labels, (left) => labels.filter((right) => continues(left, right))).map((parts) => {
+    const letters = parts
+      .sort((a, b) => a.left - b.left)
+      .flatMap((part, index) => {
+        const before = parts[index - 1]
+        const spaced = Boolean(before && part.left - before.right > part.size / 5)
+        return [Object.assign(part.letters[0]!, { spaced }), ...part.letters.slice(1)]
+      })
+    return labelOf(letters, parts[0]!)
+  })
+}
+
+/** Spells a fraction whose parts came as scripts, one over the other, and brackets one that is a factor. */
+function withFractions(letters: Letter[]): Letter[] {
+  const sign = (beside: Letter, text: string): Letter => ({ ...beside, text, spaced: false })
+  const level = letters.flatMap((letter, index) => {
+    const isUnder = letter.script === 'sub' && letters[index - 1]?.script === 'super'
+    return isUnder ? [sign(letter, '/'), letter] : letter
+  })
+  if (level.length > letters.length) for (const letter of level) letter.script = undefined
+  const match = /(?<![\p{L})/])\d+\/\d+(?=[\p{Ll}(√])/u.exec(level.map(({ text }) => text[0]).join(''))
+  const [start, end] = match ? [match.index, match.index + match[0].length] : [0, 0]
+  if (!match || hasUnit({ text: spelt(level) })) return level
+  return [
+    ...level.slice(0, start),
+    sign(level[start]!, '('),
+    ...level.slice(start, end),
+    sign(level[end - 1]!, ')'),
+    ...level.slice(end),
+  ]
 }
 
 /** TeX sets a degree sign and a prime as superscripts. */

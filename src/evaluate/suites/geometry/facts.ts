@@ -22,7 +22,7 @@ function expressionKey(text: string): string {
     .replace(/[−–]/g, '-')
     .replace(/⁄/g, '/')
     .replace(/[\s{}^*]/g, '')
-    .replace(/\(([\w.]+)\)/g, '$1')
+    .replace(/\(([\w./]+)\)/g, '$1')
     .replace(/^\(([^()]*)\)$/, '$1')
 }
 

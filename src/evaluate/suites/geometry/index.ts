@@ -14,6 +14,7 @@ import { readTruth, type Truth } from './truth.ts'
 
 /** A point is in its place within this share of the picture's diagonal. */
 const NEAR = 0.03
+const DRAWN = /\.(?:pdf|svg)$/i
 
 export const geometry: Suite = {
   definition: 'The mean of three F1s, each over all the figures together: points, segments and relations.',
@@ -26,7 +27,7 @@ export const geometry: Suite = {
 async function open(folder: string): Promise<Benchmark> {
   const files = await listFiles(folder)
   const samples = files
-    .filter((name) => isPicture(name) && files.includes(`${parse(name).name}.json`))
+    .filter((name) => (isPicture(name) || DRAWN.test(name)) && files.includes(`${parse(name).name}.json`))
     .map((name) => ({ id: parse(name).name, path: join(folder, name) }))
   if (samples.length === 0) {
     throw new KedgeError('not-found', `${folder} is not Geometry3K: it should hold ID.png beside ID.json`)

@@ -1,65 +1,89 @@
 // A figure's ink, parted by colour, so that marks and letters come away from the lines that they touch.
-import { least } from '../../../marks/collections.ts'
+import { commonest, groupBy, least, partition, sum } from '../../../marks/collections.ts'
+import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { findIslands, type Islands } from '../../../marks/pixels/blobs.ts'
-import { blankGray, WHITE } from '../../../marks/pixels/gray.ts'
+import { blankGray } from '../../../marks/pixels/gray.ts'
 import { darkestOf, narrowInkOf } from '../../../marks/pixels/morphology.ts'
-import type { Bitmap, Color, Gray, Point } from '../../../marks/types.ts'
-import type { Tint } from './tints.ts'
+import { blueOf, greenOf, redOf } from '../../../marks/trace/colors/paint.ts'
+import type { Bitmap, Color, Gray } from '../../../marks/types.ts'
+import { colorIn, type Tint } from './tints.ts'
 
 /** The widest ink is twice this share of the picture's longer side, and the faintest is so many levels deep. */
 const REACH = 0.035
 const FAINTEST = 48
+/** Compression leaves specks beside the lines, of fewer pixels and levels than these. */
+const [LARGEST_SPECK, SPECK_DEPTH] = [16, 95]
 /** A hue is the shares of red and of green in the light that ink takes away. They are tallied in so many steps. */
 const STEPS = 40
-/** Two pens differ in hue by this much, and each has this share of the ink. */
-const APART = 0.075
+/** Two pens differ in hue by this many steps, and each has this share of the ink. */
+const APART = 3
 const LEAST_SHARE = 0.004
 const MOST_PENS = 5
-/** Two hues are one pen, mottled by compression, if they touch this often for each pixel of the rarer. */
-const MOTTLED = 0.3
-/** Pixels. A smaller island beside another pen's ink is a blend of the two. */
-const BLEND = 7
+/** An island is a fringe of another pen's ink if it touches that this often for each of its pixels, or is this small. */
+const FRINGE = 0.35
+const SMALLEST_ISLAND = 6
+/** Ink that stands alone and is under this share of the picture's longer side has one pen, as a letter has. */
+const LETTER = 0.12
 
 export interface Pen extends Islands {
   color: Color
   mask: Gray
+  /** The indexes of its pixels. */
+  places: number[]
 }
 
-const darkestChannel = (color: Color): number => Math.min(color >> 16, (color >> 8) & 255, color & 255)
+export interface Inks {
+  pens: Pen[]
+  /** The mask of them all. */
+  ink: Gray
+  /** Each pixel's darkest channel with the tints taken away, and that of the paper. */
+  levels: Gray
+  paper: number
+}
 
-export function pensOf(bitmap: Bitmap, paper: Color, tints: Tint[]): { ink: Gray; pens: Pen[] } {
+const darkestChannel = (color: Color): number => Math.min(redOf(color), greenOf(color), blueOf(color))
+
+export function pensOf(bitmap: Bitmap, paper: Color, tints: Tint[]): Inks {
   const { width, height } = bitmap
   const darkest = darkestOf(bitmap)
-  for (const { color, mask } of tints) {
-    const gain = darkestChannel(paper) / Math.max(1, darkestChannel(color))
-    for (let at = 0; at < mask.pixels.length; at++)
-      if (mask.pixels[at] === 1) darkest.pixels[at] = Math.min(darkestChannel(paper), darkest.pixels[at]! * gain)
-  }
+  for (const tint of tints) lift(darkest, tint, darkestChannel(paper))
   const ink = narrowInkOf(darkest, Math.ceil(Math.max(width, height) * REACH), FAINTEST)
-  const places: number[] = []
-  for (let at = 0; at < ink.pixels.length; at++) if (ink.pixels[at] === 1) places.push(at)
-  const groundAt = (at: number) => tints.find(({ mask }) => mask.pixels[at] === 1)?.color ?? paper
-  const cells = places.map((at) => hueCell(bitmap.pixels, at * 4, groundAt(at), paper))
+  const inked: number[] = []
+  for (let at = width + 1; at < ink.pixels.length - width - 1; at++) if (ink.pixels[at] === 1) inked.push(at)
+  const { blobs, owners: islands } = findIslands(ink)
+  const isSpeck = (own: number[]) =>
+    own.length < LARGEST_SPECK && own.every((at) => darkest.pixels[at]! > darkestChannel(paper) - SPECK_DEPTH)
+  const [specks, wholes] = partition([...groupBy(inked, (at) => islands[at]).values()], isSpeck)
+  for (const at of specks.flat()) ink.pixels[at] = 0
+  const places = wholes.flat()
+  const cells = places.map((at) =>
+    hueAround(bitmap, darkest, at, paper, tints.find(({ mask }) => mask.pixels[at] === 1)?.color),
+  )
   const hues = huesAmong(cells)
-  const nearest = new Map(
+  const numbers = new Map(
     [...new Set(cells)].map((cell) => [cell, 1 + hues.indexOf(least(hues, (hue) => hueGap(hue, cell))!)]),
   )
-  const owners = new Uint8Array(ink.pixels.length)
-  for (const [index, at] of places.entries()) owners[at] = nearest.get(cells[index]!)!
+  const owners = blankGray(width, height)
+  for (let index = 0; index < places.length; index++) owners.pixels[places[index]!] = numbers.get(cells[index]!)!
   if (hues.length > 1) {
-    smooth(owners, places, width)
-    mergeMottled(owners, places, width, hues.length)
-    absorbBlends(owners, places, bitmap, hues.length)
+    for (const own of wholes) {
+      const blob = blobs[islands[own[0]!]! - 1]!
+      if (Math.max(widthOf(blob), heightOf(blob)) < Math.max(width, height) * LETTER) unite(owners, own)
+    }
+    for (let pen = hues.length; pen > 0; pen--) absorbFringes(owners, places, pen)
   }
-  const pens = hues.flatMap((_, index): Pen[] => {
-    const own = places.filter((at) => owners[at] === index + 1)
-    if (own.length === 0) return []
+  const pens = [...groupBy(places, (at) => owners.pixels[at]).values()].map((own): Pen => {
     const mask = maskOf(own, bitmap)
-    const deepest = own.toSorted((a, b) => darkest.pixels[a]! - darkest.pixels[b]!)[own.length >> 3]! * 4
-    const [red, green, blue] = bitmap.pixels.subarray(deepest, deepest + 3)
-    return [{ ...findIslands(mask), mask, color: (red! << 16) | (green! << 8) | blue! }]
+    const deep = own.sort((a, b) => darkest.pixels[a]! - darkest.pixels[b]!)[own.length >> 3]!
+    return { ...findIslands(mask), mask, places: own, color: colorIn(bitmap.pixels, deep) }
   })
-  return { ink, pens }
+  return { pens, ink, levels: darkest, paper: darkestChannel(paper) }
+}
+
+/** Makes a tint as light as the paper. */
+function lift({ pixels }: Gray, { color, mask }: Tint, paper: number): void {
+  const gain = paper / Math.max(1, darkestChannel(color))
+  for (let at = 0; at < pixels.length; at++) if (mask.pixels[at] === 1) pixels[at] = Math.min(paper, pixels[at]! * gain)
 }
 
 function maskOf(places: number[], { width, height }: Bitmap): Gray {
@@ -68,86 +92,66 @@ function maskOf(places: number[], { width, height }: Bitmap): Gray {
   return mask
 }
 
-/** A hue does not depend on how much of a pixel the ink covers. Ink that covers all of it hides a tint. */
-function hueCell(pixels: Uint8Array, at: number, tint: Color, paper: Color): number {
-  const [red, green, blue] = [16, 8, 0].map((shift, channel) => {
-    const [under, white] = [(tint >> shift) & 255, (paper >> shift) & 255]
-    const shown = Math.min(1, Math.max(0, (pixels[at + channel]! - WHITE / 4) / Math.max(1, under - WHITE / 4)))
-    return Math.max(1, white - pixels[at + channel]! - (white - under) * shown ** 2)
-  }) as [number, number, number]
+/**
+ * A hue does not depend on how much of a pixel the ink covers. It is taken over nine pixels, in which the coloured
+ * fringes of a screenshot's letters cancel. On a tint, only the darkest of them is free of that.
+ */
+function hueAround({ width, pixels }: Bitmap, darkest: Gray, at: number, paper: Color, tint?: Color): number {
+  let [red, green, blue, deepest] = [1, 1, 1, at]
+  for (let row = at - width; row <= at + width; row += width) {
+    for (let next = row - 1; next <= row + 1; next++) {
+      red += Math.max(0, redOf(paper) - pixels[next * 4]!)
+      green += Math.max(0, greenOf(paper) - pixels[next * 4 + 1]!)
+      blue += Math.max(0, blueOf(paper) - pixels[next * 4 + 2]!)
+      if (darkest.pixels[next]! < darkest.pixels[deepest]!) deepest = next
+    }
+  }
+  if (tint !== undefined)
+    [red, green, blue] = [0, 1, 2].map((channel) => 256 - pixels[deepest * 4 + channel]!) as [number, number, number]
   const scale = (STEPS - 1) / (red + green + blue)
   return Math.round(red * scale) * STEPS + Math.round(green * scale)
 }
 
-const placeOf = (cell: number): Point => [Math.floor(cell / STEPS) / STEPS, (cell % STEPS) / STEPS]
-
 function hueGap(one: number, other: number): number {
-  const [[red, green], [otherRed, otherGreen]] = [placeOf(one), placeOf(other)]
-  return Math.hypot(red - otherRed, green - otherGreen, red + green - otherRed - otherGreen) / Math.SQRT2
+  const [red, green] = [Math.floor(one / STEPS) - Math.floor(other / STEPS), (one % STEPS) - (other % STEPS)]
+  return Math.sqrt(red * red + green * green + red * green)
 }
 
 /** The peaks among the hues. */
 function huesAmong(cells: number[]): number[] {
-  const tally = new Map<number, number>()
-  for (const cell of cells) tally.set(cell, (tally.get(cell) ?? 0) + 1)
+  const tally = new Uint32Array(STEPS * STEPS)
+  for (const cell of cells) tally[cell]!++
   const around = (cell: number) =>
-    [-STEPS, 0, STEPS]
-      .flatMap((row) => [cell + row - 1, cell + row, cell + row + 1])
-      .reduce((total, own) => total + (tally.get(own) ?? 0), tally.get(cell)!)
-  const weights = [...tally.keys()].map((cell) => ({ cell, weight: around(cell) })).sort((a, b) => b.weight - a.weight)
-  return weights
-    .filter(
-      ({ cell, weight }, index) =>
-        weight >= cells.length * LEAST_SHARE &&
-        weights.slice(0, index).every((other) => hueGap(cell, other.cell) > APART / 1.5),
-    )
-    .map(({ cell }) => cell)
-    .filter((cell, index, peaks) => peaks.slice(0, index).every((other) => hueGap(cell, other) > APART))
+    sum([0, 0, -1, 1, -STEPS, STEPS, 1 - STEPS, STEPS - 1], (step) => tally[cell + step] ?? 0)
+  const ranked = [...new Set(cells)]
+    .filter((cell) => around(cell) >= cells.length * LEAST_SHARE)
+    .sort((a, b) => around(b) - around(a))
+  const isPeak = (reach: number) => (cell: number, index: number, all: number[]) =>
+    all.slice(0, index).every((other) => hueGap(cell, other) > reach)
+  return ranked
+    .filter(isPeak(APART / 1.5))
+    .filter(isPeak(APART))
     .slice(0, MOST_PENS)
 }
 
-const ringOf = (width: number): number[] => [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1]
-
-/** Gives a pixel the pen of its neighbours, where nearly all of them have another. */
-function smooth(owners: Uint8Array, places: number[], width: number): void {
-  const ring = ringOf(width)
-  for (const at of places) {
-    let [same, others, other] = [0, 0, 0]
-    for (const step of ring) {
-      const owner = owners[at + step] ?? 0
-      if (owner === owners[at]) same++
-      else if (owner > 0) {
-        others++
-        other = owner
-      }
-    }
-    if (others > same * 2) owners[at] = other
-  }
+function unite({ pixels }: Gray, places: number[]): void {
+  const pen = commonest(places, (at) => pixels[at]!)!
+  for (const at of places) pixels[at] = pen
 }
 
-function mergeMottled(owners: Uint8Array, places: number[], width: number, pens: number): void {
-  for (let pen = pens; pen > 1; pen--) {
-    const contacts = new Array<number>(pens + 1).fill(0)
-    const own = places.filter((at) => owners[at] === pen)
-    for (const at of own) for (const step of [-1, 1, -width, width]) contacts[owners[at + step] ?? 0]!++
-    contacts[0] = contacts[pen] = 0
-    const most = Math.max(...contacts)
-    if (most > own.length * MOTTLED) for (const at of own) owners[at] = contacts.indexOf(most)
-  }
-}
-
-function absorbBlends(owners: Uint8Array, places: number[], bitmap: Bitmap, pens: number): void {
-  const ring = ringOf(bitmap.width)
-  for (let pen = pens; pen > 0; pen--) {
-    const own = places.filter((at) => owners[at] === pen)
-    if (own.length === 0) continue
-    const islands = findIslands(maskOf(own, bitmap))
-    const small = own.filter((at) => islands.blobs[islands.owners[at]! - 1]!.area < BLEND)
-    const heirs = new Map<number, number>()
-    for (const at of small) {
-      const step = ring.find((each) => owners[at + each]! > 0 && owners[at + each] !== pen)
-      if (step) heirs.set(islands.owners[at]!, owners[at + step]!)
+function absorbFringes(pens: Gray, places: number[], pen: number): void {
+  const { width, pixels } = pens
+  const own = places.filter((at) => pixels[at] === pen)
+  const { owners } = findIslands(maskOf(own, pens))
+  for (const island of groupBy(own, (at) => owners[at]).values()) {
+    const contacts: number[] = []
+    for (const at of island) {
+      for (const next of [at - 1, at + 1, at - width, at + width])
+        if (pixels[next]! > 0 && pixels[next] !== pen) contacts.push(pixels[next]!)
     }
-    for (const at of small) owners[at] = heirs.get(islands.owners[at]!) ?? pen
+    if (contacts.length === 0 || (island.length >= SMALLEST_ISLAND && contacts.length < island.length * FRINGE))
+      continue
+    const heir = commonest(contacts, (other) => other)!
+    for (const at of island) pixels[at] = heir
   }
 }

@@ -3,11 +3,12 @@
 import { mainHeading, ruler, slantBetween, stepFrom } from '../../../figures/geometry/measures.ts'
 import { commonest, connectedGroups, count, least, median, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
-import type { Blob } from '../../../marks/pixels/blobs.ts'
+import { type Blob, findBlobs } from '../../../marks/pixels/blobs.ts'
+import { blankGray } from '../../../marks/pixels/gray.ts'
 import { SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
 import { between, distance, headingOf, meanOf, shapeOf, turnBetween } from '../../../marks/plane.ts'
 import type { Gray, Point, Stroke } from '../../../marks/types.ts'
-import type { Pen } from './pens.ts'
+import type { Inks, Pen } from './pens.ts'
 
 /** A small blob, with what has been measured on it. */
 export interface Piece extends Blob {
@@ -25,7 +26,7 @@ export interface Piece extends Blob {
 /** A piece is at most this share of the largest blob's longer side. */
 const LARGEST_PIECE = 0.4
 
-export function piecesOf(pens: Pen[], ink: Gray): Piece[] {
+export function piecesOf({ pens, ink }: Inks): Piece[] {
   const spanOf = (blob: Blob) => Math.max(widthOf(blob), heightOf(blob))
   const largest = Math.max(...pens.map(({ blobs }) => blobs.reduce((most, blob) => Math.max(most, spanOf(blob)), 0)))
   return pens.flatMap((pen) =>
@@ -56,6 +57,20 @@ function measure(blob: Blob, owner: number, pen: Pen, { width, pixels }: Gray): 
   const extent = (axis: number, way: number) => least(places, (place) => -place[axis]! * way)![axis]! + way / 2
   const ends = [-1, 1].map((way) => stepFrom(mean, heading, extent(0, way))) as [Point, Point]
   return { ...blob, blob, pen, thickness, ends, breadth: extent(1, 1) - extent(1, -1), touches }
+}
+
+/** Whether a piece closes around a hole in its upper right corner, as a degree sign does that touches its letter. */
+export function endsInRing(piece: Piece): boolean {
+  const { pen, left, top } = piece
+  const around = blankGray(widthOf(piece) + 2, heightOf(piece) + 2)
+  for (let at = 0; at < around.pixels.length; at++) {
+    const owner =
+      pen.owners[(top - 1 + Math.floor(at / around.width)) * pen.mask.width + left - 1 + (at % around.width)]!
+    around.pixels[at] = Number(pen.blobs[owner - 1] !== piece.blob)
+  }
+  return findBlobs(around).some(
+    (hole) => hole.left > around.width * 0.45 && hole.bottom < around.height * 0.6 && hole.area > 3 && hole.top > 0,
+  )
 }
 
 /** A bar fills this share of the box along its axis. A dash is a bar of at most this many pixels more than its thickness across. */
@@ -133,12 +148,29 @@ export function dashesAmong(pieces: Piece[]): Map<Stroke, Piece[]> {
 /** In heights of a capital: the highest and the widest piece of a label, such as a root sign or letters that touch. */
 const [HIGHEST, WIDEST] = [2, 4.5]
 /** A dot or an arrowhead is this many times as thick as a letter's strokes. */
-const SOLID = 1.7
+const SOLID = 1.5
+/** And it is this share of a capital's height thick. */
+const THINNEST_SOLID = 0.22
+/** The strokes of an M or a V run together too, but there are this many of them across a row. */
+const MANY_STROKES = 1.35
+/** Degrees from upright: a stem or a slash leans at most so far, and a minus at least so far. */
+const [UPRIGHT, LEVEL] = [24, 80]
+/** In heights of a capital. */
+const LONGEST_STEM = 1.5
 /** A letter in another pen than most is within this ratio of a capital's height. */
 const LIKE_HEIGHT = 1.6
 
-/** The pieces that may be parts of labels, and the height of a capital or a digit. */
-export function lettersIn(pieces: Piece[]): { letters: Piece[]; capital: number } {
+export interface Lettering {
+  /** The pieces that may be parts of labels. */
+  letters: Piece[]
+  /** The height of a capital or a digit, in pixels. */
+  capital: number
+  /** That of most letters. */
+  pen?: Pen
+}
+
+export function lettersIn(all: Piece[], dashes: Piece[]): Lettering {
+  const pieces = all.filter((piece) => !dashes.includes(piece))
   const isShapely = (piece: Piece) =>
     heightOf(piece) > SMALLEST_LETTER &&
     !isBar(piece) &&
@@ -158,10 +190,21 @@ export function lettersIn(pieces: Piece[]): { letters: Piece[]; capital: number 
   const likeliest = least(heights, (high) => -support(high) - high / 1000) ?? 0
   const capital = median(heights.filter((high) => Math.abs(high / likeliest - 1) < 0.1))
   const stroke = median(own.map(({ thickness }) => thickness))
-  const isLetter = (piece: Piece) => {
-    if (heightOf(piece) > capital * HIGHEST || widthOf(piece) > capital * WIDEST) return false
-    if (piece.thickness > stroke * SOLID + 0.5) return false
-    return piece.pen === pen || (!piece.touches && heightOf(piece) < capital * LIKE_HEIGHT)
+  const isSolid = ({ thickness, runs, top, bottom }: Piece) =>
+    thickness >= Math.max(stroke * SOLID, stroke + 2, capital * THINNEST_SOLID) && runs < (bottom - top) * MANY_STROKES
+  // No letter is one stroke that lies aslant, as a leader does, with or without its head.
+  const isLeader = (piece: Piece) => {
+    const [length, lean] = [distance(...piece.ends), slantBetween(headingOf(...piece.ends), 90)]
+    if (isBar(piece)) return lean < LEVEL && length > capital * (lean > UPRIGHT ? 0.5 : LONGEST_STEM)
+    const isArrow =
+      piece.thickness > stroke && piece.runs < heightOf(piece) * 1.2 && piece.area < length * piece.breadth * 0.5
+    return isArrow && lean > UPRIGHT && length > Math.max(capital * 1.2, piece.breadth * 2.5)
   }
-  return { letters: pieces.filter(isLetter), capital }
+  const isLetter = (piece: Piece) => {
+    if (heightOf(piece) > capital * HIGHEST || widthOf(piece) > capital * WIDEST || isSolid(piece) || isLeader(piece))
+      return false
+    const isMarksPen = piece.touches || dashes.some((dash) => dash.pen === piece.pen)
+    return piece.pen === pen || (!isMarksPen && heightOf(piece) < capital * LIKE_HEIGHT)
+  }
+  return { letters: pieces.filter(isLetter), capital, pen }
 }

@@ -14,13 +14,16 @@ import {
 } from '../../../marks/geometry.ts'
 import { between, distance } from '../../../marks/plane.ts'
 import type { Point, Rect } from '../../../marks/types.ts'
-import { isBar, type Piece } from './pieces.ts'
+import type { Inks } from './pens.ts'
+import { isBar, type Lettering, type Piece } from './pieces.ts'
 
 /** In heights of a capital, the widest gap: within a word, between words on one baseline, and beside an operator. */
 const [LETTER_GAP, WORD_GAP, OPERATOR_GAP] = [0.36, 0.68, 0.95]
 /** In the same: how far two baselines may differ, and the widest gap over and under a fraction's bar. */
 const LEVEL = 0.14
 const FRACTION_GAP = 0.6
+/** In the same: the height of a degree sign or a prime, and how far it stands above the baseline. */
+const [SMALLEST_RAISED, LARGEST_RAISED, RAISED] = [0.2, 0.66, 0.33]
 
 /** A stretch of a label: letters to be read, or a sign that is known by its shape. */
 export type Part = { pieces: Piece[] } | { sign: string; area: Rect }
@@ -30,8 +33,37 @@ export interface Row {
   parts: Part[]
 }
 
+/** In heights of a capital: a label has a piece that is this high, and one in the colour of marks this much room. */
+const SMALLEST_LABEL = 0.5
+const CLEARANCE = 0.2
+
+export function labelRows({ letters, capital, pen }: Lettering, { pens, ink }: Inks): Row[] {
+  const lettered = new Set(letters.map(({ blob }) => blob))
+  const isDrawn = ([x, y]: Point) =>
+    pens.some(({ owners, blobs }) => {
+      const blob = blobs[owners[Math.floor(y) * ink.width + Math.floor(x)]! - 1]
+      return blob && !lettered.has(blob)
+    })
+  const standsClear = (piece: Piece) =>
+    piece.pen === pen || !rimOf(grow(piece, Math.ceil(capital * CLEARANCE))).some(isDrawn)
+  return gather(letters, capital, isDrawn).filter(
+    ({ pieces }) => pieces.some((piece) => heightOf(piece) > capital * SMALLEST_LABEL) && pieces.every(standsClear),
+  )
+}
+
+const rimOf = ({ left, top, right, bottom }: Rect): Point[] => [
+  ...Array.from({ length: right - left }, (_, x): Point[] => [
+    [left + x, top],
+    [left + x, bottom - 1],
+  ]).flat(),
+  ...Array.from({ length: bottom - top }, (_, y): Point[] => [
+    [left, top + y],
+    [right - 1, top + y],
+  ]).flat(),
+]
+
 /** `isDrawn` tells the pixels of the drawing. No label reaches across those. */
-export function labelRows(letters: Piece[], capital: number, isDrawn: (point: Point) => boolean): Row[] {
+function gather(letters: Piece[], capital: number, isDrawn: (point: Point) => boolean): Row[] {
   const lettersIn = indexRects(letters)
   const isDash = (piece: Piece) =>
     isBar(piece) && heightOf(piece) < capital * 0.3 && widthOf(piece) > heightOf(piece) * 2
@@ -72,6 +104,7 @@ export function labelRows(letters: Piece[], capital: number, isDrawn: (point: Po
       (gap < 0 || middleY(right) < middleY(left) || lower < capital * 0.3)
     )
       return true
+    if (isRing(right, capital) && isRaised(right, left, capital)) return gap < WORD_GAP && shared > -capital * 0.2
     if (shared < lower * 0.5) return false
     const isOperator = [left, right].some((piece) => isDash(piece) || isPlus(piece))
     if (isOperator) return gap < OPERATOR_GAP && Math.abs(middleY(left) - middleY(right)) < capital * 0.5
@@ -84,7 +117,8 @@ export function labelRows(letters: Piece[], capital: number, isDrawn: (point: Po
   const linksOf = (piece: Piece) => [
     ...(fractions.get(piece)?.flat() ?? []),
     ...lettersIn(grow(piece, capital * OPERATOR_GAP)).filter(
-      (other) => middleX(other) >= middleX(piece) && isBeside(piece, other) && isClear(piece, other),
+      (other) =>
+        other.pen === piece.pen && middleX(other) >= middleX(piece) && isBeside(piece, other) && isClear(piece, other),
     ),
   ]
   return connectedGroups(letters, linksOf).map((pieces) => ({ pieces, parts: partsOf(pieces, fractions, capital) }))
@@ -107,7 +141,10 @@ function partsOf(all: Piece[], fractions: Map<Piece, Piece[][]>, capital: number
           other.top > piece.top,
       )
     if (isRoot) return [{ sign: '√', area: piece }]
-    const sign = index > 0 && raisedSign(piece, bounds(pieces.slice(0, index)), capital)
+    const isDotted = pieces.some(
+      (other) => other.top >= piece.bottom && overlapX(other, piece) > 0 && widthOf(other) < capital * 0.4,
+    )
+    const sign = index > 0 && !isDotted && raisedSign(piece, bounds(pieces.slice(0, index)), capital)
     return sign ? [{ sign, area: piece }] : undefined
   }
   const signs = new Map(pieces.map((piece, index) => [piece, signsOf(piece, index)]))
@@ -126,18 +163,19 @@ function enclosed(parts: Part[], stack: Piece[]): Part[] {
   return isSum ? [{ sign: '(', area }, ...parts, { sign: ')', area }] : parts
 }
 
+const isRing = (piece: Piece, capital: number): boolean =>
+  heightOf(piece) < capital * LARGEST_RAISED &&
+  Math.abs(widthOf(piece) - heightOf(piece)) <= Math.max(1, heightOf(piece) * 0.22)
+
+const isRaised = (piece: Piece, before: Rect, capital: number): boolean =>
+  heightOf(piece) > capital * SMALLEST_RAISED &&
+  piece.bottom < before.bottom - capital * RAISED &&
+  middleY(piece) < before.top + capital * RAISED &&
+  middleX(piece) > before.right - 1
+
 /** A small ring high up after other letters is a degree sign, and a small stroke there a prime. */
 function raisedSign(piece: Piece, before: Rect, capital: number): string | undefined {
-  const [wide, high] = [widthOf(piece), heightOf(piece)]
-  if (
-    high > capital * 0.62 ||
-    high < capital * 0.2 ||
-    piece.bottom > before.bottom - capital * 0.38 ||
-    middleX(piece) < before.right - 1
-  )
-    return undefined
-  if (isBar(piece) && high > wide * 1.15) return '′'
-  return Math.abs(wide - high) <= Math.max(1, high * 0.2) && middleY(piece) < before.top + capital * 0.35
-    ? '°'
-    : undefined
+  if (!isRaised(piece, before, capital)) return undefined
+  if (isBar(piece) && heightOf(piece) > widthOf(piece) * 1.15 && heightOf(piece) < capital * LARGEST_RAISED) return '′'
+  return isRing(piece, capital) ? '°' : undefined
 }

@@ -2,15 +2,22 @@
 import { labelOf } from '../../../figures/labels.ts'
 import type { Label, Letter } from '../../../figures/types.ts'
 import { groupBy } from '../../../marks/collections.ts'
-import { heightOf } from '../../../marks/geometry.ts'
+import { heightOf, middleX, middleY } from '../../../marks/geometry.ts'
 import { CAPITAL } from '../../../marks/pixels/sheet.ts'
+import { distance, headingOf } from '../../../marks/plane.ts'
+import type { Point, Rect } from '../../../marks/types.ts'
 import type { Canvas } from '../canvas.ts'
 import { readRows } from '../letters.ts'
+import { endsInRing, isBar, type Piece } from './pieces.ts'
 import type { Part, Row } from './rows.ts'
 
 /** Letters whose two cases differ only in height. The small one is under this share of a capital. */
 const TWINS = /^[cosuvwxz]$/i
 const SMALL = 0.87
+/** Degrees from upright. */
+const ITALIC = 13
+/** Without any of these, OCR has made a character of an arrow or a mark. */
+const LEGIBLE = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\d?ℓ½¼¾]/u
 /** What OCR gives for the letters and signs of a formula. */
 const RESPELT: Record<string, string> = {
   '×': 'x',
@@ -21,6 +28,13 @@ const RESPELT: Record<string, string> = {
   一: '−',
   十: '+',
   工: 'I',
+  '∨': 'V',
+  '√': 'V',
+  '∧': 'A',
+  '∪': 'U',
+  '⊂': 'C',
+  '∠': 'L',
+  丁: 'T',
   口: 'D',
   Ο: 'O',
   '○': 'O',
@@ -46,21 +60,56 @@ export async function readLabels(canvas: Canvas, rows: Row[], capital: number): 
   )
   const labels = new Map<Row, Label>()
   for (const row of rows) {
-    if (!row.parts.some((part) => read.get(part))) continue
+    if (!row.parts.some((part) => read.get(part)) && !isSlantedBar(row, capital)) continue
     const letters = row.parts.flatMap((part): Letter[] => {
-      if ('pieces' in part) return read.get(part)?.letters ?? []
-      const { left, top, right, bottom } = part.area
-      return [{ left, top, right, bottom, text: part.sign, spaced: false, confidence: 1 }]
+      if ('pieces' in part && !isSlantedBar(row, capital))
+        return withDegrees(read.get(part)?.letters ?? [], part.pieces.at(-1)!)
+      if ('pieces' in part) return [signAt(part.pieces[0]!, 'I')]
+      return [signAt(part.area, part.sign)]
     })
     const type = { size: capital / CAPITAL, angle: 0, color: row.pieces[0]!.pen.color, bold: false }
-    labels.set(row, labelOf(spaced(letters.map((letter) => respelt(letter, letters, capital))), type))
+    const label = labelOf(spaced(letters.map((letter) => respelt(letter, letters, capital))), type)
+    if (LEGIBLE.test(label.text) || row.pieces.length > 2) labels.set(row, label)
   }
   return labels
 }
 
+const signAt = ({ left, top, right, bottom }: Rect, text: string): Letter => ({
+  left,
+  top,
+  right,
+  bottom,
+  text,
+  spaced: false,
+  confidence: 1,
+})
+
+/** A degree sign that touches its letter is left out by OCR, or read as a nought. */
+function withDegrees(letters: Letter[], last: Piece): Letter[] {
+  const text = letters.map((letter) => letter.text).join('')
+  const [, stem] = /^(.*[xyzwvutnk])[o0°º]?$/i.exec(text) ?? []
+  if (!stem || !endsInRing(last)) return letters
+  return [...letters.slice(0, stem.length), signAt({ ...last, left: middleX(last), bottom: middleY(last) }, '°')]
+}
+
+/** An italic I without serifs. Digits stand upright. */
+function isSlantedBar({ pieces: [piece, ...others] }: Row, capital: number): boolean {
+  const [foot, head] = piece!.ends.toSorted((a, b) => b[1] - a[1]) as [Point, Point]
+  const isPlain = isBar(piece!) && piece!.area > distance(foot, head) * (piece!.breadth - 1.2) * 0.8
+  return (
+    others.length === 0 &&
+    isPlain &&
+    Math.abs(heightOf(piece!) / capital - 1) < 0.12 &&
+    Math.abs(headingOf(foot, head) + 90 - ITALIC) < ITALIC / 2
+  )
+}
+
 function respelt(letter: Letter, all: Letter[], capital: number): Letter {
   const plain = letter.text.normalize('NFKC')
-  let text = RESPELT[plain] ?? (/[²³½¼¾º]/.test(letter.text) ? letter.text : plain)
+  let text =
+    letter.confidence === 1 && plain === '√'
+      ? plain
+      : (RESPELT[plain] ?? (/[²³½¼¾º]/.test(letter.text) ? letter.text : plain))
   const isTall = heightOf(letter) > capital * SMALL
   const index = all.indexOf(letter)
   const isNumeric =
@@ -69,6 +118,13 @@ function respelt(letter: Letter, all: Letter[], capital: number): Letter {
     !all[index + 1]?.spaced
   if (TWINS.test(text) && !/\p{L}{3}/u.test(all.map((each) => each.text).join('')))
     text = isTall ? text.toUpperCase() : text.toLowerCase()
+  // A capital names a point, so there is none before a degree sign or right after a number.
+  if (
+    /^[CKPSUVWXYZ]$/.test(text) &&
+    (all[index + 1]?.text === '°' ||
+      (/\d/.test(all[index - 1]?.text ?? '') && !letter.spaced && letter.left - all[index - 1]!.right < capital / 4))
+  )
+    text = text.toLowerCase()
   if (isNumeric) text = { O: '0', I: '1', l: '1' }[text] ?? text
   else if (text === 'p' && all.length === 1 && heightOf(letter) < capital * 1.06 && isTall) text = 'P'
   return { ...letter, text }

@@ -26,7 +26,7 @@ export interface Tint {
   regions: Fill[]
 }
 
-const colorIn = (pixels: Uint8Array, at: number): Color =>
+export const colorIn = (pixels: Uint8Array, at: number): Color =>
   (pixels[at * 4]! << 16) | (pixels[at * 4 + 1]! << 8) | pixels[at * 4 + 2]!
 
 export function groundsOf(bitmap: Bitmap): { paper: Color; tints: Tint[] } {
