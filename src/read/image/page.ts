@@ -87,7 +87,12 @@ export async function readPixels(
 const sketchOf = ({ scene }: Judged, traced: { width: number }, width: number, height: number): string =>
   overlay(width, height, sketchScene(scene, width / traced.width))
 
-function figurePage(judged: Judged, size: { width: number; height: number }, page: number, words: boolean): PixelPage {
+export function figurePage(
+  judged: Judged,
+  size: { width: number; height: number },
+  page: number,
+  words: boolean,
+): PixelPage {
   const anchorOf = (rect: Rect) => ({ page, box: boxOn(size, rect) })
   const draft = (): PageDraft => {
     const { engine, models, problems } = judged

@@ -5,18 +5,19 @@ import { boxOn } from '../../layout/frame.ts'
 import { draftPage, layOut } from '../../layout/page.ts'
 import { sketchPage } from '../../layout/sketch.ts'
 import { sum } from '../../marks/collections.ts'
-import { areaOf, heightOf, mapRect, widthOf } from '../../marks/geometry.ts'
-import { areaWithin, hullOf } from '../../marks/plane.ts'
-import type { Fill, Marks } from '../../marks/types.ts'
+import { areaOf, mapRect } from '../../marks/geometry.ts'
+import type { Marks } from '../../marks/types.ts'
 import type { Node, Problem } from '../../record/types.ts'
 import { FIGURE_PIXELS, readFigures } from '../figure/page.ts'
 import { hiddenNodes, hiddenProblem } from '../hidden.ts'
 import type { PixelPage } from '../image/page.ts'
 import { hasOutlines, LARGE_COVER, type Unread, unreadProblem } from '../pdf/unread.ts'
 import type { ReadOptions } from '../reader.ts'
+import type { Scan } from '../scan/marks.ts'
 import { blankPage } from '../scan/outcome.ts'
 import { findHidden } from './hidden.ts'
 import { marksOf } from './marks.ts'
+import { letterShapesIn } from './outlined.ts'
 import { pixelsOf } from './pixels.ts'
 import type { Drawing } from './types.ts'
 
@@ -32,17 +33,12 @@ export async function readDrawing(drawing: Drawing, options: ReadOptions, servic
   const drawn = marksOf(drawing)
   const [glyphs, hidden] = findHidden(drawn)
   const marks = { ...drawn, glyphs }
-  const unread = findUnread(marks, drawing)
-  const { words, keepHidden, ocr } = options
-  const needsPixels = ocr === 'always' || (ocr === 'auto' && unread !== undefined)
-  const page =
-    needsPixels && glyphs.length === 0
-      ? await (await import('../image/page.ts')).readPixels(pixelsOf(drawing, services), 1, true, options, services)
-      : await readMarks(marks, drawing, needsPixels, options, services)
+  const { words, keepHidden } = options
+  const { page, unread } = await readSeen(marks, drawing, options, services)
   const draft = (): SvgDraft => {
     const { problems, ...own } = page.draft()
     const notes = [
-      ...(unread && !needsPixels ? [unreadProblem(unread, 1)] : []),
+      ...(unread ? [unreadProblem(unread, 1)] : []),
       ...(hidden.length > 0 && !keepHidden ? [hiddenProblem(1, hidden, marks)] : []),
       ...linkedProblems(drawing),
     ]
@@ -52,16 +48,37 @@ export async function readDrawing(drawing: Drawing, options: ReadOptions, servic
   return { ...page, draft }
 }
 
+/** `unread` says why some text needed the OCR that was turned off. */
+async function readSeen(
+  marks: Marks,
+  drawing: Drawing,
+  options: ReadOptions,
+  services: Services,
+): Promise<{ page: PixelPage; unread?: Unread }> {
+  const unread = findUnread(marks, drawing)
+  if (options.ocr !== 'always') {
+    const page = await readMarks(marks, drawing, undefined, options, services)
+    // The reader of molecules knows the shapes of its own letters.
+    if (!unread || (unread === 'outlines' && isMolecular(page.draft()))) return { page }
+    if (options.ocr === 'never') return { page, unread }
+  }
+  const { readUnwritten, scanBeside } = await import('./scanned.ts')
+  if (marks.glyphs.length === 0) return { page: await readUnwritten(marks, drawing, options, services) }
+  return {
+    page: await readMarks(marks, drawing, await scanBeside(marks, drawing, options, services), options, services),
+  }
+}
+
+const isMolecular = ({ blocks }: PageDraft): boolean =>
+  blocks.length > 0 && blocks.every(({ node }) => node.children?.some(({ type }) => type === 'molecule'))
+
 async function readMarks(
   marks: Marks,
   drawing: Drawing,
-  needsPixels: boolean,
+  scan: Scan | undefined,
   options: ReadOptions,
   services: Services,
 ): Promise<PixelPage> {
-  const scan = needsPixels
-    ? await (await import('./scanned.ts')).scanBeside(marks, drawing, options, services)
-    : undefined
   const { layout, problems, models } = await readFigures(layOut(scan?.marks ?? marks), 1, options, services, {
     isDrawn: true,
     isWhole: true,
@@ -85,20 +102,9 @@ async function readMarks(
 function findUnread(marks: Marks, { width, height, items }: Drawing): Unread | undefined {
   const embedded = items.flatMap((item) => (item.kind === 'image' && item.data ? mapRect(item.matrix, item.area) : []))
   if (marks.glyphs.length === 0)
-    return embedded.length > 0 ? 'all' : marks.fills.some(mayBeLetter) ? 'outlines' : undefined
+    return embedded.length > 0 ? 'all' : letterShapesIn(marks).length > 0 ? 'outlines' : undefined
   if (hasOutlines(marks)) return 'outlines'
   return sum(embedded, areaOf) > width * height * LARGE_COVER ? 'picture' : undefined
-}
-
-/** A letter's outline leaves at least this share of its hull empty, unless it is round and has a hole. */
-const HOLLOW = 0.1
-/** A letter is at most this many times as wide as it is high. */
-const WIDEST_LETTER = 2.5
-
-function mayBeLetter(fill: Fill, index: number, fills: Fill[]): boolean {
-  const { points, z } = fill
-  if (points.length <= 5 || widthOf(fill) > heightOf(fill) * WIDEST_LETTER) return false
-  return fills[index + 1]?.z === z || areaWithin(points) < areaWithin(hullOf(points)) * (1 - HOLLOW)
 }
 
 function linkedProblems(drawing: Drawing): Problem[] {

@@ -11,7 +11,7 @@ import { cascadeOf, ROOT_STYLE } from './style/cascade.ts'
 import { fitting, IDENTITY, lengthOf, matrixOf, shift, viewBoxOf } from './style/lengths.ts'
 import { opacityOf, paletteOf } from './style/paints.ts'
 import { paintHtml } from './text/html.ts'
-import { paintNamedOutlines } from './text/outlined.ts'
+import { paintNamedOutlines } from './text/matplotlib.ts'
 import { paintText } from './text/typeset.ts'
 import type { Drawing, Item } from './types.ts'
 
