@@ -1,13 +1,13 @@
 // Bars: boxes of one thickness that stand on one base, or on one another.
 
 import { isPale } from '../../layout/rules.ts'
-import { commonest, count, groupBy, least, median, splitWhere, sum } from '../../marks/collections.ts'
-import { bounds, boundsOfPoints, holds, indexRects, widthOf } from '../../marks/geometry.ts'
+import { count, least, median, splitWhere, sum } from '../../marks/collections.ts'
+import { bounds, boundsOfPoints, grow, holds, indexRects, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
-import { colorGap, groupByColor } from './colors.ts'
-import { across, centerOf, clustersOf, endOf, extentOf, gapIn, sortedBy, startOf, stepsOf } from './places.ts'
+import { colorGap, isGray } from './colors.ts'
+import { across, centerOf, clustersOf, endOf, extentOf, gapIn, sortedBy, startOf } from './places.ts'
 import { placeOf } from './scales.ts'
-import type { Datum, Dimension, Figure, Part, Ruler, Series } from './types.ts'
+import type { Datum, Dimension, Figure, Part, Ruler } from './types.ts'
 
 export interface Bars extends Rect {
   /** The dimension of their values. */
@@ -18,14 +18,12 @@ export interface Bars extends Rect {
   columns: Bar[][]
 }
 
-type Bar = Part & Omit<Datum, 'at'>
+export type Bar = Part & Omit<Datum, 'at'>
 
 /** Ems. The parts of a stack, or a bar and its axis, may be so far apart. */
 const SEAM = 0.22
 /** A box with no channel darker than this is a band or a ground, unless it has an outline or a key. */
 const PALEST = 240
-/** By `colorGap`. A bar so near to a key is of its series. */
-const KEY_COLOR = 30
 const MOST_BOXES = 3000
 
 export function findBars(figure: Figure, rulers: [Ruler[], Ruler[]]): Bars | undefined {
@@ -34,7 +32,13 @@ export function findBars(figure: Figure, rulers: [Ruler[], Ruler[]]): Bars | und
     !isPale(box.color, PALEST) ||
     box.marks.some(({ color }) => !isPale(color, PALEST)) ||
     keys.some(({ color }) => colorGap(color, box.color) < 4)
-  const boxes = parts.boxes.filter(isSeen)
+  const solid = parts.boxes.filter(isSeen)
+  const isBare = parts.spots.length + parts.lines.length + parts.polygons.length === 0 && solid.length < 3
+  // Impulses are bars too, where nothing else is drawn.
+  const impulses = isBare
+    ? parts.rules[0].filter(({ color }) => !isGray(color)).map((rule) => ({ ...rule, ...grow(rule, 0.15 * em, 0) }))
+    : []
+  const boxes = [...solid, ...impulses]
   if (boxes.length > MOST_BOXES) return undefined
   const found = ([1, 0] as const).flatMap((dimension) => {
     const thicknessOf = (box: Part) => extentOf(box, across(dimension))
@@ -43,7 +47,20 @@ export function findBars(figure: Figure, rulers: [Ruler[], Ruler[]]): Bars | und
       thicknessOf,
     )
     return splitWhere(sorted, (box, group) => thicknessOf(box) > 1.12 * thicknessOf(group.at(-1)!) + 4 * grain).flatMap(
-      (alike) => barsOf(alike, dimension, rulers[dimension], figure) ?? [],
+      (alike) => {
+        const bars = barsOf(alike, dimension, rulers[dimension], figure)
+        if (!bars) return []
+        // The edge of the plot may cut the outer bars, and the bins of a histogram may differ.
+        const isFellow = (box: Part) =>
+          [startOf, endOf].some((edgeOf) => Math.abs(edgeOf(box, dimension) - bars.base) < SEAM * em) &&
+          thicknessOf(box) > 0.3 * bars.thickness &&
+          thicknessOf(box) < 6 * bars.thickness &&
+          gapIn(box, bars, across(dimension)) < 1.5 * bars.thickness &&
+          alike.some(({ color }) => colorGap(color, box.color) < 4) &&
+          alike.every((bar) => gapIn(bar, box, across(dimension)) > -SEAM * em)
+        const fellows = alike.length > 1 && alike.length < 200 ? sorted.filter(isFellow) : []
+        return (fellows.length > 0 && barsOf([...alike, ...fellows], dimension, rulers[dimension], figure)) || bars
+      },
     )
   })
   // One or two boxes in a plot of lines or points are its legend, an inset or a highlight.
@@ -79,9 +96,8 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
       (zeros.some((zero) => Math.abs(zero - at) < 0.5 * em) ? 0.5 + columns / 2 : 0) +
       (dimension ? -at : at) / 1e6,
   )!.at
-  const columns = places
-    .map((own) => stackOn(own, base, dimension, seam, figure.exact))
-    .filter((column) => column.length > 0)
+  const stacks = places.map((own) => stackOn(own, base, dimension, seam, figure.exact))
+  const columns = stacks.filter((column) => column.length > 0)
   const bars = columns.flat()
   if (bars.length === 0) return undefined
   const box = bounds(bars)
@@ -90,7 +106,18 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
   const isAtZero = zeros.some((zero) => Math.abs(zero - base) < 0.5 * em)
   const spotted = new Set(parts.spots.map(({ marks }) => marks[0]))
   const areMarkers = bars.every(({ marks }) => spotted.has(marks[0]))
-  if (areMarkers || (areAlike && !isAtZero) || (columns.length < places.length / 2 && !isAtZero)) return undefined
+  // Boxes that float are those of a timeline, a waterfall or a box plot. Equal ones are the cells of a table or a map.
+  const floating = count(
+    places,
+    (own, at) => stacks[at]!.length === 0 && own.some((other) => gapIn(other, box, dimension) < 0),
+  )
+  if (
+    areMarkers ||
+    (areAlike && !(isAtZero && bars.length === columns.length)) ||
+    floating >= Math.max(2, 0.3 * places.length)
+  )
+    return undefined
+  if (columns.length < places.length / 2 && !isAtZero) return undefined
   // A plot's ground stands at zero too, but it holds the data.
   if (areAlike) {
     const drawnIn = indexRects([...parts.boxes, ...parts.lines, ...parts.spots, ...parts.polygons])
@@ -141,93 +168,4 @@ function stackOn(boxes: Part[], base: number, dimension: Dimension, seam: number
     }
     return stack
   })
-}
-
-/** Gathers columns into the groups that share a category: by their gaps, and by how their colours repeat. */
-function groupsOf({ columns, dimension, thickness }: Bars, paintOf: (bar: Bar) => number, grain: number): Bar[][][] {
-  const side = across(dimension)
-  const centers = columns.map(([bar]) => centerOf(bar!, side))
-  const steps = stepsOf(centers)
-  const tight = Math.min(...steps)
-  const runs = splitWhere(columns, (_, __, at) => steps[at - 1]! > tight + Math.max(0.1 * thickness, 5 * grain))
-  const paintsOf = (run: Bar[][]) => run.map(([bar]) => paintOf(bar!))
-  const isVaried = (run: Bar[][]) => new Set(paintsOf(run)).size === run.length
-  const fullest = least(runs, (run) => -run.length)!
-  const areRegular =
-    runs.length > 1 && fullest.length > 1 && count(runs, (run) => run.length === fullest.length) === runs.length
-  if (areRegular && !isVaried(fullest) && tight < 1.05 * thickness) return runs
-  const paints = new Set(paintsOf(columns))
-  if (paints.size === 1 || paints.size === columns.length || tight > 1.6 * thickness)
-    return columns.map((column) => [column])
-  if (!runs.every(isVaried)) {
-    const period = paintsOf(columns).indexOf(paintsOf(columns)[0]!, 1)
-    const repeats =
-      period > 1 &&
-      columns.length % period === 0 &&
-      paintsOf(columns).every((paint, at, all) => paint === all[at % period])
-    return splitWhere(columns, (_, __, at) => !repeats || at % period === 0)
-  }
-  // A bar of no length leaves a gap inside its group.
-  const widest = (paints.size - 0.5) * tight
-  return splitWhere(runs, (run, before) => {
-    const all = [...before.flat(), ...run]
-    return !isVaried(all) || centerOf(all.at(-1)![0]!, side) - centerOf(all[0]![0]!, side) > widest - tight / 4
-  }).map((own) => own.flat())
-}
-
-/** A series for each colour. Each datum is at the middle of its group. */
-export function seriesOfBars(bars: Bars, { exact, grain, keys }: Figure): Series[] {
-  const side = across(bars.dimension)
-  const all = bars.columns.flat()
-  const keyedOf = (bar: Bar) => {
-    const key = least(keys, ({ color }) => colorGap(color, bar.color))
-    return { bar, color: key && keys.length > 1 && colorGap(key.color, bar.color) < KEY_COLOR ? key.color : bar.color }
-  }
-  const paints = new Map(
-    groupByColor(all.map(keyedOf), exact).flatMap((own, paint) => own.map(({ bar }) => [bar, paint] as const)),
-  )
-  const groups = groupsOf(bars, (bar) => paints.get(bar)!, grain).map((group) => group.flat())
-  // Colours that tell no series apart, but only liven the chart up or pick one bar out.
-  const isOneSeries =
-    groups.every((group) => group.length === 1) && (keys.length < 2 || new Set(paints.values()).size === all.length)
-  const members = groups.flatMap((group) =>
-    group.map((bar, at) => {
-      const repeats = count(group.slice(0, at), (other) => paints.get(other) === paints.get(bar))
-      return { bar, group, kind: isOneSeries ? '' : `${paints.get(bar)} ${repeats}` }
-    }),
-  )
-  const kinds = [...groupBy(members, ({ kind }) => kind).values()]
-  const fullest = Math.max(...groups.map((group) => extentOf(bounds(group), side)))
-  const isFull = (group: Bar[]) => extentOf(bounds(group), side) > fullest - bars.thickness / 2
-  const shifts = new Map(
-    kinds.map((own) => [
-      own[0]!.kind,
-      own
-        .filter(({ group }) => isFull(group))
-        .map(({ bar, group }) => centerOf(bounds(group), side) - centerOf(bar, side)),
-    ]),
-  )
-  const middles = new Map(
-    [...groupBy(members, ({ group }) => group)].map(([group, [first]]) => {
-      const own = shifts.get(first!.kind)!
-      return [
-        group,
-        isFull(group) || own.length === 0 ? centerOf(bounds(group), side) : centerOf(first!.bar, side) + median(own),
-      ]
-    }),
-  )
-  return kinds.map((own) => ({
-    form: 'bar',
-    color: commonest(own, ({ bar }) => bar.color)!,
-    marks: own.flatMap(({ bar }) => bar.marks),
-    data: own.map(({ bar: { left, top, right, bottom, from, to }, group }) => ({
-      left,
-      top,
-      right,
-      bottom,
-      from,
-      to,
-      at: middles.get(group)!,
-    })),
-  }))
 }

@@ -66,7 +66,11 @@ export function headingsAt(
   const named = places.map((place) => {
     const tick = ticks[nearestIndex(tickPlaces, place)]
     const isNearest = tick && places[nearestIndex(places, tick.at)] === place
-    return isNearest && Math.abs(tick.at - place) <= reach && !domain.isMultiplied ? tick : undefined
+    return isNearest &&
+      Math.abs(tick.at - place) <= reach &&
+      !(scale && (domain.isMultiplied || tick.labels[0]!.letters.some(({ script }) => script)))
+      ? tick
+      : undefined
   })
   const whole = scale && Math.abs(valueAt(scale, places[0]!) - valueAt(scale, places.at(-1)!))
   const numbers =

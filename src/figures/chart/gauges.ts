@@ -1,21 +1,40 @@
 // Settles what each series is measured with: an axis, or the values that are printed on it.
 
 import { groupBy } from '../../marks/collections.ts'
+import type { Label } from '../types.ts'
 import type { Bars } from './bars.ts'
-import { shareRulers } from './names.ts'
+import { across, centerOf, gapIn } from './places.ts'
 import { type Gauge, gaugeOfLabels, tallyOf } from './printed.ts'
 import { placeOf, valueAt } from './scales.ts'
+import { shareRulers } from './second-axis.ts'
 import type { Figure, Ruler, Series } from './types.ts'
 
 /** Ems. A zero that is placed by labels alone moves so far to meet the base of the bars. */
 const ZERO_REACH = 1
 
-function gaugeOf({ scale, ticks, unit, isRuled }: Ruler, bars: Bars | undefined, em: number): Gauge {
+/** The ticks on the other side of zero, if they count upwards too, as those of a pyramid do. */
+function mirrorOf(ruler: Ruler, { dimension }: Bars, { texts, em }: Figure): Label[] {
+  return texts.free.filter((label) => {
+    const value = texts.amountOf(label)?.guesses[0].value ?? 0
+    return (
+      value > 0 &&
+      gapIn(label, ruler, across(dimension)) < 0 &&
+      Math.abs(placeOf(ruler.scale, -value) - centerOf(label, dimension)) < 0.5 * em
+    )
+  })
+}
+
+function gaugeOf(ruler: Ruler, bars: Bars | undefined, figure: Figure): Gauge {
+  const { scale, ticks, unit, isRuled } = ruler
+  const { texts, em } = figure
+  const mirror = bars ? mirrorOf(ruler, bars, figure) : []
+  for (const label of mirror) texts.take('tick', [label])
   const miss = bars && !isRuled && !scale.log ? bars.base - placeOf(scale, 0) : 0
   const offset = scale.offset - (Math.abs(miss) < ZERO_REACH * em ? miss * scale.slope : 0)
   return {
     scale: { ...scale, offset },
     unit,
+    mirrored: mirror.length > 0,
     whole: Math.abs(valueAt(scale, ticks[0]!.at) - valueAt(scale, ticks.at(-1)!.at)),
   }
 }
@@ -28,8 +47,8 @@ export function gaugesOf(
   figure: Figure,
 ): Map<Series, Gauge> | undefined {
   const dimension = bars?.dimension ?? 1
-  const ofRulers = rulers.map((ruler) => gaugeOf(ruler, bars, figure.em))
-  if (rulers.length > 1) shareRulers(series, rulers as [Ruler, Ruler], ofRulers as [Gauge, Gauge], figure)
+  const ofRulers = rulers.map((ruler) => gaugeOf(ruler, bars, figure))
+  if (rulers.length > 1) shareRulers(series, rulers as [Ruler, Ruler], ofRulers as [Gauge, Gauge], bars?.base, figure)
   else for (const own of series) own.ruler = rulers[0]
 
   const gauges = new Map<Series, Gauge>()

@@ -1,7 +1,7 @@
 // Legends: keys, each a sample of a series beside its name.
 
 import { isPale } from '../../layout/rules.ts'
-import { connectedGroups, count, sum } from '../../marks/collections.ts'
+import { connectedGroups, count, least, sum } from '../../marks/collections.ts'
 import {
   areaOf,
   bounds,
@@ -42,7 +42,11 @@ export function findLegend(figure: Surroundings): Key[] {
     const keys = keysOn(side, samples, labelsIn, em)
     if (keys.length > 10 * MOST_KEYS) return []
     return connectedGroups(keys, (key) => keys.filter((other) => areNeighbours(key, other, em, grain)))
-      .filter((group) => group.length <= MOST_KEYS && (side > 0 || group.length > 1 || exact))
+      .filter(
+        (group) =>
+          group.length <= MOST_KEYS &&
+          (side > 0 || exact || (group.length > 1 && group.every(({ sample }) => widthOf(sample) > 1.3 * em))),
+      )
       .map((group) => ({ group, merit: meritOf(group, drawn, figure) }))
       .filter(({ merit }) => merit > 0)
   })
@@ -56,7 +60,7 @@ export function findLegend(figure: Surroundings): Key[] {
           key.name[0] !== other.name[0] &&
           (colorGap(key.color, other.color) > (exact ? 0 : FURTHEST_COLOR) || (exact && key.isLine !== other.isLine)),
       )
-    if (group.every(isNew) && (keys.length === 0 || group.length > 1 || keys.length === 1 || exact)) keys.push(...group)
+    if (group.every(isNew) && (keys.length === 0 || group.length > 1 || exact)) keys.push(...group)
   }
   const named = new Set(keys.map(({ name }) => name[0]))
   for (const { name } of keys) {
@@ -125,9 +129,9 @@ function meritOf(keys: Key[], drawn: Part[], { texts, em, exact }: Surroundings)
 
   const own = new Set(keys.flatMap(({ sample }) => sample.marks))
   const others = drawn.filter(({ marks }) => !own.has(marks[0]!))
-  const isAttached = ({ sample }: Key) =>
+  const isAttached = ({ sample, isLine }: Key) =>
     others.some((part) => gapBetween(part, sample) < 0.1 * em && touches(part, sample, em)) ||
-    count(others, (part) => isFellowBar(part, sample, em)) > 1
+    (!isLine && count(others, (part) => !('center' in part) && isFellowBar(part, sample, em)) > 1)
   if (count(keys, isAttached) > keys.length / 2) return 0
   const matchOf = ({ color, sample }: Key) => {
     const gapOf = (part: Part) =>
@@ -136,12 +140,15 @@ function meritOf(keys: Key[], drawn: Part[], { texts, em, exact }: Surroundings)
         : Math.min(colorGap(part.color, color), tintGap(part.color, color))
     // An icon may have a twin, but a series draws more than its key does.
     let length = 0
-    for (const part of sortedBy(
+    const near = sortedBy(
       others.filter((other) => gapOf(other) < FURTHEST_COLOR),
       gapOf,
-    )) {
+    )
+    const largest = least(near, (other) => -widthOf(other) - heightOf(other))!
+    for (const part of near) {
       length += widthOf(part) + heightOf(part)
-      if (length > 2.5 * Math.min(widthOf(sample) + heightOf(sample), 2 * em)) return 1 - gapOf(part) / FURTHEST_COLOR
+      if (length > 2.5 * Math.min(widthOf(sample) + heightOf(sample), 2 * em))
+        return (1 - gapOf(part) / FURTHEST_COLOR) / (1 + gapBetween(sample, largest) / (30 * em))
     }
     return 0
   }
@@ -178,6 +185,14 @@ function touches(part: Part | Path, sample: Part, em: number): boolean {
     !holds(sample, part)
   )
 }
+
+/** It stands in a row or a column with the name of a key. */
+export const isInLegend = (label: Label, keys: Key[], em: number): boolean =>
+  keys.some(({ name: [name] }) =>
+    gapIn(name!, label, 1) < -0.5 * em
+      ? gapIn(name!, label, 0) < 6 * em
+      : Math.abs(name!.left - label.left) < 0.4 * em && gapIn(name!, label, 1) < 1.2 * em,
+  )
 
 const isDashed = ([first]: Shape[]): boolean => Boolean((first as Stroke).dashed)
 

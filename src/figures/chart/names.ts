@@ -1,21 +1,20 @@
-// What each series is called, and which axis it is measured on.
-import { count, least, sum } from '../../marks/collections.ts'
+// What each series is called.
+
+import { count, least } from '../../marks/collections.ts'
 import { heightOf, middleX, middleY } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { isGray, tintGap } from './colors.ts'
 import { heightAt } from './curves.ts'
-import { keysOf } from './legend.ts'
+import { isInLegend, keysOf } from './legend.ts'
 import { across, centerOf, gapBetween, gapIn, pairUp, sortedBy } from './places.ts'
-import { type Gauge, tallyOf } from './printed.ts'
 import { type Block, blocksOf, isLevel } from './texts.ts'
-import type { Dimension, Figure, Ruler, Series } from './types.ts'
+import type { Dimension, Figure, Series } from './types.ts'
 
 /** Ems from a series to its name, and to a name in its colour. */
 const [NEAR, FAR] = [1.8, 8]
 /** By `tintGap`. */
-const SAME_INK = 45
-const [ON_RIGHT, ON_LEFT] = [/\b(?:right|rhs|r\.h\.s|secondary)\b|右/i, /\b(?:left|lhs|l\.h\.s|primary)\b|左/i]
+export const SAME_INK = 45
 
 export const textOfLabels = (labels: Label[] = []): string => labels.map(({ text }) => text).join(' ')
 
@@ -38,7 +37,11 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
   const costOf = ({ form, data, color }: Series, block: Block) => {
     const ink = block.labels[0]!.color
     const isSameInk = tintGap(ink, color) < SAME_INK && !isGray(ink)
-    if ((!isSameInk && !isGray(ink)) || textOfLabels(block.labels).length > 60) return Infinity
+    if (
+      (!isSameInk && !isGray(ink) && series.some((other) => tintGap(ink, other.color) < SAME_INK)) ||
+      textOfLabels(block.labels).length > 60
+    )
+      return Infinity
     const ends = [data[0]!, data.at(-1)!]
     const side = across(dimension)
     const distances = (form === 'bar' ? ends : data).map((datum) => {
@@ -77,55 +80,10 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
   for (const [own, { labels }] of pairs) own.name = texts.take('legend', labels)
   // A picture may have lost one key of a legend, but not the name beside it.
   const [last, ...others] = series.filter(({ name }) => !name)
-  const isInLegend = (label: Label) =>
-    keys.some(({ name }) =>
-      ([0, 1] as const).some(
-        (along) =>
-          gapIn(name[0]!, label, across(along)) < -0.5 * em && gapIn(name[0]!, label, along) < (along ? 1.2 : 6) * em,
-      ),
-    )
+
   const spare =
     last && others.length === 0
-      ? texts.free.filter((label) => isLevel(label) && isInLegend(label) && !texts.isNumber(label))
+      ? texts.free.filter((label) => isLevel(label) && isInLegend(label, keys, em) && !texts.isNumber(label))
       : []
   if (spare.length === 1 && keys.length === series.length - 1) last!.name = texts.take('legend', spare)
-}
-
-/** Tells which of two axes each series is measured on, by what is printed and coloured, or else by custom. */
-export function shareRulers(series: Series[], rulers: [Ruler, Ruler], gauges: [Gauge, Gauge], figure: Figure): void {
-  const leanings = series.map((own) => {
-    const name = textOfLabels(own.name).toLowerCase()
-    const [left, right] = rulers.map((ruler, side) => {
-      const title = textOfLabels(ruler.title).toLowerCase()
-      const inks = [ruler.ticks[0]!.labels[0]!, ...(ruler.title ?? [])].map(({ color }) => color)
-      const wordsIn = (text: string) => text.match(/\p{L}{3,}|\d{4}|%/gu) ?? ([] as string[])
-      const clues = [
-        3 * Number([ON_LEFT, ON_RIGHT][side]!.test(name)),
-        2 * Number(inks.some((ink) => !isGray(ink) && tintGap(ink, own.color) < SAME_INK)),
-        Number(name !== '' && name === title) +
-          count(wordsIn(name), (word) => wordsIn(`${title} ${ruler.unit[1]}`).includes(word)) /
-            (wordsIn(name).length || 1),
-        (4 * tallyOf([own], gauges[side]!, 1, figure)[0]) / own.data.length,
-      ]
-      return sum(clues, Number)
-    }) as [number, number]
-    return Math.abs(right - left) < 0.3 ? 0 : Math.sign(right - left)
-  })
-  const hasBars =
-    series.some(({ form }) => form === 'bar' || form === 'area') &&
-    series.some(({ form }) => form === 'line' || form === 'scatter')
-  const open = series.filter((_, at) => leanings[at] === 0)
-  const [hasLeft, hasRight] = [leanings.includes(-1), leanings.includes(1)]
-  for (const [at, own] of series.entries()) {
-    const isSecond = leanings[at]
-      ? leanings[at] > 0
-      : hasRight && !hasLeft
-        ? false
-        : hasBars
-          ? own.form === 'line' || own.form === 'scatter'
-          : !hasRight && series.length > 1 && own === open.at(-1)
-    own.ruler = rulers[Number(isSecond)]
-  }
-  if (open.length > 1 && !(hasBars && open.length === series.length && series.length === 2) && !hasRight)
-    figure.doubts.push('nothing says which series go with the second axis, so the last is taken to')
 }

@@ -1,4 +1,5 @@
 // Sorts a scene's marks by their form.
+
 import { least } from '../../marks/collections.ts'
 import { areaOf, bounds, boundsOfPoints, grow, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
 import { areaWithin, distance, distanceToPath, headingOf, meanOf, middleOf, turnBetween } from '../../marks/plane.ts'
@@ -9,6 +10,7 @@ import type { Part, Parts, Spot } from './types.ts'
 
 /** Ems. A marker or a legend's key is no larger. */
 const LARGEST_SPOT = 1.7
+const LARGEST_BUBBLE = 6
 /** Ems. A straight stroke that is wider is a bar. */
 const WIDEST_LINE = 0.55
 /** Ems. A fill that is thinner may be a rule. */
@@ -54,6 +56,8 @@ export function partsOf({ fills, strokes, grain }: Scene, em: number, exact: boo
     if (isSpot(mark)) parts.spots.push(spotOf(part, mark.points, isHollow, exact))
     if (isSquare) parts.boxes.push(part)
     else if (!isSpot(mark)) parts.polygons.push({ ...part, points: mark.points })
+    if (!isSpot(mark) && widthOf(mark) < LARGEST_BUBBLE * em && isDisc(mark))
+      parts.spots.push(spotOf(part, mark.points, isHollow, exact))
     if (isSquare && !isHollow && !isSpot(mark) && Math.min(widthOf(mark), heightOf(mark)) <= WIDEST_RULE * em)
       addRule(mark, mark)
   }
@@ -107,6 +111,11 @@ const isStairs = ({ points }: Stroke): boolean =>
 
 const thickened = (stroke: Stroke): Rect =>
   widthOf(stroke) > heightOf(stroke) ? grow(stroke, 0, stroke.width / 2) : grow(stroke, stroke.width / 2, 0)
+
+export const isDisc = (shape: Rect & { points: Point[] }): boolean =>
+  Math.abs(widthOf(shape) / heightOf(shape) - 1) < 0.02 &&
+  Math.abs(areaWithin(shape.points) / areaOf(shape) - Math.PI / 4) < 0.025 &&
+  shape.points.every((point) => distance(point, middleOf(shape)) > 0.45 * widthOf(shape))
 
 function isBox({ points }: Fill, slack: number): boolean {
   if (points.length === 0) return true

@@ -1,4 +1,5 @@
 // Pies and rings: each slice with its name and its value.
+
 import { commonest, count, least, splitWhere } from '../../marks/collections.ts'
 import { bounds, heightOf, widthOf } from '../../marks/geometry.ts'
 import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../marks/plane.ts'
@@ -164,6 +165,7 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
       Math.min(gapIn(block, value, 0), gapIn(block, value, 1)) < -0.3 * em
     const size = Math.abs(Math.log(block.labels[0]!.size / em)) + (texts.isNumber(block.labels[0]!) ? 0.5 : 0)
     const stray = strayOf(slice, block.labels.length === 1 ? boxes.get(block.labels[0]!)! : block)
+    if (isBesideValue && texts.isNumber(block.labels[0]!)) return 1.5
     return isBesideValue
       ? (gapIn(block, value, 1) < -0.3 * em ? -2 : -1) + Math.min(stray, 3) / 4 + gapBetween(block, value) / em / 2
       : stray + size + inkCost(slice, block.labels[0]!)
@@ -181,7 +183,8 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
   for (const { labels } of names.values()) texts.take('legend', labels)
 
   const sweeps = slices.map(({ sweep }) => sweep)
-  const areEqual = Math.max(...sweeps) - Math.min(...sweeps) < 2
+  // Equal parts with names are the steps of a cycle.
+  const areEqual = Math.max(...sweeps) - Math.min(...sweeps) < 2 && keys.size === 0 && (pie.isRing || slices.length > 2)
   const isNamed = Math.max(keys.size, names.size) >= Math.max(2, 0.6 * slices.length)
   const isWhole = pie.whole > 350
   if (proven < Math.min(2, slices.length / 2) && !(isNamed && isWhole && !areEqual)) return undefined
@@ -222,6 +225,6 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
     ],
     rows: keys.size === slices.length ? sortedBy(rows, ({ order }) => order) : rows,
     area,
-    marks: [...slices, ...pie.hub, ...leaders].flatMap(({ marks }) => marks),
+    marks: [pie, ...leaders].flatMap(({ marks }) => marks),
   }
 }

@@ -1,14 +1,18 @@
 // Charts with axes: bars, lines, areas and points.
-import { count, median, sum } from '../../marks/collections.ts'
-import { bounds } from '../../marks/geometry.ts'
+
+import { count, least, median, sum } from '../../marks/collections.ts'
+import { bounds, heightOf, holds, widthOf } from '../../marks/geometry.ts'
 import type { Rect, Shape } from '../../marks/types.ts'
 import type { Refusal } from '../types.ts'
-import { type Bars, findBars, seriesOfBars } from './bars.ts'
-import { ticksBeside, ticksUnder } from './categories.ts'
-import { type Curve, findAreas, findLines, heightAt } from './curves.ts'
+import { findAreas } from './areas.ts'
+import { type Bars, findBars } from './bars.ts'
+import { ticksUnder } from './categories.ts'
+import { type Curve, heightAt } from './curves.ts'
 import { type Domain, domainOf } from './domain.ts'
 import { areaAround, areaSpanned, rulersFor } from './frame.ts'
 import { gaugesOf } from './gauges.ts'
+import { seriesOfBars } from './groups.ts'
+import { findLines } from './lines.ts'
 import { nameByKeys, nameByLabels } from './names.ts'
 import { without } from './parts.ts'
 import { across, clustersOf, stepsOf } from './places.ts'
@@ -16,6 +20,7 @@ import { seriesOfSpots, shareSpots } from './points.ts'
 import { readValues } from './printed.ts'
 import { adopt, findRulers } from './rulers.ts'
 import { placeOf } from './scales.ts'
+import { ticksBeside } from './sideways.ts'
 import { seriesOfCurves } from './stations.ts'
 import { tableOf } from './table.ts'
 import { takeAxisTitle } from './titles.ts'
@@ -40,7 +45,13 @@ interface Drawing {
 }
 
 export function readPlot(figure: Figure): Reading | Refusal | undefined {
-  const drawing = drawingOf(figure)
+  const found: [Ruler[], Ruler[]] = [findRulers(figure, 0), findRulers(figure, 1)]
+  // A few boxes may be a logo, a legend or an inset, beside a plot of something else.
+  const boxes = findBars(figure, found)
+  const choices = (boxes && boxes.columns.length < 4 ? [boxes, undefined] : [boxes]).flatMap(
+    (own) => drawingOf(own, found, figure) ?? [],
+  )
+  const drawing = least(choices, (own) => -weightOf(own))
   if (!drawing) return undefined
   const { bars, rulers, area, zero, curves, slots } = drawing
   const dimension = bars?.dimension ?? 1
@@ -53,10 +64,18 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
     return { because: `it has more than ${MOST_SPOTS} points` }
 
   const stations: Domain = bars ? { kind: 'category', ticks: slots.map((at) => ({ at, labels: [] })) } : domain
-  const drawn = nameByKeys(
-    [...drawing.series, ...seriesOfCurves(curves, stations, figure)].filter(({ data }) => data.length > 0),
-    figure,
+  const ofCurves = seriesOfCurves(curves, stations, figure)
+  // A straight line among other data, with no key and no markers, shows a trend or a limit.
+  const isGuide = ({ name, marks, form }: Series) =>
+    form === 'line' &&
+    !name &&
+    marks.length === 1 &&
+    marks[0]!.points.length === 2 &&
+    (drawing.series.length > 0 || ('dashed' in marks[0]! && marks[0].dashed))
+  const drawn = nameByKeys([...drawing.series, ...ofCurves], figure).filter(
+    (own) => own.data.length > 0 && !isGuide(own),
   )
+  if (drawn.length === 0) return undefined
   for (const ruler of rulers) ruler.title = takeAxisTitle(ruler, dimension, area, figure)
   const keyTitle =
     ticks.length > 0
@@ -87,10 +106,13 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
   }
 }
 
-function drawingOf(figure: Figure): Drawing | undefined {
+/** The length of its marks, which counts for more if they can be measured. */
+const weightOf = ({ series, curves, rulers }: Drawing): number =>
+  (rulers.length > 0 ? 4 : 1) *
+  sum([...curves, ...series.flatMap(({ data }) => data)], (part) => widthOf(part) + heightOf(part))
+
+function drawingOf(bars: Bars | undefined, found: [Ruler[], Ruler[]], figure: Figure): Drawing | undefined {
   const { em, grain, exact } = figure
-  const found: [Ruler[], Ruler[]] = [findRulers(figure, 0), findRulers(figure, 1)]
-  const bars = findBars(figure, found)
   const dimension = bars?.dimension ?? 1
   const rulers = rulersFor(found[dimension], bars, dimension, figure)
   const area = rulers.length > 0 ? areaSpanned(rulers, bars, dimension, figure) : areaAround(bars, figure)
@@ -113,6 +135,7 @@ function drawingOf(figure: Figure): Drawing | undefined {
   const isEdge = ({ edge: { xs, ys } }: Curve) =>
     areas.some(({ edge }) => xs.every((x, at) => Math.abs(heightAt(edge, x) - ys[at]!) < 0.25 * em))
   const curves = [...areas, ...lines.filter((line) => !isEdge(line))]
+  const bands = rest.parts.polygons.filter((band) => lines.some((line) => holds(band, line, 0.2 * em)))
   const series = [
     ...ofBars,
     ...seriesOfSpots(shareSpots(curves, rest, area), ofColumns, !bars && curves.length === 0, figure),
@@ -121,7 +144,7 @@ function drawingOf(figure: Figure): Drawing | undefined {
   const slots = bars
     ? ofColumns
     : slotsAt(curves.flatMap(({ markers, corners }) => (exact ? corners : markers.map(({ center }) => center[0]))))
-  return { bars, rulers, area, zero, curves, series, slots, marks: lines.flatMap(({ marks }) => marks) }
+  return { bars, rulers, area, zero, curves, series, slots, marks: [...lines, ...bands].flatMap(({ marks }) => marks) }
 }
 
 /** Bars need names or a scale. Lines and points, which any sketch has, need ticks that are evenly spaced or on a scale. */

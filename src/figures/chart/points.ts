@@ -1,5 +1,4 @@
 // Markers: those that lie on a line, and those that are a series by themselves.
-
 import { isPale } from '../../layout/rules.ts'
 import { commonest, count, groupBy, least, median } from '../../marks/collections.ts'
 import { areaOf, grow, heightOf, holdsPoint, widthOf } from '../../marks/geometry.ts'
@@ -11,9 +10,11 @@ import type { Figure, Series, Spot } from './types.ts'
 
 /** A series of fewer points needs a key, if other series are drawn with it. */
 const FEWEST_POINTS = 3
+/** More colours than this, with no legend, are a gradient over one series. */
+const MOST_UNNAMED = 8
 
 /** Gives each line its markers, and returns the other spots in the plot by their look. */
-export function shareSpots(lines: Curve[], { parts, em, grain, exact }: Figure, area: Rect): Spot[][] {
+export function shareSpots(lines: Curve[], { parts, keys, em, grain, exact }: Figure, area: Rect): Spot[][] {
   const inside = parts.spots.filter(
     ({ center, color }) => holdsPoint(grow(area, 0.3 * em), ...center) && !isPale(color),
   )
@@ -45,7 +46,10 @@ export function shareSpots(lines: Curve[], { parts, em, grain, exact }: Figure, 
     line.marker = commonest(line.markers, ({ marker }) => marker)
     line.markers = sortedBy(line.markers, ({ center }) => center[0])
   }
-  return groupByColor(loose, exact, SAME_THIN).flatMap((own) => [...groupBy(own, ({ marker }) => marker).values()])
+  const groups = groupByColor(loose, exact, SAME_THIN).flatMap((own) => [
+    ...groupBy(own, ({ marker }) => marker).values(),
+  ])
+  return keys.length === 0 && groups.length > MOST_UNNAMED ? [loose] : groups
 }
 
 /** The groups of spots that are series. `slots` are the places of any bars. */

@@ -1,4 +1,5 @@
 // Finds the rows and columns of numbers that mark a scale.
+
 import { commonest, count, least, median } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'

@@ -1,5 +1,4 @@
 // Scales: fitting one to numbers of which some are wrong, and measuring with it.
-
 import { sum } from '../../marks/collections.ts'
 import type { Scale, Unit, Value } from './types.ts'
 

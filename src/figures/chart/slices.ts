@@ -1,9 +1,10 @@
 import { isPale } from '../../layout/rules.ts'
 import { count, least, median, sum } from '../../marks/collections.ts'
 import { areaOf, heightOf, widthOf } from '../../marks/geometry.ts'
-import { areaWithin, circleThrough, distance, headingOf, middleOf } from '../../marks/plane.ts'
-import type { Point } from '../../marks/types.ts'
+import { circleThrough, distance, headingOf, middleOf } from '../../marks/plane.ts'
+import type { Point, Shape } from '../../marks/types.ts'
 import { colorGap } from './colors.ts'
+import { isDisc } from './parts.ts'
 import { sortedBy } from './places.ts'
 import type { Figure, Path } from './types.ts'
 
@@ -20,8 +21,8 @@ export interface Pie {
   isRing: boolean
   /** Clockwise. */
   slices: Slice[]
-  /** What covers its middle. */
-  hub: Path[]
+  /** With any shadows, and what covers its middle. */
+  marks: Shape[]
   /** Degrees that its slices share: 360, unless some of it is missing. */
   whole: number
 }
@@ -70,10 +71,7 @@ export function findPie({ parts, em, grain }: Figure): Pie | undefined {
     (shape) => -areaOf(shape),
   ).slice(0, 8)
   const slackOf = (radius: number) => 2.5 * grain + 0.003 * radius
-  const isDisc = (shape: Path) =>
-    Math.abs(widthOf(shape) / heightOf(shape) - 1) < 0.02 &&
-    Math.abs(areaWithin(shape.points) / areaOf(shape) - Math.PI / 4) < 0.025 &&
-    shape.points.every((point) => distance(point, middleOf(shape)) > 0.45 * widthOf(shape))
+
   const wedges = large.filter((shape) => !isDisc(shape))
   const tries = wedges.slice(0, 4).flatMap((shape) => {
     const size = Math.max(widthOf(shape), heightOf(shape))
@@ -103,7 +101,7 @@ export function findPie({ parts, em, grain }: Figure): Pie | undefined {
   const isRing =
     hollow > 0.25 * radius ||
     hub.some((disc) => widthOf(disc) < 1.9 * radius && disc.marks[0]!.z > slices[0]!.marks[0]!.z)
-  return { center, radius, isRing, slices, hub, whole: covered }
+  return { center, radius, isRing, slices, marks: [...found, ...hub].flatMap(({ marks }) => marks), whole: covered }
 }
 
 function refitted(circle: Circle, shapes: Path[], slack: number): Circle {
@@ -116,7 +114,7 @@ function refitted(circle: Circle, shapes: Path[], slack: number): Circle {
 function sliceOf(shape: Path, pie: Circle, slack: number): Slice | undefined {
   const { points } = shape
   const { radius } = pie
-  const rimOf = (center: Point) => points.filter((point) => Math.abs(distance(point, center) - radius) <= slack)
+
   const depthOf = (center: Point) => radius - Math.min(...points.map((point) => distance(point, center)))
   const fitOf = (center: Point) => (depthOf(center) > 0.08 * radius ? arcOn(points, { center, radius }, slack) : 0)
   // An exploded slice has a centre of its own: its apex, or that of its arc.
@@ -131,27 +129,23 @@ function sliceOf(shape: Path, pie: Circle, slack: number): Slice | undefined {
   const moved = least(own(), (center) => -fitOf(center))
   const center = moved && fitOf(moved) > 1.5 * shared + 4 * slack ? moved : pie.center
   if (fitOf(center) === 0) return undefined
-  const headings = rimOf(center)
-    .map((point) => turnFrom(0, headingOf(center, point)))
-    .sort((a, b) => a - b)
-  const gapBefore = (at: number) => turnFrom(headings.at(at - 1)!, headings[at]!)
-  const edges = points.flatMap((point, at) =>
-    rimOf(center).includes(point) && Math.abs(distance(points.at(at - 1)!, center) - radius) > slack ? [point] : [],
+  const rim = sortedBy(
+    points.flatMap((point, at) =>
+      Math.abs(distance(point, center) - radius) <= slack
+        ? [{ at, heading: turnFrom(0, headingOf(center, point)) }]
+        : [],
+    ),
+    ({ heading }) => heading,
   )
-  const widest = least([...headings.keys()], (at) => -gapBefore(at))!
-  // In a slice that is nearly the whole pie, the opening is narrower than the pieces of its arc.
-  const isNearlyWhole = gapBefore(widest) < 30 && edges.length === 1
-  const opening = isNearlyWhole
-    ? least(
-        [...headings.keys()],
-        (at) =>
-          Math.min(
-            ...[at, at - 1].map((end) => Math.abs(headings.at(end)! - turnFrom(0, headingOf(center, edges[0]!)))),
-          ) +
-          gapBefore(at) / 1000,
-      )!
-    : widest
-  return { ...shape, center, start: headings[opening]!, sweep: 360 - gapBefore(opening) }
+  const gaps = rim.map(({ at, heading }, index) => {
+    const before = rim.at(index - 1)!
+    const size = turnFrom(before.heading, heading)
+    // In a slice that is nearly the whole pie, the opening is narrower than the pieces of its arc.
+    const isChord = size < 35 && [1, points.length - 1].includes(Math.abs(at - before.at))
+    return { heading, size, weight: isChord ? size / 360 : size }
+  })
+  const opening = least(gaps, ({ weight }) => -weight)!
+  return { ...shape, center, start: opening.heading, sweep: 360 - opening.size }
 }
 
 /** Puts slices in order, drops shadows and outlines that repeat one, and shares out the seams between them. */

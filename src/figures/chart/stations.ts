@@ -1,8 +1,9 @@
 // Where along x a line or an area has its data.
+
 import { count, median } from '../../marks/collections.ts'
-import { bounds } from '../../marks/geometry.ts'
+import { bounds, indexRects, middleY } from '../../marks/geometry.ts'
 import { rectAt } from '../../marks/plane.ts'
-import { type Curve, heightAt, type Profile } from './curves.ts'
+import { type Curve, type Gap, heightAt, type Profile } from './curves.ts'
 import type { Domain } from './domain.ts'
 import { clustersOf, missOf, nearestIndex, stepsOf } from './places.ts'
 import { worthOf } from './scales.ts'
@@ -91,10 +92,13 @@ function cornersOf(curve: Curve, { ticks, kind }: Domain, slack: number, em: num
   const lattice = step > 0.3 * em ? latticeOf(corners[0]!, step, corners[0]!, corners.at(-1)! + slack) : []
   const isRegular =
     lattice.length < 1.4 * corners.length && corners.every((corner) => missOf(lattice, corner) < 0.1 * step)
-  const added = [...markers, ...named, ...(isRegular ? lattice : [])].filter(
-    (place) => missOf(corners, place) > Math.min(0.5 * em, 0.45 * step),
-  )
-  return [...corners, ...distinct(added, 0.3 * em)].sort((a, b) => a - b)
+  const added = (
+    markers.length >= corners.length ? markers : [...markers, ...named, ...(isRegular ? lattice : [])]
+  ).filter((place) => missOf(corners, place) > Math.min(0.5 * em, 0.45 * step))
+  // A level line may run from edge to edge.
+  const own =
+    corners.length === 2 && named.length > 0 ? corners.filter((corner) => missOf(named, corner) <= 0.5 * em) : corners
+  return [...own, ...distinct(added, 0.3 * em)].sort((a, b) => a - b)
 }
 
 /** Beyond an end of the line, it goes on as it went there. */
@@ -104,7 +108,8 @@ function tracedHeightAt(edge: Profile, x: number, em: number): number {
   return heightAt(edge, end) + ((heightAt(edge, end) - heightAt(edge, inner)) * Math.abs(x - end)) / em
 }
 
-export function seriesOfCurves(curves: Curve[], domain: Domain, { em, grain, exact, doubts }: Figure): Series[] {
+export function seriesOfCurves(curves: Curve[], domain: Domain, { em, grain, exact, doubts, texts }: Figure): Series[] {
+  const labelsIn = indexRects(texts.free)
   const slack = exact ? 3 * grain : Math.max(5 * grain, 0.3 * em)
   const lattice = exact || curves.length === 0 ? undefined : latticeFor(curves, domain, slack, em)
   return curves.map((curve) => {
@@ -120,7 +125,7 @@ export function seriesOfCurves(curves: Curve[], domain: Domain, { em, grain, exa
       places = latticeOf(from, (to - from) / SAMPLES, from, to + slack)
     }
     // In a picture, a line that vanishes under another has the height of that one.
-    const coverAt = (x: number, [from, to]: [number, number]) =>
+    const coverAt = (x: number, [from, to]: Gap) =>
       exact
         ? undefined
         : curves.find(
@@ -136,12 +141,18 @@ export function seriesOfCurves(curves: Curve[], domain: Domain, { em, grain, exa
       const spot = missOf(marked, at) <= slack ? markers[nearestIndex(marked, at)] : undefined
       const gap = spot
         ? undefined
-        : [[-Infinity, left - lost] as [number, number], ...gaps, [right + lost, Infinity] as [number, number]].find(
+        : [[-Infinity, left - lost] as Gap, ...gaps, [right + lost, Infinity] as Gap].find(
             ([from, to]) => at > from + 2 * slack && at < to - 2 * slack,
           )
       const isBridged = gap && !exact && gap[1] - gap[0] < 4 * em
       const source = gap && !isBridged ? coverAt(at, gap) : curve
-      if (!source) return []
+      // A line with markers that passes a place straight and in the open, with none there, has no datum there.
+      const point = rectAt([at, heightAt(edge, at)], 1.5 * em)
+      const isOpen = () =>
+        labelsIn(point).length === 0 &&
+        curves.every((other) => other === curve || Math.abs(heightAt(other.edge, at) - middleY(point)) > em)
+      if (!source || (!exact && !spot && markers.length > 2 && missOf(curve.corners, at) > 2 * slack && isOpen()))
+        return []
       const to =
         spot && !exact ? spot.center[1] : exact ? heightAt(source.edge, at) : tracedHeightAt(source.edge, at, em)
       const { left: l, top: t, right: r, bottom: b } = spot ?? rectAt([at, to], POINT_REACH * em)

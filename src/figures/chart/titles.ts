@@ -1,8 +1,10 @@
 // The texts around a chart: its titles, its source and its notes.
+
 import { least } from '../../marks/collections.ts'
 import { bounds, middleX } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
+import { isInLegend } from './legend.ts'
 import { across, centerOf, extentOf, gapBetween, gapIn, sortedBy } from './places.ts'
 import { type Block, blocksOf, isLevel, isUpright } from './texts.ts'
 import type { Dimension, Figure } from './types.ts'
@@ -23,12 +25,14 @@ export function takeAxisTitle(
   ticks: Rect,
   dimension: Dimension,
   plot: Rect,
-  { texts, em }: Figure,
+  { texts, em, keys }: Figure,
 ): Label[] | undefined {
   const side = across(dimension)
   const outwards = Math.sign(centerOf(ticks, side) - centerOf(plot, side))
   const blocks = paragraphsOf(
-    texts.free.filter((label) => (dimension ? isUpright : isLevel)(label) && !texts.isNumber(label)),
+    texts.free.filter(
+      (label) => (dimension ? isUpright : isLevel)(label) && !texts.isNumber(label) && !isInLegend(label, keys, em),
+    ),
   )
   const title = least(blocks, (block) => {
     const gap = gapIn(block, ticks, side)

@@ -1,0 +1,74 @@
+// Which of two axes each series is measured on.
+
+import { count } from '../../marks/collections.ts'
+import { heightOf } from '../../marks/geometry.ts'
+import { isGray, tintGap } from './colors.ts'
+import { SAME_INK, textOfLabels } from './names.ts'
+import { gapBetween } from './places.ts'
+import { type Gauge, tallyOf } from './printed.ts'
+import { placeOf } from './scales.ts'
+import type { Figure, Ruler, Series } from './types.ts'
+
+const SIDES = [/\b(?:left|lhs|l\.h\.s|primary)\b|左/i, /\b(?:right|rhs|r\.h\.s|secondary)\b|右/i]
+/** The clues for one side must outweigh those for the other by this. */
+const MARGIN = 0.3
+
+const termsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{3,}|\d{4}|%|\p{Script=Han}{2}/gu) ?? []
+
+/** By what is printed, coloured and drawn, or else by custom. `base` is where any bars stand. */
+export function shareRulers(
+  series: Series[],
+  rulers: [Ruler, Ruler],
+  gauges: [Gauge, Gauge],
+  base: number | undefined,
+  figure: Figure,
+): void {
+  const { parts, em, exact } = figure
+  const orders = series.map(({ marks }) => marks[0]!.z)
+  // A second plot is laid over the first, and so over its frame.
+  const spine = parts.rules[0].find(
+    (rule) =>
+      exact &&
+      heightOf(rule) > 0.8 * heightOf(rulers[0]) &&
+      gapBetween(rule, rulers[0]) < 1.5 * em &&
+      rule.marks[0]!.z > Math.min(...orders) &&
+      rule.marks[0]!.z < Math.max(...orders),
+  )
+  const evidenceOf = (own: Series, side: 0 | 1) => {
+    const { ticks, title, unit, scale } = rulers[side]
+    const [name, heading] = [textOfLabels(own.name), textOfLabels(title)]
+    const inks = [ticks[0]!.labels[0]!, ...(title ?? [])].map(({ color }) => color)
+    const shared = count(termsIn(name), (term) => termsIn(`${heading} ${unit[1]}`).includes(term))
+    return (
+      3 * Number(SIDES[side]!.test(name)) +
+      2 * Number(inks.some((ink) => !isGray(ink) && tintGap(ink, own.color) < SAME_INK)) +
+      Number(name !== '' && name === heading) +
+      shared / (termsIn(name).length || 1) +
+      (4 * tallyOf([own], gauges[side], 1, figure)[0]) / own.data.length +
+      1.5 * Number(spine !== undefined && own.marks[0]!.z > spine.marks[0]!.z === Boolean(side)) +
+      0.5 * Number(own.form === 'bar' && Math.abs(placeOf(scale, 0) - base!) < 0.3 * em)
+    )
+  }
+  const sides = new Map<Series, number>()
+  for (const own of series) {
+    const leaning = evidenceOf(own, 1) - evidenceOf(own, 0)
+    if (Math.abs(leaning) > MARGIN) sides.set(own, Number(leaning > 0))
+  }
+  const open = series.filter((own) => !sides.has(own))
+  const known = new Set(sides.values())
+  const isSolid = ({ form }: Series) => form === 'bar' || form === 'area'
+  const isMixed = series.some(isSolid) && !series.every(isSolid)
+  // By custom, lines go with the other axis than bars do, and else the last series is the second.
+  const solidSide =
+    sides.get(series.find(isSolid)!) ??
+    Number(sides.get(series.find((own) => !isSolid(own))!) === 0 && series.length === 2)
+  const customOf = (own: Series) =>
+    isMixed
+      ? isSolid(own)
+        ? solidSide
+        : 1 - solidSide
+      : Number(!known.has(1) && series.length > 1 && own === open.at(-1))
+  for (const own of series) own.ruler = rulers[sides.get(own) ?? customOf(own)]
+  if (open.length > 1 && !isMixed && !known.has(1))
+    figure.doubts.push('nothing says which series go with the second axis, so the last is taken to')
+}
