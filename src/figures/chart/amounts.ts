@@ -45,9 +45,16 @@ export const isRecognised = (label: Label): boolean => label.letters[0]!.confide
 
 /** With one kind of minus, and with `^` before a raised part. */
 function spellingOf(label: Label): string {
+  // OCR gives a power of ten as plain digits, of which the last stands higher.
+  const isPower =
+    isRecognised(label) &&
+    label.angle === 0 &&
+    /^10[-−]?\d\d?$/.test(label.text) &&
+    label.letters.at(-1)!.bottom < label.letters[0]!.bottom - 0.2 * label.size
   const text = label.letters
     .map(({ text, spaced, script }, at, letters) => {
-      const isRaised = script === 'super' && letters[at - 1]?.script !== 'super' && /^[-−–+\d]/.test(text)
+      const isRaised =
+        (script === 'super' ? letters[at - 1]?.script !== 'super' : at === 2 && isPower) && /^[-−–+\d]/.test(text)
       return isRaised ? `^${text}` : spaced && at > 0 ? ` ${text}` : text
     })
     .join('')
@@ -56,7 +63,11 @@ function spellingOf(label: Label): string {
     .replace(/[−–—‐‒]|^[▲△](?=\d)/g, '-')
     .replace(/’/g, "'")
   if (!isRecognised(label)) return text
-  const tidy = text.replace(/(\d) ?([.,]) ?(?=\d)/g, '$1$2').replace(/(?<=[\d%]) ?[-_.,:]$/, '')
+  const tidy = text
+    .replace(/^10[°oº]$/, '10^0')
+    .replace(/^10(?=-\d$)/, '10^')
+    .replace(/(\d) ?([.,]) ?(?=\d)/g, '$1$2')
+    .replace(/(?<=[\d%]) ?[-_.,:]$/, '')
   return /^[-$]?(?:[Oo]|[\d.,OolI ]*\d[\d.,Oo ]*)%?$/.test(tidy)
     ? tidy.replace(/[OolI]/g, (sign) => LOOKALIKES[sign]!)
     : tidy

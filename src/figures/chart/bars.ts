@@ -32,7 +32,9 @@ export function findBars(figure: Figure, rulers: [Ruler[], Ruler[]]): Bars | und
     !isPale(box.color, PALEST) ||
     box.marks.some(({ color }) => !isPale(color, PALEST)) ||
     keys.some(({ color }) => colorGap(color, box.color) < 4)
-  const solid = parts.boxes.filter(isSeen)
+  const isLegend = (box: Part) =>
+    isPale(box.color, 215) && keys.some(({ sample, name }) => holds(box, sample) && holds(box, name[0]!, 0.2 * em))
+  const solid = parts.boxes.filter((box) => isSeen(box) && !isLegend(box))
   const isBare = parts.spots.length + parts.lines.length + parts.polygons.length === 0 && solid.length < 3
   // Impulses are bars too, where nothing else is drawn.
   const impulses = isBare
@@ -96,7 +98,21 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
       (zeros.some((zero) => Math.abs(zero - at) < 0.5 * em) ? 0.5 + columns / 2 : 0) +
       (dimension ? -at : at) / 1e6,
   )!.at
-  const stacks = places.map((own) => stackOn(own, base, dimension, seam, figure.exact))
+  // In a picture, the axis shows between the bars as pieces that are as thick as they are.
+  const isAxis = (box: Part) =>
+    !figure.exact &&
+    isGray(box.color) &&
+    extentOf(box, dimension) < 8 * grain &&
+    Math.abs(centerOf(box, dimension) - base) < 3 * grain
+  const stacks = places.map((own) =>
+    stackOn(
+      own.filter((box) => !isAxis(box)),
+      base,
+      dimension,
+      seam,
+      figure.exact,
+    ),
+  )
   const columns = stacks.filter((column) => column.length > 0)
   const bars = columns.flat()
   if (bars.length === 0) return undefined
@@ -109,7 +125,7 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
   // Boxes that float are those of a timeline, a waterfall or a box plot. Equal ones are the cells of a table or a map.
   const floating = count(
     places,
-    (own, at) => stacks[at]!.length === 0 && own.some((other) => gapIn(other, box, dimension) < 0),
+    (own, at) => stacks[at]!.length === 0 && own.some((other) => !isAxis(other) && gapIn(other, box, dimension) < 0),
   )
   if (
     areMarkers ||

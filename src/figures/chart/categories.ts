@@ -53,8 +53,20 @@ export function ticksUnder(figure: Figure, area: Rect, floor: number, zero: numb
   const staggered = others.filter((row) =>
     row.every((label) => isOnSlot(label) && found.every((own) => Math.abs(middleX(own) - middleX(label)) > pitch / 2)),
   )
-  const row = sortedBy([...found, ...staggered.flat()], middleX)
-  const names = isLevel(row[0]!) ? withLinesUnder(row, area, figure) : linesSideBySide(row, slots, pitch)
+  // OCR may get the direction or the top of a short label wrong.
+  const step = median(stepsOf(found.map(middleX)))
+  const [band, middles] = [bounds(found), found.map(middleX)]
+  const strays = candidates.filter(
+    (label) =>
+      !figure.exact &&
+      !found.includes(label) &&
+      !staggered.flat().includes(label) &&
+      Math.abs(label.top - band.top) < em &&
+      missOf(middles, middleX(label)) > 0.7 * step &&
+      (slots.length < 2 || isOnSlot(label)),
+  )
+  const row = sortedBy([...found, ...staggered.flat(), ...strays], middleX)
+  const names = isLevel(found[0]!) ? withLinesUnder(row, area, figure) : linesSideBySide(row, slots, pitch)
   return placed(names, slots, figure)
 }
 
@@ -95,7 +107,7 @@ function linesSideBySide(row: Label[], slots: number[], pitch: number): Label[][
 
 function placed(names: Label[][], slots: number[], figure: Figure): Tick[] {
   const { em, grain } = figure
-  const isSlanted = !isLevel(names[0]![0]!) && !isUpright(names[0]![0]!)
+  const isSlanted = count(names, ([label]) => !isLevel(label!) && !isUpright(label!)) > names.length / 2
   const ruled = ruledPlaces(bounds(names.flat()), 0, figure)
   // Minor ticks and dense data lie so close that any label is near one.
   const doubts = [0, ruled[0].length > 1 ? 1 : 0, slots.length > 1.2 * names.length ? 1.5 : 0]

@@ -2,6 +2,7 @@
 
 import { count, least } from '../../marks/collections.ts'
 import { fitScale, scaleThrough, valueAt, worthOf } from './scales.ts'
+import { textOfLabels } from './texts.ts'
 import type { Scale, Tick } from './types.ts'
 
 /** What a tick says of its date. Months count from 0. */
@@ -81,11 +82,14 @@ export interface Calendar {
   byMonths: boolean
   /** Days by which a tick is off the scale at most, as when months are drawn equally long. */
   drift: number
+  /** A tick that gives its month or quarter by name, and its year, such as "Mar '19". */
+  pattern?: string
 }
 
 export function calendarOf(ticks: Tick[], grain: number): Calendar | undefined {
   if (ticks.length < 2) return undefined
-  const readings = ticks.map(({ labels }) => stampsOf(labels.map(({ text }) => text).join(' ')))
+  const texts = ticks.map(({ labels }) => textOfLabels(labels))
+  const readings = texts.map(stampsOf)
   if (count(readings, ([stamp]) => stamp?.month !== undefined) === 0) return undefined
   const step = (ticks.at(-1)!.at - ticks[0]!.at) / (ticks.length - 1)
   const tries = [0, -1].flatMap((choice) => {
@@ -104,13 +108,14 @@ export function calendarOf(ticks: Tick[], grain: number): Calendar | undefined {
   return {
     scale,
     drift: Math.max(...best.pairs.map(([place, days]) => Math.abs(valueAt(scale, place) - days))),
+    pattern: texts.find((text) => /^(?:\p{L}{3}|Q\d)[ '’-]+\d\d(?:\d\d)?$|^\d{4}[ -]?Q\d$/u.test(text)),
     hasYears: best.stamps.some((stamp) => stamp?.year !== undefined),
     byMonths: best.stamps.every((stamp) => stamp?.day === undefined),
   }
 }
 
-/** The dates at some places, as ISO 8601 has them, and no finer than the places or the data are. */
-export function datesAt(places: number[], { scale, hasYears, byMonths, drift }: Calendar): string[] {
+/** The dates at some places, as its ticks name months or else as ISO 8601 has them, and no finer than the places or the data are. */
+export function datesAt(places: number[], { scale, hasYears, byMonths, drift, pattern }: Calendar): string[] {
   const days = places.map((place) => valueAt(scale, place))
   const error = worthOf(scale, 0, scale.grain)
   const isoOf = (day: number) => new Date(Math.round(day) * DAY).toISOString()
@@ -120,9 +125,16 @@ export function datesAt(places: number[], { scale, hasYears, byMonths, drift }: 
     new Set(starts).size === starts.length &&
     starts.every((start, at) => Math.abs(Date.parse(start) / DAY - days[at]!) < (drift > 0.15 ? 3 : 0.5) + 2 * error)
   const texts = isMonthly ? starts : days.map((day) => isoOf(day).slice(0, error > 100 ? 4 : error > 4 ? 7 : 10))
+  const nameOf = (date: string) =>
+    MONTHS[Number(date.slice(5, 7)) - 1]?.replace(/^./, (first) => first.toUpperCase()) ?? ''
+  const quarterOf = (date: string) => (Number(date.slice(5, 7)) + 2) / 3
+  if (isMonthly && pattern && (!/Q\d/.test(pattern) || texts.every((date) => Number.isInteger(quarterOf(date))))) {
+    return texts.map((date) =>
+      pattern.replace(/Q\d|\p{L}{3}|\d+/gu, (part) =>
+        /^Q\d/.test(part) ? `Q${quarterOf(date)}` : /\d/.test(part) ? date.slice(4 - part.length, 4) : nameOf(date),
+      ),
+    )
+  }
   if (hasYears) return texts
-  return texts.map((text) => {
-    const name = MONTHS[Number(text.slice(5, 7)) - 1] ?? ''
-    return `${name.replace(/^./, (first) => first.toUpperCase())} ${text.slice(8).replace(/^0/, '')}`.trim()
-  })
+  return texts.map((date) => `${nameOf(date)} ${date.slice(8).replace(/^0/, '')}`.trim())
 }

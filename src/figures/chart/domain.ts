@@ -1,6 +1,6 @@
 // What the places along the category axis mean, and the headings of the rows at them.
 
-import { median } from '../../marks/collections.ts'
+import { count, median } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Axis } from '../../record/types.ts'
@@ -93,7 +93,7 @@ export function headingsAt(
     )
   const dates = calendar && !isWhole && datesAt(places, calendar)
   // Dates are written in one way throughout.
-  const keepsTicks = !dates || named.every(Boolean) || !calendar.hasYears || areSlots
+  const keepsTicks = !dates || count(named, Boolean) >= 0.7 * named.length || !calendar.hasYears || areSlots
   return rows.map(({ left, top, right, bottom }, index): Heading => {
     const [tick, place] = [named[index], { left, top, right, bottom }]
     if (tick && keepsTicks) return { labels: tick.labels }

@@ -42,12 +42,8 @@ export function findLegend(figure: Surroundings): Key[] {
     const keys = keysOn(side, samples, labelsIn, em)
     if (keys.length > 10 * MOST_KEYS) return []
     return connectedGroups(keys, (key) => keys.filter((other) => areNeighbours(key, other, em, grain)))
-      .filter(
-        (group) =>
-          group.length <= MOST_KEYS &&
-          (side > 0 || exact || (group.length > 1 && group.every(({ sample }) => widthOf(sample) > 1.3 * em))),
-      )
-      .map((group) => ({ group, merit: meritOf(group, drawn, figure) }))
+      .filter((group) => group.length <= MOST_KEYS && (side > 0 || exact || group.length > 1))
+      .map((group) => ({ group, merit: meritOf(group, drawn, figure) * (side > 0 || exact ? 1 : 0.6) }))
       .filter(({ merit }) => merit > 0)
   })
   const keys: Key[] = []
@@ -119,7 +115,8 @@ function meritOf(keys: Key[], drawn: Part[], { texts, em, exact }: Surroundings)
     keys.every(({ sample, isLine }) => widthOf(sample) > 1.2 * em && (isLine || numbers.length === 0))
   const areValues =
     numbers.length === keys.length &&
-    (keys.length === 1 || (keys[0]!.marker && numbers.some(({ name }) => /[.,%]/.test(name[0]!.text))))
+    (keys.length === 1 ||
+      (keys[0]!.marker && !keys[0]!.isLine && numbers.some(({ name }) => /[.,%]/.test(name[0]!.text))))
   if (
     areValues ||
     (looks <= keys.length / 2 && !isPatterned) ||

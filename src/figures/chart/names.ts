@@ -8,15 +8,13 @@ import { isGray, tintGap } from './colors.ts'
 import { heightAt } from './curves.ts'
 import { isInLegend, keysOf } from './legend.ts'
 import { across, centerOf, gapBetween, gapIn, pairUp, sortedBy } from './places.ts'
-import { type Block, blocksOf, isLevel } from './texts.ts'
+import { type Block, blocksOf, isLevel, textOfLabels } from './texts.ts'
 import type { Dimension, Figure, Series } from './types.ts'
 
 /** Ems from a series to its name, and to a name in its colour. */
 const [NEAR, FAR] = [1.8, 8]
 /** By `tintGap`. */
 export const SAME_INK = 45
-
-export const textOfLabels = (labels: Label[] = []): string => labels.map(({ text }) => text).join(' ')
 
 /** Names series by their keys, and gives them in the legend's order. */
 export function nameByKeys(series: Series[], figure: Figure): Series[] {
@@ -31,7 +29,7 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
   const right = Math.max(...series.map(({ data }) => data.at(-1)!.at))
   const isName = (label: Label) =>
     texts.isNumber(label)
-      ? /^(?:19|20)\d\d$/.test(label.text) && label.left > right && series.length > 1
+      ? /^(?:19|20)\d\d$/.test(label.text) && label.left > right - em && series.length > 1
       : /\p{L}/u.test(label.text)
   const words = texts.free.filter((label) => isLevel(label) && isName(label) && gapBetween(label, area) < FAR * em)
   const costOf = ({ form, data, color }: Series, block: Block) => {

@@ -135,7 +135,7 @@ function isBox({ points }: Fill, slack: number): boolean {
 }
 
 function spotOf(part: Part, points: Point[], isHollow: boolean, exact: boolean): Spot {
-  if (!exact || points.length < 3) return { ...part, center: middleOf(part) }
+  if (points.length < 3) return { ...part, center: middleOf(part) }
   const rect = boundsOfPoints(points)
   const size = widthOf(rect)
   const [middle, mean] = [
@@ -143,11 +143,12 @@ function spotOf(part: Part, points: Point[], isHollow: boolean, exact: boolean):
     meanOf(distance(points[0]!, points.at(-1)!) < size / 50 ? points.slice(1) : points),
   ]
   const cover = areaWithin(points) / areaOf(rect)
-  const leaning = points.length <= 4 ? mean.map((place, at) => Math.round((6 * (place - middle[at]!)) / size) || 0) : ''
+  const leaning =
+    exact && points.length <= 4 ? mean.map((place, at) => Math.round((6 * (place - middle[at]!)) / size) || 0) : ''
   const form = cover > BOX_COVER ? 'square' : cover > 0.66 ? 'round' : cover > 0.45 ? `pointed ${leaning}` : 'star'
   // A triangle is centred on its datum by its bounds if it fills a square, and else by its corners.
   const isSquare = Math.abs(size - heightOf(rect)) < 0.04 * size
-  return { ...part, center: isSquare ? middle : mean, marker: `${isHollow ? 'hollow ' : ''}${form}` }
+  return { ...part, center: isSquare || !exact ? middle : mean, marker: `${isHollow ? 'hollow ' : ''}${form}` }
 }
 
 /** Short strokes of one colour, drawn one after another, that spread evenly from one point, as in + and ×. */

@@ -165,7 +165,8 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
       Math.min(gapIn(block, value, 0), gapIn(block, value, 1)) < -0.3 * em
     const size = Math.abs(Math.log(block.labels[0]!.size / em)) + (texts.isNumber(block.labels[0]!) ? 0.5 : 0)
     const stray = strayOf(slice, block.labels.length === 1 ? boxes.get(block.labels[0]!)! : block)
-    if (isBesideValue && texts.isNumber(block.labels[0]!)) return 1.5
+    if (isBesideValue && texts.isNumber(block.labels[0]!))
+      return /^(?:19|20)\d\d$/.test(block.labels[0]!.text) ? 0 : 1.5
     return isBesideValue
       ? (gapIn(block, value, 1) < -0.3 * em ? -2 : -1) + Math.min(stray, 3) / 4 + gapBetween(block, value) / em / 2
       : stray + size + inkCost(slice, block.labels[0]!)
@@ -201,7 +202,7 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
     const label = printed.get(slice)
     const guess = label && guessOf(slice, label, total)
     if (guess) return printedValue(label, texts.amountOf(label)!, guess)
-    const value = measured((shareOf(slice) * total) / 100, (error * total) / 100, 4 * total, unit)
+    const value = measured((shareOf(slice) * total) / 100, (error * total) / 100, total, unit)
     if (label) clashes.push(`"${label.text}" against ${value.text}`)
     return value
   }

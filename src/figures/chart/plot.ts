@@ -16,7 +16,7 @@ import { findLines } from './lines.ts'
 import { nameByKeys, nameByLabels } from './names.ts'
 import { without } from './parts.ts'
 import { across, clustersOf, stepsOf } from './places.ts'
-import { seriesOfSpots, shareSpots } from './points.ts'
+import { MOST_SPOTS, seriesOfSpots, shareSpots } from './points.ts'
 import { readValues } from './printed.ts'
 import { adopt, findRulers } from './rulers.ts'
 import { placeOf } from './scales.ts'
@@ -25,9 +25,6 @@ import { seriesOfCurves } from './stations.ts'
 import { tableOf } from './table.ts'
 import { takeAxisTitle } from './titles.ts'
 import type { Figure, Reading, Ruler, Series } from './types.ts'
-
-/** More points than this are a cloud, whose table nobody would read. */
-const MOST_SPOTS = 500
 
 /** What is drawn in a plot, before its categories are known. */
 interface Drawing {
@@ -148,12 +145,15 @@ function drawingOf(bars: Bars | undefined, found: [Ruler[], Ruler[]], figure: Fi
 }
 
 /** Bars need names or a scale. Lines and points, which any sketch has, need ticks that are evenly spaced or on a scale. */
-function isPlot({ bars, rulers, curves }: Drawing, { ticks, kind }: Domain, { keys }: Figure): boolean {
+function isPlot({ bars, rulers, curves, area }: Drawing, { ticks, kind }: Domain, { keys, exact }: Figure): boolean {
   if (bars) return ticks.length > 0 || keys.length > 0 || rulers.some(({ isRuled }) => isRuled)
-  if (ticks.length < 2) return false
+  const isSure = rulers.some(({ isRuled, scale }) => isRuled && scale.slope < 0)
+  if (ticks.length < 2)
+    return (
+      isSure && exact && rulers[0]!.ticks.length > 2 && curves.some((curve) => widthOf(curve) > 0.7 * widthOf(area))
+    )
   const steps = stepsOf(ticks.map(({ at }) => at))
   const isEven = count(steps, (step) => Math.abs(step / median(steps) - 1) < 0.15) >= 0.6 * steps.length
-  const isSure = rulers.some(({ isRuled, scale }) => isRuled && scale.slope < 0)
   return kind === 'category'
     ? isEven && (isSure || (curves.length > 0 && ticks.length > 2))
     : rulers.length > 0 || curves.length > 0

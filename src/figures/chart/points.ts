@@ -1,8 +1,10 @@
 // Markers: those that lie on a line, and those that are a series by themselves.
+
 import { isPale } from '../../layout/rules.ts'
-import { commonest, count, groupBy, least, median } from '../../marks/collections.ts'
-import { areaOf, grow, heightOf, holdsPoint, widthOf } from '../../marks/geometry.ts'
-import type { Rect } from '../../marks/types.ts'
+import { commonest, connectedGroups, count, groupBy, least, median } from '../../marks/collections.ts'
+import { areaOf, grow, heightOf, holdsPoint, indexRects, widthOf } from '../../marks/geometry.ts'
+import { rectAt } from '../../marks/plane.ts'
+import type { Rect, Stroke } from '../../marks/types.ts'
 import { colorGap, groupByColor, SAME_THIN, tintGap } from './colors.ts'
 import { type Curve, heightAt } from './curves.ts'
 import { gapIn, missOf, sortedBy } from './places.ts'
@@ -10,6 +12,8 @@ import type { Figure, Series, Spot } from './types.ts'
 
 /** A series of fewer points needs a key, if other series are drawn with it. */
 const FEWEST_POINTS = 3
+/** More points than this are a cloud, whose table nobody would read. */
+export const MOST_SPOTS = 500
 /** More colours than this, with no legend, are a gradient over one series. */
 const MOST_UNNAMED = 8
 
@@ -18,12 +22,14 @@ export function shareSpots(lines: Curve[], { parts, keys, em, grain, exact }: Fi
   const inside = parts.spots.filter(
     ({ center, color }) => holdsPoint(grow(area, 0.3 * em), ...center) && !isPale(color),
   )
-  const spots = [
-    ...groupBy(
-      inside,
-      ({ center, color }) => `${color} ${center.map((place) => Math.round(place / (8 * grain)))}`,
-    ).values(),
-  ].map((same): Spot => ({ ...same[0]!, marks: same.flatMap(({ marks }) => marks) }))
+  const spotsIn = indexRects(inside.map((spot) => ({ ...rectAt(spot.center), spot })))
+  const twinsOf = ({ center, color }: Spot) =>
+    spotsIn(rectAt(center, 4 * grain)).flatMap(({ spot }) =>
+      colorGap(spot.color, color) < (exact ? 1 : SAME_THIN) ? spot : [],
+    )
+  const spots = connectedGroups(inside, (spot) => (inside.length > MOST_SPOTS ? [] : twinsOf(spot))).map(
+    (same): Spot => ({ ...same[0]!, marks: same.flatMap(({ marks }) => marks) }),
+  )
   const loose = spots.filter((spot) => {
     const [x, y] = spot.center
     const line = least(lines, (own) => {
@@ -42,13 +48,16 @@ export function shareSpots(lines: Curve[], { parts, keys, em, grain, exact }: Fi
   // Where a thin line shows beside another in a picture, it leaves specks.
   const usual = median(lines.flatMap(({ markers }) => markers.map(areaOf)))
   for (const line of lines) {
-    line.markers = line.markers.filter((spot) => exact || areaOf(spot) > usual / 2.5)
+    const { width } = line.marks[0] as Stroke
+    line.markers = line.markers.filter((spot) => exact || (areaOf(spot) > usual / 2.5 && heightOf(spot) > 1.4 * width))
     line.marker = commonest(line.markers, ({ marker }) => marker)
     line.markers = sortedBy(line.markers, ({ center }) => center[0])
   }
-  const groups = groupByColor(loose, exact, SAME_THIN).flatMap((own) => [
-    ...groupBy(own, ({ marker }) => marker).values(),
-  ])
+  // In a picture, a marker's shape is too unsure to part a colour, unless the legend does.
+  const isShaped = ({ color }: Spot) => exact || count(keys, (key) => colorGap(key.color, color) < SAME_THIN / 2) > 1
+  const groups = groupByColor(loose, exact, SAME_THIN).flatMap((own) =>
+    isShaped(own[0]!) ? [...groupBy(own, ({ marker }) => marker).values()] : [own],
+  )
   return keys.length === 0 && groups.length > MOST_UNNAMED ? [loose] : groups
 }
 
@@ -61,11 +70,13 @@ export function seriesOfSpots(
 ): Series[] {
   const sizeOf = (spot: Spot) => Math.max(widthOf(spot), heightOf(spot))
   const usual = median(groups.flat().map(sizeOf))
-  const isRegular = (spot: Spot) => Math.abs(sizeOf(spot) / usual - 1) < 0.35 || spot.marker === 'round'
+  const isRegular = (spot: Spot) => Math.abs(sizeOf(spot) / usual - 1) < 0.35 || (exact && spot.marker === 'round')
   // Specks, letters and icons are of all sizes.
   if (count(groups.flat(), isRegular) < 0.6 * groups.flat().length) return []
   const hasKey = ({ color }: Spot) =>
-    keys.some((key) => key.marker !== 'square' && colorGap(key.color, color) <= (exact ? 0 : SAME_THIN))
+    keys.some(
+      (key) => (key.marker !== 'square' || slots.length === 0) && colorGap(key.color, color) <= (exact ? 0 : SAME_THIN),
+    )
   return groups
     .map((spots) => spots.filter(({ center }) => slots.length === 0 || missOf(slots, center[0]) < 0.5 * em))
     .filter(

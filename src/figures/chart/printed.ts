@@ -1,4 +1,5 @@
 // Values: those that are printed beside the bars and points, checked against those that are measured.
+
 import { commonest, count, least, median } from '../../marks/collections.ts'
 import { grow, indexRects } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'

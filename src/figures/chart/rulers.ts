@@ -83,6 +83,14 @@ function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: 
   }))
   // Two ticks lie on any scale, so only their being powers shows a logarithmic one.
   const arePowers = labels.every((label) => texts.amountOf(label)!.guesses[0].step === 0)
+  // OCR reads 10¹, 10² and 10³ as 101, 102 and 103. Minor ticks that crowd together give them away.
+  const steps = exact
+    ? []
+    : stepsOf(ruledPlaces(bounds(labels), dimension, figure)[1]).filter((step) => step > 3 * grain)
+  if (steps.length > 2 * labels.length && Math.max(...steps) > 2.5 * Math.min(...steps)) {
+    for (const [at, label] of labels.entries())
+      if (/^10\d$/.test(label.text)) sightings[at]!.values = [10 ** Number(label.text[2])]
+  }
   const fitted = fitScale(sightings, LABEL_SLACK * em, grain, arePowers ? [true, false] : [false, true])
   if (!fitted) return undefined
   const ticks = labels.flatMap((label, index) => {

@@ -21,7 +21,7 @@ const MOST_SAMPLED = 10
 /** What a value counts for that is not the plain reading of its label. */
 const SECOND_GUESS = 0.6
 /** Of a scale's length. Finer than this, a drawing shows how its producer rounds, and nothing of the data. */
-const FINEST_SHARE = 1 / 4000
+const FINEST_SHARE = 1 / 1000
 
 export function valueAt({ log, slope, offset }: Scale, place: number): number {
   return log ? 10 ** (slope * place + offset) : slope * place + offset

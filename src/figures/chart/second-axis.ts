@@ -3,10 +3,11 @@
 import { count } from '../../marks/collections.ts'
 import { heightOf } from '../../marks/geometry.ts'
 import { isGray, tintGap } from './colors.ts'
-import { SAME_INK, textOfLabels } from './names.ts'
+import { SAME_INK } from './names.ts'
 import { gapBetween } from './places.ts'
 import { type Gauge, tallyOf } from './printed.ts'
 import { placeOf } from './scales.ts'
+import { textOfLabels } from './texts.ts'
 import type { Figure, Ruler, Series } from './types.ts'
 
 const SIDES = [/\b(?:left|lhs|l\.h\.s|primary)\b|左/i, /\b(?:right|rhs|r\.h\.s|secondary)\b|右/i]

@@ -86,6 +86,8 @@ export function leadingOf(above: Label, below: Label, mustBeFlush = true): numbe
   return (isFlush || !mustBeFlush) && gapIn(above, below, along) < 0 && step > 0.5 * size ? step / size : Infinity
 }
 
+export const textOfLabels = (labels: Label[] = []): string => labels.map(({ text }) => text).join(' ')
+
 export const blockOf = (labels: Label[]): Block => ({ ...bounds(labels), labels })
 
 /** Stacks lines, where `mayJoin` lets the lower one follow. */
