@@ -31,7 +31,7 @@ const SPECIAL = new RegExp(
     /\*|(?<![\p{L}\d])_|_(?![\p{L}\d])/u, // emphasis
     /(?<=\])\(/, // links
     /^(?:[#>+=-]|\[(?=.*\]:))|(?<=^\d+)[.)](?= |$)/, // Markdown's blocks
-    /(?<=\bfa[a-z]?):/, // icons
+    /(?<=fa[a-z]?):/, // icons
     /(?<=direction) /, // a statement, which is found anywhere in a line
     /(?<=styl)e|(?<=classDe)f/, // after these, the semicolon of an entity is taken off
     /ﬂ(?=°)|¶(?=ß)/, // Mermaid's own stand-ins for entities
