@@ -18,7 +18,7 @@ describe('a chart', () => {
       axes: { category: { title: 'Quarter' }, value: { title: 'Sales (t)' } },
       texts: [
         ...[text('source', 'Source: us'), text('tick', '10'), text('legend', 'North'), text('data-label', '12')],
-        ...[text('subtitle', 'By region'), text('title', 'Sales'), text(undefined, 'Strike')],
+        ...[text('subtitle', 'By region'), text('title', 'Sales'), text(undefined, 'Strike'), text('legend', 'East')],
       ],
     },
   )
@@ -31,6 +31,7 @@ describe('a chart', () => {
       '| Quarter | North | South |\n| --- | --- | --- |\n| Q1 | 12 | ≈9.5 |\n| Q2 | ≈-3 |  |',
       'Source: us',
       'Strike',
+      'East',
     ])
     expect(toText(record(sales))).toContain('Values: Sales (t)\n\nQuarter\tNorth\tSouth\nQ1\t12\t≈9.5\nQ2\t≈-3\t\n')
   })
@@ -145,6 +146,9 @@ test('a geometric figure is its parts, and its marked relations apart from those
       relation('arc-measure', [ids('AOB')], '80°'),
       relation('tangent', [ids('CB'), [circle.id], ids('B')], '', 'measured'),
       relation('collinear', [ids('AxB')], '', 'measured'),
+      relation('collinear', [ids('COD')], '', 'measured'),
+      relation('on-line', [ids('O'), ids('CD')], '', 'measured'),
+      ...[...'AB'].map((point) => relation('on-circle', [ids(point), [circle.id]], '', 'measured')),
     ]
   })
   expect(markdown(drawn).split('\n\n')).toEqual([
@@ -152,7 +156,7 @@ test('a geometric figure is its parts, and its marked relations apart from those
     'Marked in the figure:',
     '- AB = 3x + 1\n- ∠ABC = 46°\n- AB ∥ CD\n- arc AB = 80°',
     'Measured from the drawing, which may not be to scale:',
-    '- CB is tangent to circle O at B\n- A, P₁ and B are collinear',
+    '- CB is tangent to circle O at B\n- A, P₁ and B are collinear\n- O lies on CD\n- A and B lie on circle O',
   ])
   expect(toText(record(drawn))).toContain('Marked in the figure:\n\n- AB = 3x + 1\n')
 })

@@ -90,7 +90,7 @@ function errorsIn(cells: Cell[], axis: Axis | undefined): (cell: Cell) => number
 }
 
 /** What a value's last significant digit stands for: 0.01 for 2.50, and 100 for 1,200 or for 1.2k. */
-function lastPlaceOf({ text, value }: Cell): number {
+export function lastPlaceOf({ text, value }: Cell): number {
   const [numeral] = numeralsIn(text)
   if (numeral && numeral.value === value && numeral.decimals > 0) return 10 ** -numeral.decimals
   return 10 ** -decimalsOf(value!)

@@ -1,7 +1,7 @@
 import { listed } from '../../write/plain.ts'
 import { type Draft, type Statement, state } from '../draft.ts'
 import { isRound } from './caption.ts'
-import { type ChartData, type Datum, leaders, type Series } from './data.ts'
+import { type ChartData, compare, type Datum, leaders, type Series } from './data.ts'
 import { amount, label, place, seriesName } from './words.ts'
 
 /** Where more values than this tie, they are not named. */
@@ -14,7 +14,7 @@ export function extremes(series: Series[], data: ChartData): Statement[] {
   const [highest, lowest] = [leaders(all, 1), leaders(all, -1)]
   return state('extreme', (draft) => {
     const scope = scopeOf(series, data, draft)
-    if (highest.some((datum) => lowest.includes(datum))) {
+    if (highest.some((datum) => compare(datum, lowest[0]!) === 0)) {
       const [low, high] = [amount(lowest[0]!.cell, draft), amount(highest[0]!.cell, draft)]
       return `All values${scope} ${low === high ? `are ${low}` : `lie between ${low} and ${high}`}.`
     }

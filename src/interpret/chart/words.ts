@@ -2,16 +2,18 @@
 import type { Cell } from '../../record/types.ts'
 import { numeralsIn } from '../check/numbers.ts'
 import type { Draft } from '../draft.ts'
-import { type ChartData, type Datum, type Series, yearOf } from './data.ts'
+import { type ChartData, type Datum, lastPlaceOf, type Series, yearOf } from './data.ts'
 
 const isMeasured = ({ cell }: Datum): boolean => cell.read === 'measured'
 
 /** A value as its cell has it. */
 export const amount = (cell: Cell, draft: Draft): string => (cell.read === 'measured' ? '≈' : '') + draft.text(cell)
 
+const NUMBER_OR_DATE = /^(?:[-−]?[\d.,]+|\d{4}(?:[-/]\d{1,4}){1,2})$/
+
 /** Words are quoted, and numbers and dates are not. */
 export const label = (cell: Cell, draft: Draft): string =>
-  /\p{L}/u.test(cell.text) ? draft.quote(cell) : amount(cell, draft)
+  cell.value !== undefined || NUMBER_OR_DATE.test(cell.text) ? amount(cell, draft) : draft.quote(cell)
 
 /** Such as ' in 2019' or ' for “Spain”'; nothing for a row that has no name. */
 export function place(category: Cell | undefined, { chart, isOrdered }: ChartData, draft: Draft): string {
@@ -31,13 +33,22 @@ export function derived(op: 'sum' | 'difference', operands: Datum[], draft: Draf
   const cells = operands.map(({ cell }) => cell)
   const exact = draft.derive(op, cells)
   const value = op === 'difference' ? Math.abs(exact) : exact
-  const error = Math.max(...operands.map((operand) => operand.error))
-  const supported = error > 0 ? Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(error)) + 1 : Infinity
-  const maximumSignificantDigits = Math.min(Math.max(supported, FEWEST_DIGITS), MOST_DIGITS)
-  const digits = value.toLocaleString('en', { maximumSignificantDigits })
+  const digits = value.toLocaleString('en', precisionOf(value, operands))
   const [before, after] = unitOf(cells)
   const unit = op === 'difference' && after.trim() === '%' ? ` percentage point${value === 1 ? '' : 's'}` : after
   return (operands.some(isMeasured) ? '≈' : '') + before + digits + unit
+}
+
+/** Down to the last digit of the roughest measured operand, with the zeros at its end that all of them show. */
+function precisionOf(value: number, operands: Datum[]): Intl.NumberFormatOptions {
+  const measured = operands.filter(isMeasured)
+  if (measured.length === 0 || value === 0) return { maximumSignificantDigits: MOST_DIGITS }
+  const digitsTo = (step: number, fewest: number) =>
+    Math.min(Math.max(Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(step)) + 1, fewest), MOST_DIGITS)
+  return {
+    minimumSignificantDigits: digitsTo(Math.max(...measured.map(({ cell }) => lastPlaceOf(cell))), 1),
+    maximumSignificantDigits: digitsTo(Math.max(...measured.map(({ error }) => error)), FEWEST_DIGITS),
+  }
 }
 
 /** What all the cells have before and after their digits. A suffix that scales the value, as in 1.2M, is no unit. */

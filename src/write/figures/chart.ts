@@ -4,8 +4,8 @@ import { childrenOf, joinContents } from '../nodes.ts'
 import { wholeStyles, withoutStyles } from '../type-style.ts'
 
 const HEADS = ['title', 'subtitle']
-/** The table says all that these do. */
-const IN_TABLE = ['tick', 'legend', 'data-label']
+/** The table says all that these do. So it does of a legend, unless no series was tied to that. */
+const IN_TABLE = ['tick', 'data-label']
 const AXIS_NAMES: Record<Axis['role'], string> = { category: 'Rows', value: 'Values', second: 'Second axis' }
 
 export function chartBlocks(styled: Chart): Node[] {
@@ -19,6 +19,9 @@ export function chartBlocks(styled: Chart): Node[] {
   const cells = withTitles(chart, table)
   const heads = cells.filter(({ row }) => row === 0)
   const titleIds = chart.axes?.map(({ title }) => title) ?? []
+  const named = cells.flatMap(({ row, column, text }) => (row === 0 || column === 0 ? text : [])).join('\n')
+  const isPlaced = ({ id, role = '', text }: TextNode) =>
+    [...HEADS, ...IN_TABLE].includes(role) || titleIds.includes(id) || (role === 'legend' && named.includes(text))
   const axisLines = (chart.axes ?? []).flatMap((axis) => {
     const title = titleOf(chart, axis)
     const isShown = !title || heads.some(({ text }) => text === title.text)
@@ -28,7 +31,7 @@ export function chartBlocks(styled: Chart): Node[] {
     ...HEADS.flatMap((head) => texts.filter(({ role }) => role === head)),
     ...axisLines,
     { ...table, children: cells },
-    ...texts.filter(({ id, role = '' }) => ![...HEADS, ...IN_TABLE].includes(role) && !titleIds.includes(id)),
+    ...texts.filter((text) => !isPlaced(text)),
   ]
 }
 

@@ -2,7 +2,7 @@
 import { groupBy } from '../../marks/collections.ts'
 import type { Geometry, Node, Relation } from '../../record/types.ts'
 import { childrenOf } from '../nodes.ts'
-import { capitalised } from '../plain.ts'
+import { capitalised, listed } from '../plain.ts'
 import { type Names, namesIn, shapeOf, spell, statementOf } from './statements.ts'
 
 const HEADS: [Relation['read'], string][] = [
@@ -22,9 +22,26 @@ export function geometryBlocks(geometry: Geometry): Node[] {
   })
   const relations = HEADS.flatMap(([read, head]) => {
     const own = childrenOf(geometry, 'relation').filter((relation) => relation.read === read)
-    return own.length > 0 ? [paragraph(head), list(own.map((relation) => statementOf(relation, names)))] : []
+    return own.length > 0 ? [paragraph(head), list(statementsOf(own, names))] : []
   })
   return [list(drawnParts(geometry, names)), ...relations]
+}
+
+/** The points that lie on one line or circle share a statement, which then says that they are collinear too. */
+function statementsOf(relations: Relation[], names: Names): string[] {
+  const isIncidence = ({ relation }: Relation) => relation === 'on-line' || relation === 'on-circle'
+  const hostOf = ({ of: [, host = []] }: Relation) => host
+  const groups = [...groupBy(relations, (own) => (isIncidence(own) ? hostOf(own).join() : own)).values()]
+  const lines = groups
+    .filter(([first]) => first!.relation === 'on-line')
+    .map((group) => group.flatMap(({ of }) => of.flat()))
+  const isImplied = ({ relation, of }: Relation) =>
+    relation === 'collinear' && lines.some((line) => of.flat().every((id) => line.includes(id)))
+  return groups.flatMap(([first, ...others]) => {
+    if (others.length === 0) return isImplied(first!) ? [] : statementOf(first!, names)
+    const points = [first!, ...others].map(({ of: [point = []] }) => spell(point, names))
+    return `${listed(points)} lie on ${spell(hostOf(first!), names)}`
+  })
 }
 
 /** A line for each kind of part, such as 'Segments: AB, BC'. */
