@@ -5,5 +5,5 @@ export const READERS: { [Kind in FigureKind]?: () => Promise<FigureReader> } = {
   molecule: async () => (await import('./molecule/index.ts')).readMolecules,
   geometry: async () => (await import('./geometry/index.ts')).readGeometry,
   chart: async () => (await import('./chart/index.ts')).readChart,
-  // diagram
+  diagram: async () => (await import('./diagram/index.ts')).readDiagram,
 }

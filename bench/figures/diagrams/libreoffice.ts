@@ -82,6 +82,7 @@ function cellsOf({ vertices, edges }: Graph, isDownward: boolean): Map<string, P
 function glue(graph: Graph, cells: Map<string, Point>, isDownward: boolean): [start: number, end: number][] {
   const uses = new Map<string, string>()
   const glued: [number, number][] = []
+  const bars: { level: number; span: number[]; from: string; to: string }[] = []
   graph.edges = graph.edges.filter(({ from, to, directed, mutual, dashed }, index) => {
     const [a, b] = [cells.get(from)!, cells.get(to)!]
     const [across, down] = [b[0] - a[0], b[1] - a[1]]
@@ -94,7 +95,18 @@ function glue(graph: Graph, cells: Map<string, Point>, isDownward: boolean): [st
           cell === a || cell === b || route.slice(1).every((end, at) => distanceToSegment(cell, route[at]!, end) > 0.6),
       )
     const routes: [number, number][] = []
-    if (Math.abs(onward) === 1 || (aside === 0 && isClear(a, b))) routes.push(isDownward ? upright : level)
+    const [lane, step] = isDownward ? ([0, 1] as const) : ([1, 0] as const)
+    const bar = { level: a[step] + b[step], span: [a[lane], b[lane]].sort((x, y) => x - y), from, to }
+    // Where the crossbars of two trunks run together, no reader can tell which leads where.
+    const isTangled = bars.some(
+      (other) =>
+        other.level === bar.level &&
+        other.from !== from &&
+        other.span[0]! <= bar.span[1]! &&
+        bar.span[0]! <= other.span[1]! &&
+        (other.to !== to || bars.some((third) => third !== other && third.from === other.from)),
+    )
+    if (Math.abs(onward) === 1 ? !isTangled : aside === 0 && isClear(a, b)) routes.push(isDownward ? upright : level)
     if (onward === 0 && isClear(a, b)) routes.push(isDownward ? level : upright)
     if (across && down && isClear(a, b)) {
       if (isClear(a, [b[0], a[1]], b)) routes.push([level[0], upright[1]])
@@ -105,6 +117,7 @@ function glue(graph: Graph, cells: Map<string, Point>, isDownward: boolean): [st
     const route = routes.find(([start, end]) => isOpen(from + start, leaving) && isOpen(to + end, arriving))
     if (!route) return false
     uses.set(from + route[0], leaving).set(to + route[1], arriving)
+    if (Math.abs(onward) === 1) bars.push(bar)
     return glued.push(route)
   })
   return glued

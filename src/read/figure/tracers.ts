@@ -6,5 +6,5 @@ export const TRACERS: { [Kind in FigureKind]?: () => Promise<Tracer> } = {
   molecule: async () => (await import('./molecule/index.ts')).traceMolecules,
   geometry: async () => (await import('./geometry/index.ts')).traceGeometry,
   chart: async () => (await import('./chart/index.ts')).chartTracer,
-  // diagram
+  diagram: async () => (await import('./diagram/index.ts')).traceDiagram,
 }
