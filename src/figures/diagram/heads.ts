@@ -1,6 +1,6 @@
 // Arrowheads, and the wires that they end.
 import { least, partition } from '../../marks/collections.ts'
-import { heightOf, widthOf } from '../../marks/geometry.ts'
+import { areaOf, boundsOfPoints, heightOf, widthOf } from '../../marks/geometry.ts'
 import {
   areaWithin,
   between,
@@ -22,6 +22,8 @@ import { ahead, indexEnds, otherEnd, pointsFrom, wireOf } from './wires.ts'
 export const [SMALLEST_HEAD, LARGEST_HEAD] = [0.2, 2.2]
 /** A head covers at least this share of a square of its own size, which a dash does not. */
 const LEAST_BULK = 0.12
+/** What covers this share of its bounds is the corner of a rule, or a marker. */
+const SQUARE = 0.7
 /** Shares of a head's size: how far outside it a wire may stop, and how far beside its middle the wire may point. */
 const [SHORT, ASIDE] = [0.3, 0.35]
 /** An open head's barbs are this alike in length, and at most so many degrees apart. */
@@ -56,6 +58,7 @@ function candidatesIn({ fills, strokes }: Scene, { em, touch }: Scale): Head[] {
     const hull = closed(hullOf(marks.flatMap(({ points }) => points)))
     const size = Math.max(...hull.map((point) => distance(point, hull[0]!)))
     if (size < em * SMALLEST_HEAD || areaWithin(hull) < size * size * LEAST_BULK) return
+    if (areaWithin(hull) > areaOf(boundsOfPoints(hull)) * SQUARE) return
     const middle = meanOf(hull.slice(1))
     // The same head may be filled, outlined, and drawn again for each connector that shares it.
     const key = middle.map((place) => Math.round(place / touch)).join()

@@ -23,7 +23,7 @@ export const readDiagram: FigureReader = (given, insisted) => {
   const scale = { em, touch: Math.max(em * TOUCH_EMS, grain * TOUCH_GRAINS) }
   const scene = withRibbons(given, em)
   const graph = follow(scene, scale)
-  if (!graph || !(insisted || isDiagram(graph))) return undefined
+  if (!graph || !(insisted || isDiagram(graph, scale))) return undefined
   const fit = fitOf(graph, scene, scale)
   if (fit < GOOD_FIT && !insisted) {
     const arrows = graph.routes.filter(

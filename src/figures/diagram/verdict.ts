@@ -1,6 +1,16 @@
 // Whether a graph is what its scene shows.
 import { count, sum } from '../../marks/collections.ts'
-import { bounds, holds, holdsMiddle, indexRects } from '../../marks/geometry.ts'
+import {
+  bounds,
+  grow,
+  heightOf,
+  holds,
+  holdsMiddle,
+  indexRects,
+  overlapX,
+  overlapY,
+  widthOf,
+} from '../../marks/geometry.ts'
 import { lengthOf } from '../../marks/plane.ts'
 import type { Label, Scene } from '../types.ts'
 import type { Box, Graph, Scale } from './types.ts'
@@ -11,6 +21,10 @@ const JOINED_SHARE = 0.5
 const DISTINCT_SHARE = 0.4
 /** More bare vertices than this, among few shapes, are the ticks of an axis. */
 const MOST_BARE = 25
+/** Cells are at most so many ems apart, along this share of a side. */
+const [ABUTTING, FLUSH] = [0.2, 0.9]
+/** Shares of the connectors: so few may have heads by mistake, and so many are nearly all. */
+const [FEW_ARROWS, MOSTLY] = [0.2, 0.75]
 /** Text inside a diagram that belongs to nothing counts against its fit by this share. */
 const STRAY_TEXT = 0.5
 /** Ems: a shorter wire that leads nowhere is not worth a doubt. */
@@ -19,29 +33,35 @@ const NOTABLE = 2.5
 export const labelsOf = ({ boxes, routes }: Graph): Label[] =>
   [...boxes.map(({ block }) => block), ...routes.map(({ label }) => label)].flatMap((block) => block?.labels ?? [])
 
+/** Whether the shapes are the cells of a table, or the markers of a plot, which all hold the same. */
+function areCells(shapes: Box[], { em }: Scale): boolean {
+  const shapesIn = indexRects(shapes)
+  const abuts = (a: Box, b: Box) =>
+    a !== b && Math.max(overlapX(a, b) / widthOf(a), overlapY(a, b) / heightOf(a)) > FLUSH
+  const texts = new Set(shapes.map(({ block }) => block!.labels.map(({ text }) => text).join()))
+  const cells = count(shapes, (shape) => shapesIn(grow(shape, em * ABUTTING)).some((other) => abuts(shape, other)))
+  return cells > shapes.length / 2 || texts.size < shapes.length * DISTINCT_SHARE
+}
+
 /** Arrows between shapes make a diagram. Plain lines, or arrows between bare words, must be several. */
-export function isDiagram({ boxes, routes }: Graph): boolean {
+export function isDiagram({ boxes, routes }: Graph, scale: Scale): boolean {
   const between = routes.filter(({ from, to }) => from !== to)
   const joined = new Set(between.flatMap(({ from, to }) => [from, to]))
   const shapes = boxes.filter(({ role }) => role === 'shape')
-  const isHeld = (box: Box) =>
-    joined.has(box) || [...joined].some((group) => group.role === 'group' && holds(group, box))
-  if (count(shapes, isHeld) < shapes.length * JOINED_SHARE) return false
-  // The markers of a plot hold no text, or all the same.
-  const texts = new Set(shapes.map(({ block }) => block!.labels.map(({ text }) => text).join()))
-  if (
-    texts.size < shapes.length * DISTINCT_SHARE ||
-    count([...joined], ({ role }) => role === 'bare') > Math.max(MOST_BARE, shapes.length * 2)
-  )
+  const groups = [...joined].filter(({ role }) => role === 'group')
+  const held = count(shapes, (shape) => joined.has(shape) || groups.some((group) => holds(group, shape)))
+  const bare = count(boxes, ({ role }) => role === 'bare')
+  if (held < shapes.length * JOINED_SHARE || bare > Math.max(MOST_BARE, shapes.length * 2) || areCells(shapes, scale))
     return false
+
   const firm = between.filter(({ from, to }) => from.role !== 'bare' && to.role !== 'bare')
-  if (firm.some(({ directed }) => directed)) return true
   const arrows = count(between, ({ directed, mutual }) => directed && !mutual)
-  const isChain = joined.size < between.length * 2
+  if (firm.some(({ directed }) => directed) && arrows >= between.length * FEW_ARROWS) return true
+  // Gridlines join the same two bars again and again.
+  const pairs = new Set(between.map(({ from, to }) => [boxes.indexOf(from), boxes.indexOf(to)].sort().join()))
+  const isWoven = joined.size >= 3 && joined.size < between.length * 2 && pairs.size >= between.length * MOSTLY
   return (
-    joined.size >= 3 &&
-    isChain &&
-    (firm.length >= Math.max(2, between.length / 2) || arrows >= Math.max(2, between.length * 0.7))
+    isWoven && (arrows >= between.length * MOSTLY || (firm.length >= between.length / 2 && bare <= shapes.length / 2))
   )
 }
 

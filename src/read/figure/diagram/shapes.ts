@@ -63,6 +63,8 @@ const [PRINTED, LOWEST_LETTER] = [70, 5]
 const [NEAT, ROUGH] = [0.02, 0.08]
 /** About this share of letters are lower than a capital, which is so many ems high, with its blurred edge. */
 const [LOWER_SHARE, CAPITAL] = [0.8, 0.76]
+/** A letter has this many runs of ink for each row. */
+const LETTER_RUNS = 1.15
 /** A picture with more parts than this is no drawing of shapes. */
 const MOST_PARTS = 4000
 
@@ -243,5 +245,7 @@ export function findShapes(paint: Paint, patchwork: Patchwork): Shapes | undefin
     (area) => !leaves.some((other) => other !== area && holds(other, area) && !isGround(other)),
   )
   const shapes = withoutFaces(outermost, isGround)
-  return { shapes, tints, paper, em: emOf(shapes) }
+  // The double bonds in a molecule's rings are single strokes, and most letters are not.
+  const lettered = count(shapes, ({ print }) => print.some((blob) => blob.runs > heightOf(blob) * LETTER_RUNS))
+  return lettered >= shapes.length / 3 ? { shapes, tints, paper, em: emOf(shapes) } : undefined
 }
