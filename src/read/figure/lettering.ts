@@ -1,6 +1,5 @@
 // The text of a chart or a diagram.
 import type { Label } from '../../figures/types.ts'
-import { UNSPACED_SCRIPT } from '../../layout/text/characters.ts'
 import { median, partition } from '../../marks/collections.ts'
 import { grow, holdsMiddle, indexRects } from '../../marks/geometry.ts'
 import { blankGray, pixelsOf } from '../../marks/pixels/gray.ts'
@@ -8,6 +7,7 @@ import { layersOf } from '../../marks/trace/colors/layers.ts'
 import type { Gray, Rect } from '../../marks/types.ts'
 import { fit } from '../scan/fit.ts'
 import type { Canvas } from './canvas.ts'
+import { withoutDrawings } from './lettering/drawings.ts'
 import { labelsOn, sureness } from './lettering/parts.ts'
 import { printIn } from './lettering/print.ts'
 import { readStrays } from './lettering/strays.ts'
@@ -34,8 +34,8 @@ async function findLabels(canvas: Canvas): Promise<Label[]> {
   const lines = await canvas.lines()
   const print = printIn(layersOf(canvas.bitmap))
   const read = lines.flatMap((line) => labelsOn(fit(line, canvas.sheet.gray), print, 1)).filter(isText)
-  const found = withoutMarkers(read)
-  const em = emOf(found)
+  const em = emOf(read)
+  const found = withoutDrawings(read, em)
   const [trusted, doubted] = partition(
     found.filter(
       (label) =>
@@ -45,7 +45,7 @@ async function findLabels(canvas: Canvas): Promise<Label[]> {
       label.letters.length > 1 && sureness(label) >= (label.letters.length < FEWEST_LETTERS ? SURE_PAIR : SURE),
   )
   const trustedIn = indexRects(trusted)
-  const strays = (await readStrays(canvas, print, trusted, doubted, em)).filter(
+  const strays = withoutDrawings(await readStrays(canvas, print, trusted, doubted, em), em, found).filter(
     (label) =>
       sureness(label) >= LEAST_SURE_STUB &&
       !trustedIn(label).some((other) => other.angle === 0 && holdsMiddle(other, label)),
@@ -56,16 +56,6 @@ async function findLabels(canvas: Canvas): Promise<Label[]> {
   return [...trusted, ...doubted.filter((label) => !isReplaced(label)), ...strays].sort(
     (a, b) => a.top - b.top || a.left - b.left,
   )
-}
-
-/** Crosses and stars read as ideographs. A figure that has no words of those has no lone ones either. */
-function withoutMarkers(labels: Label[]): Label[] {
-  const isLone = ({ text, letters }: Label) =>
-    letters.length <= 2 && /^[^\da-z]*$/i.test(text) && UNSPACED_SCRIPT.test(text)
-  const hasWords = labels.some(
-    ({ letters }) => new Set(letters.map(({ text }) => text).filter((text) => UNSPACED_SCRIPT.test(text))).size > 1,
-  )
-  return hasWords ? labels : labels.filter((label) => !isLone(label))
 }
 
 const isText = (label: Label): boolean =>

@@ -2,10 +2,13 @@
 
 import { blankGray } from '../../pixels/gray.ts'
 import type { Bitmap, Color, Gray } from '../../types.ts'
+import { CLEAN, evened, noiseOf } from './noise.ts'
 import { contrast, offMixture, type Paint, paintOf } from './paint.ts'
 import { findPatches, type Patch, type Patchwork } from './patches.ts'
 
 export interface Layers extends Paint, Patchwork {
+  /** In levels: how much the pixels of one area may differ. */
+  noise: number
   /** For each pixel, the colour of the ground there. */
   grounds: Int32Array
   /** For each pixel, the levels by which it stands out from its ground. The edge between two grounds has none. */
@@ -28,9 +31,11 @@ const made = new WeakMap<Bitmap, Layers>()
 
 export function layersOf(bitmap: Bitmap): Layers {
   if (!made.has(bitmap)) {
-    const paint = paintOf(bitmap)
-    const patchwork = findPatches(paint)
-    made.set(bitmap, { ...paint, ...patchwork, ...separate(paint, patchwork) })
+    const seen = paintOf(bitmap)
+    const noise = noiseOf(seen)
+    const paint = noise > CLEAN ? evened(seen) : seen
+    const patchwork = findPatches(paint, noise)
+    made.set(bitmap, { ...paint, ...patchwork, noise, ...separate(paint, patchwork, noise) })
   }
   return made.get(bitmap)!
 }
@@ -38,7 +43,7 @@ export function layersOf(bitmap: Bitmap): Layers {
 /** Stands for the ground beyond the picture's edge. */
 const NONE = -1
 
-function separate(paint: Paint, { patches, owners, noise }: Patchwork): Pick<Layers, 'grounds' | 'ink'> {
+function separate(paint: Paint, { patches, owners }: Patchwork, noise: number): Pick<Layers, 'grounds' | 'ink'> {
   const { width, height, colors } = paint
   const isWide = Uint8Array.from([false, ...patches.map((patch) => isGround(patch, paint))], Number)
   const grounds = colors.slice()

@@ -17,38 +17,15 @@ export interface Patchwork {
   patches: Patch[]
   /** For each pixel, the id of its patch, or 0. */
   owners: Int32Array
-  /** In levels: how much the pixels of one area may differ. */
-  noise: number
 }
 
-/** Levels by which neighbours in one area differ: in a picture as it was drawn, and after lossy compression. */
-const [CLEAN, NOISY] = [5, 12]
-/** A picture is noisy if slight steps, of up to the first of these levels, are so many times as common as edges. */
-const [SLIGHT, EDGE, NOISY_RATIO] = [8, 40, 1.5]
-/** Noise is judged on one row in so many. */
-const SAMPLED_ROWS = 5
-
-export function noiseOf({ width, height, colors }: Paint): number {
-  let [slight, edges] = [0, 0]
-  for (let y = 0; y < height; y += SAMPLED_ROWS) {
-    for (let at = y * width + 1, end = at + width - 1; at < end; at++) {
-      if (colors[at] === colors[at - 1]) continue
-      const step = contrast(colors[at]!, colors[at - 1]!)
-      if (step > EDGE) edges++
-      else if (step > 1 && step <= SLIGHT) slight++
-    }
-  }
-  return slight > edges * NOISY_RATIO ? NOISY : CLEAN
-}
-
-export function findPatches(paint: Paint): Patchwork {
-  const noise = noiseOf(paint)
+export function findPatches(paint: Paint, noise: number): Patchwork {
   const owners = new Int32Array(paint.colors.length)
   for (let y = 1; y < paint.height - 1; y++) markFlat(paint, y, noise, owners)
   const patches: Patch[] = []
   for (let at = owners.indexOf(FLAT); at >= 0; at = owners.indexOf(FLAT, at))
     patches.push(flood(paint, owners, at, patches.length + 1))
-  return { patches, owners, noise }
+  return { patches, owners }
 }
 
 /** In `owners`, a pixel that awaits its patch. */

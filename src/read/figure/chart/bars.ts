@@ -154,9 +154,10 @@ function leadsOn(bar: Bar, board: Board): boolean {
 /** The rectangles that are plainly bars, and the small ones that stand as those do. */
 export function barsAmong(all: Bar[], board: Board): Bar[] {
   const { em, width, height } = board
-  const rectangles = all.filter(
-    (bar) => Math.min(widthOf(bar), heightOf(bar)) >= em * THICKEST_LINE || !leadsOn(bar, board),
-  )
+  const isThick = (bar: Bar) => Math.min(widthOf(bar), heightOf(bar)) >= em * THICKEST_LINE
+  const thickIn = indexRects(all.filter(isThick))
+  const isStep = (bar: Bar) => thickIn(grow(bar, IN_LINE)).some((other) => contrast(other.color, bar.color) <= ALIKE)
+  const rectangles = all.filter((bar) => isThick(bar) || !leadsOn(bar, board) || isStep(bar))
   const isLong = (bar: Bar) => Math.max(widthOf(bar), heightOf(bar)) >= em * SHORT
   const isPlain = (bar: Bar) => isLong(bar) && Math.min(widthOf(bar), heightOf(bar)) >= em * THIN
   const longIn = indexRects(rectangles.filter(isLong))

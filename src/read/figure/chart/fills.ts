@@ -7,8 +7,10 @@ import { polygonOf } from './areas.ts'
 import type { IsBackdrop } from './backdrops.ts'
 import { type Bar, barAround, barsAmong, isRectangular, stepsOf } from './bars.ts'
 import type { Board } from './board.ts'
+import { hollowBars } from './hollow.ts'
 import { findPies, type Pie } from './pies.ts'
 import type { Regions } from './regions.ts'
+import type { Rule } from './rules.ts'
 import { withSlivers } from './slivers.ts'
 
 export interface Filled {
@@ -22,7 +24,7 @@ const [SHORTEST_AREA, THINNEST_AREA] = [2.5, 0.45]
 /** More regions than this are a texture, and only the largest are looked at. */
 const MOST_REGIONS = 2000
 
-export function findFills(board: Board, all: Regions, paper: Color, isBackdrop: IsBackdrop): Filled {
+export function findFills(board: Board, all: Regions, rules: Rule[], paper: Color, isBackdrop: IsBackdrop): Filled {
   const { em } = board
   const drawn = all.regions
     .filter((region) => !isBackdrop(region.color))
@@ -42,7 +44,10 @@ export function findFills(board: Board, all: Regions, paper: Color, isBackdrop: 
     else areas.push(shapeOf(polygonOf(region, all, board), region.color))
   }
   return {
-    bars: withSlivers(barsAmong(rectangles, board), paper, board),
+    bars: [
+      ...withSlivers(barsAmong(rectangles, board), paper, board),
+      ...hollowBars(all.regions.filter((region) => isBackdrop(region.color)).slice(0, MOST_REGIONS), all, rules, board),
+    ],
     pies,
     areas: areas.filter(({ points }) => points.length > 3),
   }

@@ -10,9 +10,9 @@ import type { Canvas } from '../canvas.ts'
 /** Pixels are sampled on a grid of so many along each side, and a picture has at least so many. */
 const [GRID, SMALLEST] = [64, 60]
 /** Levels: within the first, neighbours are alike; beyond the second, a colour is not the paper's, or not grey. */
-const [FLAT, DISTINCT] = [4, 24]
+const [FLAT, DISTINCT] = [7, 24]
 /** Of a drawing's samples, this share are like their neighbours, and the second have one of its so many commonest colours. */
-const [DRAWN, FEW_COLORS, PALETTE] = [0.55, 0.7, 12]
+const [DRAWN, FEW_COLORS, PALETTE] = [0.5, 0.7, 12]
 /** The share of samples that shows fills, and the share that shows coloured lines or markers. */
 const [FILLED, COLORED] = [0.01, 0.0007]
 /** A chart has at least so many letters, and at most so many in lines of print; without fills or colour, the third. */
@@ -30,7 +30,7 @@ export function mayBeChart({ bitmap, sheet }: Canvas): boolean {
   const paper = commonest(flat, (color) => color)!
   const isFilled = count(flat, (color) => contrast(color, paper) > DISTINCT) >= samples.length * FILLED
   const isColored =
-    count(samples, ({ color }) => chromaOf(color) > chromaOf(paper) + DISTINCT * 2) >= samples.length * COLORED
+    count(samples, ({ color }) => chromaOf(color) > chromaOf(paper) + DISTINCT * 1.5) >= samples.length * COLORED
   if (!isFilled && !isColored && !sheet.blobs.some((blob) => hasAxes(blob, sheet.ink))) return false
   const most = isFilled || isColored ? MOST_PRINT : MOST_PLAIN_PRINT
   return letters.length <= most || inPrintedLines(letters).length <= most

@@ -1,5 +1,5 @@
 // Lines of data. Each runs from left to right, so it is followed column by column, and across what interrupts it.
-import { groupBy, least, median, splitWhere, sum } from '../../../marks/collections.ts'
+import { count, groupBy, least, median, splitWhere, sum } from '../../../marks/collections.ts'
 import { indexRects } from '../../../marks/geometry.ts'
 import { between, distance, lengthOf, middleOf, rectAt } from '../../../marks/plane.ts'
 import { clamped, coverOf } from '../../../marks/trace/colors/paint.ts'
@@ -13,6 +13,7 @@ export interface Trail {
   points: Point[]
   color: Color
   width: number
+  dashed: boolean
   places: number[]
   /** The markers that it passes through. */
   markers: Marker[]
@@ -39,6 +40,8 @@ interface Stretch {
 const [DASH_GAP, LONGEST_HIDDEN, KEY_TEXT] = [0.9, 14, 2.5]
 /** Ems: the shortest line, and the shortest that is level, as a key is. */
 const [SHORTEST, SHORTEST_KEY] = [3, 0.7]
+/** A line shows in at least this share of its columns. A dashed one has a gap in every so many ems. */
+const [LEAST_SHOWN, LONGEST_DASH] = [0.22, 4]
 /** So many of the stretches that end nearest before one are tried; and a pen has at most so many stretches and lines. */
 const [MOST_TRIED, MOST_STRETCHES, MOST_LINES] = [8, 2500, 40]
 /** Pixels of length that a link costs: for each of its bare pixels, and for each radian that it turns. */
@@ -70,10 +73,16 @@ export function findTrails(
     const isLevel = points.every(([, y]) => Math.abs(y - first[1]) <= 1)
     if (last[0] - first[0] < em * SHORTEST_KEY && lengthOf(points) < em * SHORTEST) break
     if (!isLevel && last[0] - first[0] < em * SHORTEST) continue
+    if (runs.length < (last[0] - first[0]) * LEAST_SHOWN) continue
+    const gaps = count(
+      path,
+      (stretch, at) => at > 0 && links.get(stretch)!.some(({ from, isBare }) => isBare && from === path[at - 1]),
+    )
     trails.push({
       points,
       color,
       width: widthOf(path),
+      dashed: gaps >= Math.max(1, (last[0] - first[0]) / (em * LONGEST_DASH)),
       places: runs.flatMap(({ x, top, bottom }) =>
         Array.from({ length: bottom - top }, (_, at) => (top + at) * width + x),
       ),
@@ -130,6 +139,8 @@ function stretchesOf(columns: Run[][]): Stretch[] {
 interface Link {
   from: Stretch
   cost: number
+  /** Paper shows between the two. */
+  isBare: boolean
 }
 
 /** For each stretch, those that it may follow. */
@@ -146,8 +157,7 @@ function linksAmong(stretches: Stretch[], covered: Uint8Array, board: Board): Ma
     return (near.length >= MOST_TRIED ? near : reach(em * LONGEST_HIDDEN))
       .sort((a, b) => distance(a.points.at(-1)!, start) - distance(b.points.at(-1)!, start))
       .slice(0, MOST_TRIED)
-      .map((from) => ({ from, cost: costOf(from, stretch, covered, board) }))
-      .filter(({ cost }) => cost < Infinity)
+      .flatMap((from) => linkOf(from, stretch, covered, board) ?? [])
   }
   return new Map(stretches.map((stretch) => [stretch, linksTo(stretch)]))
 }
@@ -161,7 +171,7 @@ function headingAt(points: Point[]): number | undefined {
   return Math.atan(b[1] - a[1])
 }
 
-function costOf(from: Stretch, to: Stretch, covered: Uint8Array, { em, width, lettered }: Board): number {
+function linkOf(from: Stretch, to: Stretch, covered: Uint8Array, { em, width, lettered }: Board): Link | undefined {
   const [end, start] = [from.points.at(-1)!, to.points[0]!]
   const length = distance(end, start)
   let [bare, streak, longest, text] = [0, 0, 0, 0]
@@ -173,12 +183,12 @@ function costOf(from: Stretch, to: Stretch, covered: Uint8Array, { em, width, le
       covered[at] === 1 || covered[at - width] === 1 || covered[at + width] === 1 || lettered[at]! > 0 ? 0 : streak + 1
     if (streak > 0) bare++
     longest = Math.max(longest, streak)
-    if (longest > em * DASH_GAP) return Infinity
+    if (longest > em * DASH_GAP) return undefined
   }
   const isShort = (stretch: Stretch) => stretch.points.length < em * SHORTEST
   if (text > 0 && length > em * KEY_TEXT && Math.abs(end[1] - start[1]) < 1.5 && isShort(from) && isShort(to))
-    return Infinity
-  if (bare > em * DASH_GAP * 2 || (from.marker && to.marker && bare > 1)) return Infinity
+    return undefined
+  if (bare > em * DASH_GAP * 2 || (from.marker && to.marker && bare > 1)) return undefined
   const [before, after] = [headingAt(from.points.slice(-12)), headingAt(to.points.slice(0, 12))]
   const across = length > HEADING_POINTS ? Math.atan2(start[1] - end[1], start[0] - end[0]) : undefined
   const headings = [before, across, after].filter((heading) => heading !== undefined)
@@ -186,7 +196,17 @@ function costOf(from: Stretch, to: Stretch, covered: Uint8Array, { em, width, le
     headings.slice(1).map((heading, at) => Math.abs(heading - headings[at]!)),
     (one) => one,
   )
-  return bare * BARE_COST + turn * TURN_COST * (from.marker || to.marker ? 0.2 : 1) + length * 0.05
+  const cost = bare * BARE_COST + turn * TURN_COST * (from.marker || to.marker ? 0.2 : 1) + length * 0.05
+  return {
+    from,
+    cost,
+    isBare:
+      !from.marker &&
+      !to.marker &&
+      (bare > 0 || start[0] - end[0] > 1) &&
+      covered[Math.floor((start[1] + end[1]) / 2) * width + Math.floor((start[0] + end[0]) / 2)] === 0 &&
+      text === 0,
+  }
 }
 
 /** The chain of stretches that shows the most line. They come from left to right. */
@@ -206,12 +226,24 @@ function bestPath(stretches: Set<Stretch>, links: Map<Stretch, Link[]>): Stretch
   return path.reverse()
 }
 
+/** A stretch up to this many times as long as wide is a dot. A column is whole with this share of its neighbours' ink. */
+const [DOT, WHOLE] = [2.5, 0.88]
+
 /** The columns at a stretch's ends are cut aslant, so their middles are off the line. */
 function joined(path: Stretch[]): Point[] {
-  const all = path.flatMap(({ points, runs }) => {
-    const mass = median(runs.map((run) => run.mass))
-    const isWhole = (at: number) => (at > 2 && at < runs.length - 3) || runs[at]!.mass >= mass * 0.75
-    return runs.length === 0 ? points : points.filter((_, at) => isWhole(at))
+  const width = widthOf(path)
+  const all = path.flatMap(({ points, runs }, place): Point[] => {
+    if (runs.length === 0) return points
+    const mass = sum(runs, (run) => run.mass)
+    const isInner = place > 0 && place < path.length - 1
+    if (isInner && mass <= (width + 1) ** 2 * DOT)
+      return [[sum(runs, (run) => (run.x + 0.5) * run.mass) / mass, sum(runs, (run) => run.middle * run.mass) / mass]]
+    const usual = (near: Run[]) => median(near.map((run) => run.mass)) * WHOLE
+    const reach = Math.ceil(width) + 1
+    const [first, last] = [usual(runs.slice(0, reach * 3)), usual(runs.slice(-reach * 3))]
+    return points.filter(
+      (_, at) => (at >= reach || runs[at]!.mass >= first) && (at < runs.length - reach || runs[at]!.mass >= last),
+    )
   })
   const points: Point[] = []
   for (const point of all) if (point[0] > (points.at(-1)?.[0] ?? -Infinity)) points.push(point)

@@ -3,7 +3,8 @@ import { least, partition } from '../../../marks/collections.ts'
 import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
 import { pixelsOf } from '../../../marks/pixels/gray.ts'
 import { between, distance } from '../../../marks/plane.ts'
-import { chromaOf, offMixture } from '../../../marks/trace/colors/paint.ts'
+import { CLEAN } from '../../../marks/trace/colors/noise.ts'
+import { chromaOf, contrast, offMixture } from '../../../marks/trace/colors/paint.ts'
 import { inkedPlaces, maskOf, piecesOf } from '../../../marks/trace/colors/pieces.ts'
 import type { Color } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
@@ -15,7 +16,8 @@ const [FAINTEST, FOREIGN] = [32, 34]
 const FRINGE = 2
 
 export function loosePlaces(board: Board, { bars, pies, areas }: Filled, ruled: Uint8Array, paper: Color): number[] {
-  const { width, colors, grounds, lettered } = board
+  const { width, colors, grounds, lettered, noise } = board
+  const foreign = FOREIGN + (noise - CLEAN) * 4
   /** For each pixel, 1 more than the colour of a fill that is there. */
   const fills = new Int32Array(colors.length)
   const edged = new Uint8Array(colors.length)
@@ -41,21 +43,19 @@ export function loosePlaces(board: Board, { bars, pies, areas }: Filled, ruled: 
   const isOfFill = (at: number) => {
     if (fills[at] === 0) return false
     const [own, fill] = [colors[at]!, fills[at]! - 1]
-    if (offMixture(own, fill, paper) < FOREIGN && (edged[at] === 1 || offMixture(own, fill, fill) < FOREIGN))
-      return true
-    const isNearText = lettered[at]! > 0 || [-2, 2, -2 * width, 2 * width].some((step) => lettered[at + step]! > 0)
+    const isNearText = [0, -2, 2, -2 * width, 2 * width].some((step) => lettered[at + step]! > 0)
+    if (edged[at] === 0 && !isNearText) return contrast(own, fill) < foreign
     return (
-      (edged[at] === 1 || isNearText) &&
-      (chromaOf(own) < FOREIGN ||
-        offMixture(own, fill, 0) < FOREIGN ||
-        offMixture(own, fill, grounds[at]!) < FOREIGN ||
-        offMixture(own, fill, 0xffffff) < FOREIGN)
+      chromaOf(own) < FOREIGN ||
+      [paper, grounds[at]!, 0, 0xffffff].some((other) => offMixture(own, fill, other) < foreign)
     )
   }
+  // The gap between two fills may be taken for ink on them.
+  const isPaper = (at: number) => contrast(colors[at]!, paper) < FAINTEST
   const isInPie = (at: number) =>
     pies.some(({ center, radius }) => distance([at % width, at / width], center) <= radius + FRINGE * 2)
-  const places = inkedPlaces(board.ink, FAINTEST + board.noise - 5).filter(
-    (at) => ruled[at] === 0 && outlined[at] === 0 && !isOfFill(at) && !isInPie(at),
+  const places = inkedPlaces(board.ink, FAINTEST + noise - CLEAN).filter(
+    (at) => ruled[at] === 0 && outlined[at] === 0 && !isPaper(at) && !isOfFill(at) && !isInPie(at),
   )
   return withoutText(places, board)
 }

@@ -196,6 +196,18 @@ function beadsOn(piece: Piece, board: Board): Marker[] {
     if (Math.max(widthOf(heart), heightOf(heart)) > Math.max(3, depth)) return []
     const center = meanOf(heart.places.map((at) => pointAt(at, width)))
     const middle = Math.floor(center[1]) * width + Math.floor(center[0])
+    const holds = (x: number, y: number) => own.has(middle + Math.round(y) * width + Math.round(x))
+    const spreads = (side: number, y: number) =>
+      Array.from({ length: Math.ceil(depth * 2) }).some((_, x) => holds(side * (x + 1), y))
+    // The two sides of a peak run together short of its tip.
+    const isNeck = [-1, 1].some(
+      (way) =>
+        holds(0, way * (depth * 1.4 + 1)) &&
+        spreads(-1, -way * depth * 3) &&
+        spreads(1, -way * depth * 3) &&
+        !holds(0, -way * depth * 4),
+    )
+    if (isNeck || board.lettered[middle]! > 0) return []
     const places = [middle, ...rings.map(({ step }) => middle + step)].filter(
       (at) => own.has(at) && distance(pointAt(at, width), center) <= depth * 1.3 + 1,
     )

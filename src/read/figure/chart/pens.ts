@@ -1,5 +1,6 @@
 // The thin ink of a chart, sorted by the colour that it was drawn in.
-import { groupBy, least } from '../../../marks/collections.ts'
+import { commonest, groupBy, least } from '../../../marks/collections.ts'
+import { CLEAN } from '../../../marks/trace/colors/noise.ts'
 import {
   blueOf,
   contrast,
@@ -51,8 +52,16 @@ export function findPens(places: number[], board: Board): Pen[] {
     for (const [index, at] of waiting.entries()) marks[at] = chosen[index]!
     waiting = waiting.filter((at) => marks[at] === 0)
   }
-  const sorted = groupBy(places, (at) => marks[at]!)
+  const sorted = groupBy(places, (at) => (board.noise > CLEAN ? prevailing(marks, at, width) : marks[at]!))
   return pens.map(({ color }, index) => ({ color, places: sorted.get(index + 1) ?? [] }))
+}
+
+/** Compression keeps colour more coarsely than shape, so a pixel goes with those around it. */
+function prevailing(marks: Uint8Array, at: number, width: number): number {
+  const near: number[] = []
+  for (let y = -2; y <= 2; y++)
+    for (let x = -2; x <= 2; x++) if (marks[at + y * width + x]) near.push(marks[at + y * width + x]!)
+  return commonest(near, (mark) => mark) ?? 0
 }
 
 function clustered(peaks: number[], { colors, grounds, noise }: Board): Pen[] {
@@ -65,7 +74,7 @@ function clustered(peaks: number[], { colors, grounds, noise }: Board): Pen[] {
       const cover = coverOf(color, ground, pen.color)
       const off = cover > 1 ? offMixture(pen.color, ground, color) : offMixture(color, ground, pen.color)
       if (contrast(color, pen.color) <= SAME_PEN) return off
-      return cover >= PALEST && cover <= DEEPEST && off <= SAME_PEN + noise - 5 ? off : Infinity
+      return cover >= PALEST && cover <= DEEPEST && off <= SAME_PEN + noise - CLEAN ? off : Infinity
     }
     const pen = least(pens, costOf)
     if (pen) for (const place of bin) pen.places.push(place)
@@ -91,7 +100,7 @@ function blended(pens: Pen[], steps: number[], board: Board): Pen[] {
     const isRare = pen.places.length < FEWEST * 4
     const host = least(pens, (other) => {
       const share = touches[pens.indexOf(other)]! / pen.places.length
-      const isLike = hueBetween(pen.color, other.color, ground) <= SAME_HUE * (isRare ? 2 : 1)
+      const isLike = hueBetween(pen.color, other.color, ground) <= SAME_HUE * (isRare || board.noise > CLEAN ? 2 : 1)
       return share >= MINGLED && isLike ? -share : Infinity
     })
     if (!host) continue

@@ -1,7 +1,7 @@
 // Pies and rings. The circle is found first, and then its colours are read off around it, so thin slices count too.
 import { count, least, splitWhere } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
-import { circleThrough, distance, shapeOf } from '../../../marks/plane.ts'
+import { circleThrough, distance, hullOf, shapeOf } from '../../../marks/plane.ts'
 import { chromaOf, contrast, medianColor, offMixture } from '../../../marks/trace/colors/paint.ts'
 import type { Color, Fill, Point } from '../../../marks/types.ts'
 import type { IsBackdrop } from './backdrops.ts'
@@ -37,7 +37,14 @@ export function findPies(regions: Region[], all: Regions, board: Board, isBackdr
   let failures = 0
   for (const { region, rim } of rims) {
     if (Math.max(widthOf(region), heightOf(region)) < board.em * SMALLEST * 0.7 || rim.every(isTaken)) continue
-    const circle = circleAlong(rim, points, board)
+    const circle =
+      circleAlong(rim, points, board) ??
+      (failures === 0 && pies.length === 0
+        ? circleAround(
+            rims.map((one) => one.rim),
+            board,
+          )
+        : undefined)
     const slices = circle && !isTaken(circle.center) ? slicesOf(circle, board, isBackdrop) : []
     if (slices.length > 0) pies.push({ ...circle!, slices })
     else if (++failures >= MOST_SEEDS) break
@@ -80,6 +87,17 @@ function circleAlong(rim: Point[], points: Point[], { em, width, height }: Board
     onRim(circle, points).map((point) => Math.floor((Math.atan2(point[1] - y, point[0] - x) / Math.PI / 2) * SECTORS)),
   )
   return sectors.size >= SECTORS * SEEN ? { center: circle.center, radius: circle.radius + RIM } : undefined
+}
+
+/** Slices that are all pulled out lie within this share of a radius from one circle. */
+const ROUGH = 0.045
+
+function circleAround(rims: Point[][], { em }: Board): Circle | undefined {
+  const hull = hullOf(rims.filter((rim) => rim.length > em * SMALLEST).flat())
+  const circle = rims.length > 2 && hull.length >= SECTORS / 3 ? circleThrough(hull) : undefined
+  return circle && circle.error <= circle.radius * ROUGH
+    ? { center: circle.center, radius: circle.radius - circle.error }
+    : undefined
 }
 
 /** Colours are read on so many rays, at these shares of the way from the hole to the rim. */

@@ -24,6 +24,8 @@ const [SHORTEST, LEAST_SEEN, LONGEST_GAP] = [4, 1.3, 0.8]
 const DOTTED = 0.28
 /** Of the pixels where it shows, this share are on the paper. */
 const ON_PAPER = 0.12
+/** That does not matter if it shows along this share of its length. */
+const DENSE = 0.45
 /** Pixels from a rule's middle at which its ground is seen. */
 const BESIDE = 3
 /** Levels: a rule's channels differ from its ground's alike, within this; and two grounds within this are one. */
@@ -87,15 +89,15 @@ function threadOf(
   const isOnPaper = (step: number) => contrast(grounds[placeOf(step)]!, paper) <= TINT
   const isThin = (at: number) =>
     Math.min(ink.pixels[at - 2 * way.across]!, ink.pixels[at + 2 * way.across]!) < ink.pixels[at]! / 2
-  const plain = all.filter(
-    (step) => isOnPaper(step) && isThin(placeOf(step)) && lettered[placeOf(step) + way.across * BESIDE] === 0,
-  )
-  if (
-    plain.length < em * LEAST_SEEN * 0.6 ||
-    plain.length < all.length * ON_PAPER ||
-    plain.at(-1)! - plain[0]! < em * SHORTEST * 0.75
-  )
-    return undefined
+  const onPaper = all.filter(isOnPaper)
+  const plain = onPaper.filter((step) => isThin(placeOf(step)) && lettered[placeOf(step) + way.across * BESIDE] === 0)
+  if (plain.length < Math.max(3, onPaper.length / 2)) return undefined
+  // It may be drawn over fills for most of its length.
+  const isDense = all.length >= (all.at(-1)! - all[0]!) * DENSE
+  const isSpread =
+    plain.length >= Math.max(em * LEAST_SEEN * 0.6, all.length * ON_PAPER) &&
+    plain.at(-1)! - plain[0]! >= em * SHORTEST * 0.75
+  if (!isDense && !isSpread) return undefined
   const every = Math.ceil(plain.length / SAMPLES)
   const sample = plain.filter((_, index) => index % every === 0).map(placeOf)
   const [color, ground] = [medianColor(sample.map((at) => colors[at]!)), medianColor(sample.map((at) => grounds[at]!))]
@@ -106,7 +108,11 @@ function threadOf(
   const seen = all.filter(
     (step) => offMixture(colors[placeOf(step)]!, grounds[placeOf(step)]!, color) < strength + GREY,
   )
-  const [from, to] = [seen[0] ?? 0, (seen.at(-1) ?? 0) + 1]
+  const parts = splitWhere(seen, (step, part) => step - part.at(-1)! > em * LONGEST_GAP * 2)
+  const isOwn = (part: number[]) =>
+    part.filter((step) => contrast(colors[placeOf(step)]!, color) <= GREY).length >=
+    Math.min(3, seen.length / parts.length - 1)
+  const [from, to] = [parts.find(isOwn)?.[0] ?? 0, (parts.findLast(isOwn)?.at(-1) ?? 0) + 1]
   if (to - from < em * SHORTEST) return undefined
   return { way, from, to, place: track + 0.5, width: 1, color, ground, strength }
 }

@@ -1,7 +1,7 @@
 // Bars, and parts of stacks, that are too short to have a flat inside.
 import { groupBy, least, median, splitWhere, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
-import { clamped, contrast, coverOf, medianColor, offMixture } from '../../../marks/trace/colors/paint.ts'
+import { chromaOf, clamped, contrast, coverOf, medianColor, offMixture } from '../../../marks/trace/colors/paint.ts'
 import type { Color } from '../../../marks/types.ts'
 import type { Bar } from './bars.ts'
 import { type Board, seenBy, type Way, waysOf } from './board.ts'
@@ -74,6 +74,12 @@ function onBase(
       return []
     const near = own.slice(0, LONGEST + 1)
     const offOf = (color: Color) => Math.max(...near.map((one, step) => offMixture(one, bare[step]!, color)))
+    if (
+      [bar.top - 3, bar.bottom + 2].every(
+        (track) => ink.pixels[placeOf(way, Math.max(0, track), purest.step)]! > 0 && chromaOf(purest.color) < DISTINCT,
+      )
+    )
+      return []
     const color = least(palette, offOf)!
     const covers = near.map((one, step) =>
       contrast(bare[step]!, color) > DISTINCT ? clamped(coverOf(one, bare[step]!, color)) : 0,
@@ -102,7 +108,7 @@ function onBase(
 }
 
 /** Adds the slivers at the tips of bars, which may lie under the next part of a stack. */
-function withCaps(bars: Seen[], way: Way, paper: Color, { colors, lettered }: Board): Seen[] {
+function withCaps(bars: Seen[], way: Way, paper: Color, { colors, lettered, ink }: Board): Seen[] {
   const direction = way.level ? 1 : -1
   const [tip, foot] = way.level ? (['right', 'left'] as const) : (['left', 'right'] as const)
   const barsIn = indexRects(bars)

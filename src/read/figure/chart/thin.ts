@@ -50,7 +50,11 @@ export function findThinMarks(
     }
   }
   for (const line of completed(lines, board))
-    strokes.push({ ...shapeOf(cornersAlong(line), line.color, 2), width: line.width })
+    strokes.push({
+      ...shapeOf(cornersAlong(line), line.color, 2),
+      width: line.width,
+      ...(line.dashed && { dashed: true }),
+    })
   return { strokes, fills }
 }
 

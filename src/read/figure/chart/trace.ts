@@ -24,7 +24,7 @@ export async function traceChart(canvas: Canvas): Promise<Scene> {
   const rules = findRules(board, paper)
   const regions = findRegions(board, rules, paper)
   const isBackdrop = findBackdrops(board, regions, paper)
-  const filled = findFills(board, regions, paper, isBackdrop)
+  const filled = findFills(board, regions, rules, paper, isBackdrop)
   const ruled = maskRules(rules, board)
   const wide = [
     ...filled.areas,
@@ -59,7 +59,11 @@ export async function traceChart(canvas: Canvas): Promise<Scene> {
     right: canvas.bitmap.width,
     bottom: canvas.bitmap.height,
     labels,
-    strokes: [...ruling, ...thin.strokes].map((stroke) => ({ ...enlarged(stroke), width: stroke.width * scale })),
+    strokes: [...ruling, ...thin.strokes].map((stroke) => ({
+      ...stroke,
+      ...enlarged(stroke),
+      width: stroke.width * scale,
+    })),
     fills: [...wide, ...thin.fills].map(enlarged),
     pictures: [],
     grain: GRAIN * scale,

@@ -4,6 +4,7 @@ import { labelOf } from '../../../figures/labels.ts'
 import type { Label } from '../../../figures/types.ts'
 import { median, splitWhere, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, holdsPoint, mapRect, widthOf } from '../../../marks/geometry.ts'
+import { CAPITAL } from '../../../marks/pixels/sheet.ts'
 import { placing } from '../../../marks/pixels/strip.ts'
 import { chromaOf, contrast } from '../../../marks/trace/colors/paint.ts'
 import type { Rect } from '../../../marks/types.ts'
@@ -13,6 +14,8 @@ import { colorIn, type Print, scaledRect } from './print.ts'
 
 /** Ems: a gap that parts labels; and one that parts numbers although it might group digits. */
 const [LABEL_GAP, NUMBER_GAP] = [0.85, 0.62]
+/** Ems: a dash that is longer is the key of a line. */
+const LONGEST_MINUS = 0.8
 /** Degrees: an angle this near to a multiple of 45 is that multiple. */
 const SNAP = 4
 /** Ems: the stem of bold type, and that of a shape which is no letter. */
@@ -48,7 +51,7 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
     const isApart = isFirst ? rest[0]!.spaced : letter.spaced
     if (DASH.test(letter.text)) {
       if (isFirst ? !/^[\d$€£.]/.test(rest[0]!.text) : letter.text !== '.' && letter.text !== "'") return true
-      return isOnLine(boxOf(letter), em * scale, print)
+      return widthOf(letter) > em * LONGEST_MINUS || isOnLine(boxOf(letter), em * scale, print)
     }
     if (LIKE_TICK.test(letter.text) && isOnLine(boxOf(letter), em * scale, print)) return true
     if (!isFirst || !isApart || !LIKE_KEY.test(letter.text)) return false
@@ -61,7 +64,9 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
     return isMark(letters.at(-1)!, letters.slice(0, -1), false) ? trimmed(letters.slice(0, -1)) : letters
   }
 
-  const letters = line.letters.filter(({ text }, at) => !KEY.test(text) || (text === '·' && at > 0))
+  const letters = line.letters
+    .map((letter, at) => (at === 0 ? offKey(letter, line.letters[1], em) : letter))
+    .filter(({ text }, at) => !KEY.test(text) || (text === '·' && at > 0))
   const snapped = Math.round(line.angle / 45) * 45 || 0
   return splitWhere(letters, (letter, part) => letter.left - part.at(-1)!.right > em * LABEL_GAP)
     .flatMap((part) => numbersIn(trimmed(part), em))
@@ -83,6 +88,13 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
         },
       )
     })
+}
+
+/** A first letter may be fitted to the key before it, although the engine saw it further on. */
+function offKey(letter: Letter, next: Letter | undefined, em: number): Letter {
+  if (!next || letter.from - letter.right < em * 0.4) return letter
+  const left = letter.from - em * 0.2
+  return { ...letter, left, right: Math.max(left + 1, next.left), top: next.bottom - em * CAPITAL, bottom: next.bottom }
 }
 
 function isShape(letter: Letter): boolean {

@@ -27,6 +27,8 @@ const MARGIN = 0.3
 const SURE = 0.95
 /** Ems: the length of a tick, which may touch its label. */
 const TICK = 0.7
+/** Ems. */
+const SMALLEST_TYPE = 0.68
 /** Degrees. */
 const USUAL_SLANT = -45
 /** Reading a turned word must beat reading it level by this much; and downwards must beat upwards. */
@@ -82,7 +84,8 @@ export async function readStrays(
 
 /** Any small mark reads as some character, so a lone one has to look like the other print. */
 function isLikely(label: Label, em: number): boolean {
-  if (label.letters.length > 1) return label.letters.length > 2 || label.angle === 0 || sureness(label) >= SURE
+  if (label.letters.length > 1)
+    return label.size > em * SMALLEST_TYPE && (label.letters.length > 2 || label.angle === 0 || sureness(label) >= SURE)
   const high = heightOf(label) / (em * CAPITAL)
   return (
     label.angle === 0 &&

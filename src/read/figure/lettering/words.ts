@@ -9,6 +9,8 @@ import { type Print, scaledRect } from './print.ts'
 
 /** Ems: the longest blot of letters that touch, how far apart the ink of one word lies, and the shortest rule. */
 const [LONGEST_BLOT, LETTER_GAP, SHORTEST_RULE] = [4, 0.39, 1.5]
+/** Ems. */
+const THICKEST_TICK = 0.25
 /** A blot of so many pixels may be a dot of a gridline, so it joins no words. */
 const SPECK = 2
 /** Ink shows a direction if it is so many times as long as wide. */
@@ -24,9 +26,15 @@ export function wordsBeside(labels: Label[], { layers, blots }: Print, em: numbe
   const isFree = (blot: Piece) => !lettersIn(blot).some((letter) => holdsMiddle(letter, blot))
   const longest = (blot: Piece) => Math.max(widthOf(blot), heightOf(blot))
   const unheld = blots.filter((blot) => longest(blot) > em * LONGEST_BLOT || isFree(blot))
-  const free = piecesOf(withoutRules(placesOf(unheld), layers, em), layers).filter(
-    (blot) => blot.places.length > SPECK && longest(blot) <= em * LONGEST_BLOT && isFree(blot),
-  )
+  const places = placesOf(unheld)
+  const ruled = maskRuns(places, layers, em * SHORTEST_RULE)
+  const isTick = (blot: Piece) =>
+    Math.min(widthOf(blot), heightOf(blot)) <= em * THICKEST_TICK &&
+    blot.places.some((at) => [-1, 1, -layers.width, layers.width].some((step) => ruled[at + step] === RULED))
+  const free = piecesOf(
+    places.filter((at) => ruled[at] !== RULED),
+    layers,
+  ).filter((blot) => blot.places.length > SPECK && longest(blot) <= em * LONGEST_BLOT && isFree(blot) && !isTick(blot))
   return wordsOf(free, layers, em)
 }
 
@@ -35,18 +43,20 @@ const placesOf = (blots: Piece[]): number[] => blots.flatMap((blot) => blot.plac
 const wordsOf = (blots: Piece[], layers: Layers, em: number): Piece[] =>
   piecesOf(placesOf(blots), layers, Math.max(2, Math.round(em * LETTER_GAP)))
 
-/** A label may touch its tick, and so its axis. */
-function withoutRules(places: number[], layers: Layers, em: number): number[] {
+const RULED = 2
+
+/** Marks the places in level or upright runs of over `length` pixels. A label may touch its tick, and so its axis. */
+function maskRuns(places: number[], layers: Layers, length: number): Uint8Array {
   const { pixels, width } = maskOf(places, layers)
   for (const step of [1, width]) {
     for (const start of places) {
       if (pixels[start - step]) continue
       let end = start
       while (pixels[end]) end += step
-      if ((end - start) / step > em * SHORTEST_RULE) for (let at = start; at < end; at += step) pixels[at] = 2
+      if ((end - start) / step > length) for (let at = start; at < end; at += step) pixels[at] = RULED
     }
   }
-  return places.filter((at) => pixels[at] === 1)
+  return pixels
 }
 
 /** Whether a label that was read as level is a row of slanted words. */

@@ -1,0 +1,59 @@
+// Bars that are only outlined.
+import { areaOf, grow, heightOf, holds, indexRects, widthOf } from '../../../marks/geometry.ts'
+import { contrast } from '../../../marks/trace/colors/paint.ts'
+import { type Bar, barAround, isRectangular } from './bars.ts'
+import { type Board, seenBy, waysOf } from './board.ts'
+import type { Region, Regions } from './regions.ts'
+import type { Rule } from './rules.ts'
+
+/** Levels by which an outline stands out, and the pixels from a flat inside within which it lies. */
+const [DARK, NEAR] = [90, 3]
+/** Ems: the thinnest such bar, and how far a rule runs on beyond a side that is not the bar's own. */
+const [THINNEST, RUNS_ON] = [0.6, 2]
+/** A bar takes at most this share of the picture. */
+const LARGEST = 0.12
+
+/** The boxes of paper that have a dark outline, of which at least three sides are their own. */
+export function hollowBars(blanks: Region[], all: Regions, rules: Rule[], board: Board): Bar[] {
+  const { em, width, height, colors, texts } = board
+  const textsIn = indexRects(texts)
+  const isOutlined = (region: Region) =>
+    waysOf(board).every((way) => {
+      const { left, right, top, bottom } = seenBy(way, region)
+      const isDark = (from: number, track: number) =>
+        Array.from(
+          { length: NEAR },
+          (_, step) => colors[(from + step) * way.along + track * way.across] ?? region.color,
+        ).some((color) => contrast(color, region.color) > DARK)
+      return [0.05, 0.25, 0.5, 0.75, 0.95].every((share) =>
+        [left - NEAR, right].every((from) => isDark(from, Math.floor(top + (bottom - top) * share))),
+      )
+    })
+  /** For a bar that grows along a way: its tip and its long sides are no gridlines, and no frame. */
+  const isOwn = (bar: Bar) => {
+    const borrowed = rules.filter(({ way, from, to, place }) => {
+      const { left, right, top, bottom } = seenBy(way, bar)
+      const isAlong = Math.min(Math.abs(place - top), Math.abs(place - bottom)) <= NEAR && from < right && to > left
+      return isAlong && to - from > right - left + em * RUNS_ON && to - from > way.length / 2
+    })
+    return [true, false].every((level) => borrowed.filter(({ way }) => way.level === level).length < 2)
+  }
+  const holdsKey = (region: Region) =>
+    textsIn(region).some((text) => holds(grow(region, 1), text) && widthOf(text) > em * 2.5)
+  return blanks
+    .filter(
+      (region) =>
+        Math.min(widthOf(region), heightOf(region)) >= em * THINNEST - 2 &&
+        Math.max(widthOf(region), heightOf(region)) > em &&
+        areaOf(region) < width * height * LARGEST,
+    )
+    .filter(
+      (region) =>
+        region.area > areaOf(region) * 0.8 &&
+        isOutlined(region) &&
+        !holdsKey(region) &&
+        isRectangular(region, all, board),
+    )
+    .map((region) => barAround(region, region.color, board))
+    .filter(isOwn)
+}
