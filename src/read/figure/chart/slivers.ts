@@ -74,12 +74,6 @@ function onBase(
       return []
     const near = own.slice(0, LONGEST + 1)
     const offOf = (color: Color) => Math.max(...near.map((one, step) => offMixture(one, bare[step]!, color)))
-    if (
-      [bar.top - 3, bar.bottom + 2].every(
-        (track) => ink.pixels[placeOf(way, Math.max(0, track), purest.step)]! > 0 && chromaOf(purest.color) < DISTINCT,
-      )
-    )
-      return []
     const color = least(palette, offOf)!
     const covers = near.map((one, step) =>
       contrast(bare[step]!, color) > DISTINCT ? clamped(coverOf(one, bare[step]!, color)) : 0,
@@ -143,6 +137,10 @@ function withCaps(bars: Seen[], way: Way, paper: Color, { colors, lettered, ink 
     const purest = least(odd, ({ off }) => -off)
     if (!purest || odd.at(-1)!.step - odd[0]!.step >= odd.length) return []
     // An outline runs along the bar's side too, and a gridline beyond it.
+    const runsOn = [bar.top - 3, bar.bottom + 2].every(
+      (track) => ink.pixels[placeOf(way, Math.max(0, track), purest.step)]! > 0,
+    )
+    if (runsOn && chromaOf(purest.color) < DISTINCT) return []
     const side = [-2, -1, 0, 1].map(
       (shift) => colors[placeOf(way, Math.max(0, bar.top + shift), Math.floor(bar.left + widthOf(bar) / 2))]!,
     )
