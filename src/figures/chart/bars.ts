@@ -176,7 +176,10 @@ function stackOn(boxes: Part[], base: number, dimension: Dimension, seam: number
       const [toUnder, toBase] = [Math.abs((under?.to ?? Infinity) - foot), Math.abs(foot - base)]
       const overlaps = exact && under && toBase > seam && (under.to - foot) * direction > 0 && toUnder < 4 * seam
       if (Math.min(toUnder, toBase) > seam && !overlaps) continue
-      if (under && (toUnder < toBase || overlaps)) {
+      // In a picture, a gridline or a label may cut a bar in two.
+      if (under && toUnder < toBase && !exact && colorGap(under.color, box.color) < 10) {
+        Object.assign(under, bounds([under, box]), { to, marks: [...under.marks, ...box.marks] })
+      } else if (under && (toUnder < toBase || overlaps)) {
         if (toUnder <= seam) under.to = (under.to + foot) / 2
         else if (box.marks[0]!.z > under.marks[0]!.z) under.to = foot
         stack.push({ ...box, from: under.to, to })

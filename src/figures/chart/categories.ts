@@ -25,10 +25,10 @@ export function ticksUnder(figure: Figure, area: Rect, floor: number, zero: numb
     ((top > floor - 0.3 * em && top < area.bottom + REACH * em) || (top > zero && top < zero + 1.5 * em)) &&
     right > area.left - em &&
     left < area.right + em
-  const [major, all] = ruledPlaces({ ...area, top: area.bottom }, 0, figure)
+  const ruled = ruledPlaces({ ...area, top: area.bottom }, 0, figure)
   partCrowded(
     texts.free.filter(isUnder),
-    [slots, major.length > 1 ? major : all].filter(({ length }) => length > 1),
+    [slots, ...ruled].filter(({ length }) => length > 1),
     texts,
     ({ top, text }) => top < area.bottom + 1.2 * em && (/\S{9}/.test(text) || text.includes(' ')),
   )
@@ -110,7 +110,7 @@ function placed(names: Label[][], slots: number[], figure: Figure): Tick[] {
   const isSlanted = count(names, ([label]) => !isLevel(label!) && !isUpright(label!)) > names.length / 2
   const ruled = ruledPlaces(bounds(names.flat()), 0, figure)
   // Minor ticks and dense data lie so close that any label is near one.
-  const doubts = [0, ruled[0].length > 1 ? 1 : 0, slots.length > 1.2 * names.length ? 1.5 : 0]
+  const doubts = [0, ruled[0].length > 2 ? 1 : 0, slots.length > 1.2 * names.length ? 1.5 : 0]
   const ways = (isSlanted ? [true, false] : [false]).map((byEnd) => {
     const places = names.map((name) => sum(name, (label) => pointedAt(label, 0, byEnd)) / name.length)
     const snapped = snap(places, [...ruled, slots], (isSlanted ? 0.8 : 0.4) * em, Math.max(0.25 * em, 3 * grain))

@@ -4,7 +4,7 @@ import { commonest, count, groupBy, least, median, splitWhere } from '../../mark
 import { bounds } from '../../marks/geometry.ts'
 import type { Bar, Bars } from './bars.ts'
 import { colorGap, groupByColor } from './colors.ts'
-import { across, centerOf, extentOf, stepsOf } from './places.ts'
+import { across, centerOf, clustersOf, extentOf, nearestIndex, sortedBy, stepsOf, withSpan } from './places.ts'
 import type { Figure, Series } from './types.ts'
 
 /** By `colorGap`. A bar so near to a key is of its series. */
@@ -63,7 +63,13 @@ export function seriesOfBars(bars: Bars, { exact, grain, keys }: Figure): Series
       return { bar, group, kind: isOneSeries ? '' : `${paints.get(bar)} ${repeats}` }
     }),
   )
-  const kinds = [...groupBy(members, ({ kind }) => kind).values()]
+  // In a picture, the seam between two colours may be traced as a third.
+  const isSeam = (bar: Bar) =>
+    !exact &&
+    !isOneSeries &&
+    extentOf(bar, bars.dimension) < 7 * grain &&
+    keys.every(({ color }) => colorGap(color, bar.color) >= KEY_COLOR)
+  const kinds = [...groupBy(members, ({ kind }) => kind).values()].filter((own) => !own.every(({ bar }) => isSeam(bar)))
   const fullest = Math.max(...groups.map((group) => extentOf(bounds(group), side)))
   const isFull = (group: Bar[]) => extentOf(bounds(group), side) > fullest - bars.thickness / 2
   const shifts = new Map(
@@ -76,7 +82,7 @@ export function seriesOfBars(bars: Bars, { exact, grain, keys }: Figure): Series
   )
   const middles = new Map(
     [...groupBy(members, ({ group }) => group)].map(([group, [first]]) => {
-      const own = shifts.get(first!.kind)!
+      const own = shifts.get(first!.kind) ?? []
       return [
         group,
         isFull(group) || own.length === 0 ? centerOf(bounds(group), side) : centerOf(first!.bar, side) + median(own),
@@ -97,4 +103,32 @@ export function seriesOfBars(bars: Bars, { exact, grain, keys }: Figure): Series
       at: middles.get(group)!,
     })),
   }))
+}
+
+/** Gives each series a bar of no length at each of these places where it has none. */
+export function addUnseenBars(series: Series[], places: number[], { dimension, base, thickness }: Bars): void {
+  const side = across(dimension)
+  const slots = clustersOf(
+    [...places, ...series.flatMap(({ data }) => data.map(({ at }) => at))],
+    Number,
+    thickness / 2,
+  ).map(median)
+  const isStacked = series.some(({ data }) => data.some(({ from }) => from !== undefined))
+  const levelOf = ({ data }: Series) => median(data.map(({ from = base }) => Math.abs(from - base)))
+  const tips = slots.map(() => base)
+  for (const own of sortedBy(series, levelOf)) {
+    const shift = median(own.data.map((datum) => centerOf(datum, side) - datum.at))
+    const drawn = new Map(own.data.map((datum) => [nearestIndex(slots, datum.at), datum]))
+    for (const [index, at] of slots.entries()) {
+      const [datum, to] = [drawn.get(index), tips[index]!]
+      const box = withSpan(
+        withSpan(own.data[0]!, dimension, to, to),
+        side,
+        at + shift - thickness / 2,
+        at + shift + thickness / 2,
+      )
+      if (!datum) own.data.push({ ...box, at, to, from: to === base ? undefined : to, isUnseen: true })
+      else if (isStacked) tips[index] = datum.to
+    }
+  }
 }

@@ -43,7 +43,10 @@ export function findLegend(figure: Surroundings): Key[] {
     if (keys.length > 10 * MOST_KEYS) return []
     return connectedGroups(keys, (key) => keys.filter((other) => areNeighbours(key, other, em, grain)))
       .filter((group) => group.length <= MOST_KEYS && (side > 0 || exact || group.length > 1))
-      .map((group) => ({ group, merit: meritOf(group, drawn, figure) * (side > 0 || exact ? 1 : 0.6) }))
+      .map((group) => ({
+        group,
+        merit: meritOf(group, drawn, figure) * (side > 0 || exact || widthOf(group[0]!.sample) > 1.3 * em ? 1 : 0.6),
+      }))
       .filter(({ merit }) => merit > 0)
   })
   const keys: Key[] = []

@@ -1,12 +1,12 @@
 // Lines: the strokes of one colour that follow one another from left to right.
 
 import { isPale } from '../../layout/rules.ts'
-import { commonest, least, sum } from '../../marks/collections.ts'
-import { bounds, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
-import { between, distance, rectAt } from '../../marks/plane.ts'
+import { commonest, count, least, sum } from '../../marks/collections.ts'
+import { bounds, grow, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
+import { between, distance, distanceToPath, rectAt } from '../../marks/plane.ts'
 import type { Point, Rect, Stroke } from '../../marks/types.ts'
 import { colorGap, groupByColor, isGray, SAME_THIN, tintGap } from './colors.ts'
-import { type Curve, type Gap, profileOf } from './curves.ts'
+import { type Curve, type Gap, heightAt, profileOf } from './curves.ts'
 import { gapIn, sortedBy } from './places.ts'
 import type { Figure, Part, Path } from './types.ts'
 
@@ -38,26 +38,46 @@ export function findLines(figure: Figure, area: Rect): Curve[] {
       sum(chain, widthOf) > (hasKey ? 2 * em : Math.max(OF_PLOT * widthOf(area), isBent ? 0 : OF_LONGEST * longest))
     )
   }
-  return sortedBy(chains.filter(isLong), (chain) => chain[0]!.marks[0]!.z).map((chain) => ({
-    ...bounds(chain),
-    form: 'line',
-    color: commonest(chain, ({ color }) => color, widthOf)!,
-    marks: chain.flatMap(({ marks }) => marks),
-    edge: profileOf(
-      sortedBy(
-        chain.flatMap(({ points }) => points),
-        ([x]) => x,
+  const lines = sortedBy(chains.filter(isLong), (chain) => chain[0]!.marks[0]!.z).map(
+    (chain): Curve => ({
+      ...bounds(chain),
+      form: 'line',
+      color: commonest(chain, ({ color }) => color, widthOf)!,
+      marks: chain.flatMap(({ marks }) => marks),
+      edge: profileOf(
+        sortedBy(
+          chain.flatMap(({ points }) => points),
+          ([x]) => x,
+        ),
       ),
-    ),
-    corners: chain.flatMap(({ points, marks }) => {
-      const isSmooth = exact && marks[0]!.curved && (points.length - 1) % CURVE_STEPS === 0
-      return points.filter((_, at) => !isSmooth || at % CURVE_STEPS === 0).map(([x]) => x)
+      corners: chain.flatMap(({ points, marks }) => {
+        const isSmooth = exact && marks[0]!.curved && (points.length - 1) % CURVE_STEPS === 0
+        return points.filter((_, at) => !isSmooth || at % CURVE_STEPS === 0).map(([x]) => x)
+      }),
+      gaps: chain
+        .slice(1)
+        .flatMap(({ left }, at): Gap[] => (left - chain[at]!.right > em ? [[chain[at]!.right, left]] : [])),
+      markers: [],
     }),
-    gaps: chain
-      .slice(1)
-      .flatMap(({ left }, at): Gap[] => (left - chain[at]!.right > em ? [[chain[at]!.right, left]] : [])),
-    markers: [],
-  }))
+  )
+  return exact ? lines : lines.filter((line) => !lines.some((other) => isEcho(line, other, em)))
+}
+
+/** In a picture, the soft edge of a line or a doubled piece of it may be traced as another. */
+function isEcho(line: Curve, other: Curve, em: number): boolean {
+  const strengthOf = (own: Curve) => colorGap(own.color, 0xffffff) + widthOf(own) / em
+  if (strengthOf(line) >= strengthOf(other) && widthOf(line) > 0.6 * widthOf(other)) return false
+  const { xs, ys } = line.edge
+  const near = count(
+    xs,
+    (x, at) =>
+      distanceToPath(
+        [x, ys[at]!],
+        [x - em, x, x + em].map((own): Point => [own, heightAt(other.edge, own)]),
+      ) <
+      0.3 * em,
+  )
+  return tintGap(line.color, other.color) < SAME_THIN && near > 0.75 * xs.length
 }
 
 function piecesIn(area: Rect, slack: number, { parts, keys, em, exact }: Figure): Path[] {
@@ -72,6 +92,7 @@ function piecesIn(area: Rect, slack: number, { parts, keys, em, exact }: Figure)
   const ends = indexRects(
     slanting.flatMap(({ points, color }) => [points[0]!, points.at(-1)!].map((end) => ({ ...rectAt(end), color }))),
   )
+  const levelsIn = indexRects(parts.rules[1])
   // A level stretch of a line looks like a gridline, but for its colour, or for the line that goes on from it.
   const level = parts.rules[1].filter((rule) => {
     const isAlike = (color: number) => colorGap(color, rule.color) <= (exact ? 0 : SAME_THIN)
@@ -80,7 +101,8 @@ function piecesIn(area: Rect, slack: number, { parts, keys, em, exact }: Figure)
     const goesOn = [rule.left, rule.right].some((x) =>
       ends(rectAt([x, rule.top], slack)).some(({ color }) => isAlike(color)),
     )
-    return goesOn && widthOf(rule) < 0.8 * widthOf(area) && widthOf(rule) > (isGray(rule.color) ? em : 0)
+    const isGridline = isGray(rule.color) && levelsIn(grow(rule, widthOf(area), 0)).length > 2
+    return goesOn && !isGridline && widthOf(rule) < 0.8 * widthOf(area) && widthOf(rule) > (isGray(rule.color) ? em : 0)
   })
   return [
     ...slanting,

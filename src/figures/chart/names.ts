@@ -1,10 +1,10 @@
 // What each series is called.
 
-import { count, least } from '../../marks/collections.ts'
+import { commonest, count, least } from '../../marks/collections.ts'
 import { heightOf, middleX, middleY } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
-import { isGray, tintGap } from './colors.ts'
+import { colorGap, isGray, tintGap } from './colors.ts'
 import { heightAt } from './curves.ts'
 import { isInLegend, keysOf } from './legend.ts'
 import { across, centerOf, gapBetween, gapIn, pairUp, sortedBy } from './places.ts'
@@ -32,9 +32,12 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
       ? /^(?:19|20)\d\d$/.test(label.text) && label.left > right - em && series.length > 1
       : /\p{L}/u.test(label.text)
   const words = texts.free.filter((label) => isLevel(label) && isName(label) && gapBetween(label, area) < FAR * em)
+  const usualInk = commonest(texts.taken, ({ labels }) => labels[0]!.color) ?? 0
   const costOf = ({ form, data, color }: Series, block: Block) => {
     const ink = block.labels[0]!.color
-    const isSameInk = tintGap(ink, color) < SAME_INK && !isGray(ink)
+    const isSameInk = isGray(ink)
+      ? colorGap(ink, color) < SAME_INK / 2 && colorGap(ink, usualInk) > SAME_INK / 2
+      : tintGap(ink, color) < SAME_INK
     if (
       (!isSameInk && !isGray(ink) && series.some((other) => tintGap(ink, other.color) < SAME_INK)) ||
       textOfLabels(block.labels).length > 60

@@ -156,7 +156,9 @@ export function readPie(pie: Pie, figure: Figure): Reading | undefined {
   for (const label of printed.values()) texts.take('data-label', [label])
 
   const keys = keysOf(slices, figure)
-  const words = texts.free.filter((label) => boxes.has(label) && !(texts.isNumber(label) && /%/.test(label.text)))
+  const words = texts.free.filter(
+    (label) => boxes.has(label) && /[\p{L}\d]/u.test(label.text) && !(texts.isNumber(label) && /%/.test(label.text)),
+  )
   const nameCost = (slice: Slice, block: Block) => {
     const value = printed.get(slice)
     const isBesideValue =

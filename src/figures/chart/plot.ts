@@ -11,11 +11,11 @@ import { type Curve, heightAt } from './curves.ts'
 import { type Domain, domainOf } from './domain.ts'
 import { areaAround, areaSpanned, rulersFor } from './frame.ts'
 import { gaugesOf } from './gauges.ts'
-import { seriesOfBars } from './groups.ts'
+import { addUnseenBars, seriesOfBars } from './groups.ts'
 import { findLines } from './lines.ts'
 import { nameByKeys, nameByLabels } from './names.ts'
 import { without } from './parts.ts'
-import { across, clustersOf, stepsOf } from './places.ts'
+import { across, clustersOf, sortedBy, stepsOf } from './places.ts'
 import { MOST_SPOTS, seriesOfSpots, shareSpots } from './points.ts'
 import { readValues } from './printed.ts'
 import { adopt, findRulers } from './rulers.ts'
@@ -60,8 +60,7 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
   if (!bars && sum(drawing.series, ({ data }) => data.length) > MOST_SPOTS)
     return { because: `it has more than ${MOST_SPOTS} points` }
 
-  const stations: Domain = bars ? { kind: 'category', ticks: slots.map((at) => ({ at, labels: [] })) } : domain
-  const ofCurves = seriesOfCurves(curves, stations, figure)
+  const ofCurves = seriesOfCurves(curves, domain, bars && slots, figure)
   // A straight line among other data, with no key and no markers, shows a trend or a limit.
   const isGuide = ({ name, marks, form }: Series) =>
     form === 'line' &&
@@ -79,6 +78,12 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
       ? takeAxisTitle(bounds(ticks.flatMap(({ labels }) => labels)), across(dimension), area, figure)
       : undefined
   nameByLabels(drawn, area, dimension, figure)
+  if (bars)
+    addUnseenBars(
+      drawn.filter(({ form }) => form === 'bar'),
+      ticks.map(({ at }) => at),
+      bars,
+    )
   const gauges = gaugesOf(drawn, rulers, bars, figure)
   if (!gauges)
     return isPlainlyChart(drawing, domain)
@@ -87,6 +92,11 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
   readValues(gauges, dimension, figure)
 
   const series = drawn.filter((own) => gauges.has(own))
+  for (const own of series)
+    own.data = sortedBy(
+      own.data.filter(({ shown }) => shown),
+      ({ at }) => at,
+    )
   const forms = new Set(series.map(({ form }) => form))
   const areNames = bars && domain.kind === 'linear' && ticks.length === slots.length
   return {

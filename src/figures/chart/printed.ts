@@ -1,5 +1,4 @@
 // Values: those that are printed beside the bars and points, checked against those that are measured.
-
 import { commonest, count, least, median } from '../../marks/collections.ts'
 import { grow, indexRects } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'
@@ -75,20 +74,25 @@ export function gaugeOfLabels(
   figure: Figure,
 ): Gauge | undefined {
   const { texts, em, grain } = figure
-  const entries = entriesOf(series)
+  const entries = entriesOf(series).filter(({ datum }) => !datum.isUnseen)
   const pairs = [
     ...pairUp(entries, labelsNear(figure, dimension), (entry, label) => {
       const distance = distanceOf(entry, label, dimension, em)
       return distance < (entry.isBar && !dimension ? 60 : NEAR + 0.5) && texts.isNumber(label) ? distance : Infinity
     }),
   ]
+  const hasMinus = pairs.some(([, label]) => texts.amountOf(label)!.guesses[0].value < 0)
   const tries = (base === undefined ? [false] : [false, true]).flatMap((mirrored) => {
     // A part of a stack is laid on the base, so that its end shows its own value.
     const placeOfDatum = ({ from = base, to }: Datum) =>
       base === undefined ? to : base + (mirrored ? Math.abs(to - from!) : to - from!)
     const sightings = pairs.map(([{ datum }, label]) => {
       const { guesses } = texts.amountOf(label)!
-      return { at: placeOfDatum(datum), values: guesses.map(({ value }) => value), rounding: guesses[0].step / 2 }
+      return {
+        at: placeOfDatum(datum),
+        values: guesses.map(({ value }) => value).filter((value) => hasMinus || value >= 0),
+        rounding: guesses[0].step / 2,
+      }
     })
     const origin = base === undefined ? [] : [{ at: base, values: [0] }]
     const fitted = fitScale([...origin, ...sightings], slackOf(figure), grain, [false])
@@ -142,6 +146,7 @@ function matchesOf(series: Series[], gaugeOf: (datum: Datum) => Gauge, dimension
   }
   const pairs = pairUp(entriesOf(series), labelsNear(figure, dimension), (entry, label) => {
     const [distance, guess] = [distanceOf(entry, label, dimension, em), guessOf(entry, label)]
+    if (entry.datum.isUnseen) return guess && distance < NEAR ? 2 + distance : Infinity
     if (!guess) return distance < NEAR && !texts.amountOf(label)!.words ? 100 + distance : Infinity
     const gauge = gaugeOf(entry.datum)
     const miss = Math.abs(guess.value - measureOf(entry.datum, gauge)) / worthOf(gauge.scale, entry.datum.to, em)
@@ -171,7 +176,8 @@ export function readValues(gauges: Map<Series, Gauge>, dimension: Dimension, fig
   for (const [datum, gauge] of gaugesOfData) {
     const { scale, whole, unit } = gauge
     const value = measureOf(datum, gauge)
-    datum.shown = measured(value, worthOf(scale, datum.to, scale.grain), scale.log ? value : whole, unit)
+    if (!datum.isUnseen)
+      datum.shown = measured(value, worthOf(scale, datum.to, scale.grain), scale.log ? value : whole, unit)
   }
   const clashes: string[] = []
   for (const { datum, label, guess } of matchesOf(

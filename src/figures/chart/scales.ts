@@ -1,4 +1,5 @@
 // Scales: fitting one to numbers of which some are wrong, and measuring with it.
+
 import { sum } from '../../marks/collections.ts'
 import type { Scale, Unit, Value } from './types.ts'
 

@@ -93,7 +93,9 @@ export function findPie({ parts, em, grain }: Figure): Pie | undefined {
   )
   if (near.length > 4 * MOST_SLICES) return undefined
   const hub = near.filter((shape) => isDisc(shape) && distance(middleOf(shape), center) < 0.05 * radius)
-  const found = near.filter((shape) => !hub.includes(shape)).flatMap((shape) => sliceOf(shape, circle, slack) ?? [])
+  const found = near
+    .filter((shape) => !hub.includes(shape))
+    .flatMap((shape) => sliceOf(shape, circle, grain, slack) ?? [])
   const slices = mended(found, radius, grain)
   const covered = sum(slices, ({ sweep }) => sweep)
   if (slices.length < 2 || slices.length > MOST_SLICES || covered < 170 || covered > 365) return undefined
@@ -111,12 +113,15 @@ function refitted(circle: Circle, shapes: Path[], slack: number): Circle {
   )
 }
 
-function sliceOf(shape: Path, pie: Circle, slack: number): Slice | undefined {
+function sliceOf(shape: Path, pie: Circle, grain: number, tight: number): Slice | undefined {
   const { points } = shape
   const { radius } = pie
 
   const depthOf = (center: Point) => radius - Math.min(...points.map((point) => distance(point, center)))
-  const fitOf = (center: Point) => (depthOf(center) > 0.08 * radius ? arcOn(points, { center, radius }, slack) : 0)
+  // The apex of a slice in a picture is blunt.
+  const slackOf = (center: Point) => tight + (center === pie.center ? 0 : 5 * grain)
+  const fitOf = (center: Point) =>
+    depthOf(center) > 0.08 * radius ? arcOn(points, { center, radius }, slackOf(center)) : 0
   // An exploded slice has a centre of its own: its apex, or that of its arc.
   const own = () =>
     [
@@ -126,12 +131,15 @@ function sliceOf(shape: Path, pie: Circle, slack: number): Slice | undefined {
         .map(({ center }) => center),
     ].filter((center) => distance(center, pie.center) < FURTHEST_SHIFT * radius)
   const shared = fitOf(pie.center)
-  const moved = least(own(), (center) => -fitOf(center))
-  const center = moved && fitOf(moved) > 1.5 * shared + 4 * slack ? moved : pie.center
+  const moved = least(
+    own(),
+    (center) => -Math.round(fitOf(center) / tight) - arcOn(points, { center, radius }, tight) / radius,
+  )
+  const center = moved && fitOf(moved) > 1.5 * shared + 4 * tight ? moved : pie.center
   if (fitOf(center) === 0) return undefined
   const rim = sortedBy(
     points.flatMap((point, at) =>
-      Math.abs(distance(point, center) - radius) <= slack
+      Math.abs(distance(point, center) - radius) <= slackOf(center)
         ? [{ at, heading: turnFrom(0, headingOf(center, point)) }]
         : [],
     ),

@@ -69,25 +69,28 @@ function latticeFor(curves: Curve[], { ticks, scale, kind }: Domain, slack: numb
     }
   }
   const found = lattices.find((lattice) => lattice.length > 1 && explains(lattice, curves, slack))
-  const isNamed = kind === 'category' || lattices[0] === found
+  const isNamed = kind === 'category' || (kind === 'date' && lattices[0] === found)
+  const knots = curves
+    .flatMap(({ corners, markers }) => [...corners, ...markers.map(({ center }) => center[0])])
+    .sort((a, b) => a - b)
   // Ticks of numbers or dates need not fall on the data.
   const most = Math.min(found?.length ?? Infinity, (right - left) / (3 * slack), 4 * MOST_STEPS)
   for (let parts = 2; parts + 1 < most && !(found && isNamed); parts++) {
     const lattice = latticeOf(left, (right - left) / parts, left - slack, right + slack)
-    if (explains(lattice, curves, slack)) return lattice
+    const isBent = !found || count(lattice, (place) => missOf(knots, place) <= slack) > 0.7 * lattice.length
+    if (isBent && explains(lattice, curves, slack)) return lattice
   }
   return found ?? (kind === 'category' && places.length > 1 ? places : undefined)
 }
 
 /** A drawing has a corner at each datum, but for some that lie straight between their neighbours. */
-function cornersOf(curve: Curve, { ticks, kind }: Domain, slack: number, em: number): number[] {
+function cornersOf(curve: Curve, places: number[], slack: number, em: number): number[] {
   const markers = curve.markers.map(({ center }) => center[0])
   const corners = distinct(curve.corners, curve.marks.length > 1 ? Math.max(slack, 0.1 * em) : slack)
-  const isSmooth = corners.length > 4 * Math.max(markers.length, kind === 'category' ? ticks.length : 0)
+  const isSmooth = corners.length > 4 * Math.max(markers.length, places.length)
   if (isSmooth && markers.length > 2) return markers
-  const places = ticks.map(({ at }) => at)
   const straight = count(places, (place) => missOf(corners, place) > 0.5 * em)
-  const named = kind === 'category' && (corners.length === 2 || straight < 0.35 * places.length) ? places : []
+  const named = corners.length === 2 || straight < 0.35 * places.length ? places : []
   const step = Math.min(...stepsOf(corners.slice(0, MOST_POINTS)))
   const lattice = step > 0.3 * em ? latticeOf(corners[0]!, step, corners[0]!, corners.at(-1)! + slack) : []
   const isRegular =
@@ -108,16 +111,23 @@ function tracedHeightAt(edge: Profile, x: number, em: number): number {
   return heightAt(edge, end) + ((heightAt(edge, end) - heightAt(edge, inner)) * Math.abs(x - end)) / em
 }
 
-export function seriesOfCurves(curves: Curve[], domain: Domain, { em, grain, exact, doubts, texts }: Figure): Series[] {
+/** `slots` are the places of the bars that the curves are drawn over. */
+export function seriesOfCurves(
+  curves: Curve[],
+  domain: Domain,
+  slots: number[] | undefined,
+  { em, grain, exact, doubts, texts }: Figure,
+): Series[] {
   const labelsIn = indexRects(texts.free)
   const slack = exact ? 3 * grain : Math.max(5 * grain, 0.3 * em)
-  const lattice = exact || curves.length === 0 ? undefined : latticeFor(curves, domain, slack, em)
+  const lattice = exact || curves.length === 0 ? undefined : (slots ?? latticeFor(curves, domain, slack, em))
+  const named = slots ?? (domain.kind === 'category' ? domain.ticks.map(({ at }) => at) : [])
   return curves.map((curve) => {
     const { form, color, marker, edge, foot, markers, left, right, gaps } = curve
     const lost = exact ? 0 : LOST_END * em - 2 * slack
     const marked = markers.map(({ center }) => center[0])
     let places = exact
-      ? cornersOf(curve, domain, slack, em)
+      ? cornersOf(curve, named, slack, em)
       : (lattice ?? (marked.length > 2 ? marked : distinct(curve.corners, slack)))
     if (places.length > MOST_POINTS) {
       doubts.push(`a line of ${places.length} points is given at ${SAMPLES + 1} places`)

@@ -28,9 +28,7 @@ export function tableOf(
   const hasBars = series.some(({ form }) => form === 'bar')
   const hasPoints = series.some(({ form }) => form === 'scatter')
   const isNamed = hasBars || !(domain.scale ?? domain.calendar)
-  const entries = series.flatMap(({ data }, column) =>
-    data.filter(({ shown }) => shown).map((datum) => ({ datum, column })),
-  )
+  const entries = series.flatMap(({ data }, column) => data.map((datum) => ({ datum, column })))
   const filled = clustersOf(
     entries,
     ({ datum }) => datum.at,

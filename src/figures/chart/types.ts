@@ -100,6 +100,8 @@ export interface Datum extends Rect {
   to: number
   /** Where it starts, if it lies on another. */
   from?: number
+  /** Nothing is drawn here. A label may still give a value that is too small to show. */
+  isUnseen?: boolean
   shown?: Value
 }
 
