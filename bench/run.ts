@@ -18,11 +18,18 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
   scale: { needsData: false, isTimed: true, load: async () => (await import('./speed/scale.ts')).scale },
   'scans-speed': { needsData: true, isTimed: true, load: async () => (await import('./scans/speed.ts')).scansSpeed },
   'scans-scale': { needsData: false, isTimed: true, load: async () => (await import('./scans/scale.ts')).scansScale },
+  'figures-speed': {
+    needsData: true,
+    isTimed: true,
+    load: async () => (await import('./figures/index.ts')).figuresSpeed,
+  },
   scores: { needsData: true, load: async () => (await import('./scores/index.ts')).scores },
   scans: { needsData: true, load: async () => (await import('./scans/index.ts')).scans },
   'scans-olmocr': { needsData: true, load: async () => (await import('./scans/index.ts')).scansOlmocr },
   'scans-tables': { needsData: true, load: async () => (await import('./scans/index.ts')).scansTables },
   'scans-rendered': { needsData: true, load: async () => (await import('./scans/index.ts')).scansRendered },
+  figures: { needsData: true, load: async () => (await import('./figures/index.ts')).figures },
+  'figures-drawn': { needsData: false, load: async () => (await import('./figures/index.ts')).figuresDrawn },
   anchors: { needsData: true, load: async () => (await import('./anchors/index.ts')).anchors },
   published: { needsData: true, load: async () => (await import('./published.ts')).published },
 }

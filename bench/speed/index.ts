@@ -1,8 +1,9 @@
 // kedge's speed beside its rivals': a folder, one page and a book, through each tool's command and its library.
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { basename, join } from 'node:path'
 import { median } from '../../src/marks/collections.ts'
+import { copyInto, pagePdfs, pdfsIn } from '../files.ts'
 import {
   callLibrary,
   homeOf,
@@ -37,12 +38,6 @@ interface Case {
 
 const TOOLS: Tool[] = ['kedge', ...RIVALS]
 const CORES = availableParallelism()
-/** One-page PDFs that are mostly born digital, within the data folder. */
-const PAGE_FOLDERS = [
-  ...['arxiv_math', 'headers_footers', 'multi_column'].map((name) => `olmocr-bench-drafts/pdfs/${name}`),
-  ...['en', 'ja', 'zh'].map((name) => `orbit-multilingual/pdfs/${name}`),
-  'opendataloader-bench/pdfs',
-]
 const BOOK_PAGES = 500
 /** pymupdf4llm would take minutes, so it gets one round, on one in so many of the files and of the book's pages. */
 const SLOW_THINNING = 10
@@ -80,7 +75,7 @@ async function race({ title, rounds, show, measure }: Case, scratch: string): Pr
 }
 
 async function makeCases(data: string, scratch: string): Promise<Case[]> {
-  const pdfs = PAGE_FOLDERS.flatMap((name) => pdfsIn(join(data, name)))
+  const pdfs = pagePdfs(data)
   const [all, thinned] = [gather(pdfs, scratch), gather(deal(pdfs, SLOW_THINNING)[0]!, scratch)]
   const inputsOf = (tool: Tool) => (tool === PYMUPDF4LLM ? thinned : all)
   const report = (pages: number) => join(scratch, `${pages}.pdf`)
@@ -161,18 +156,7 @@ function checked(pages: number, ms: number, out: string, files: number): number 
   )
 }
 
-function pdfsIn(folder: string): string[] {
-  return readdirSync(folder)
-    .filter((name) => name.endsWith('.pdf'))
-    .sort()
-    .map((name) => join(folder, name))
-}
-
 function gather(pdfs: string[], scratch: string): Inputs {
-  const copy = (own: string[]) => {
-    const folder = mkdtempSync(join(scratch, 'in-'))
-    for (const pdf of own) copyFileSync(pdf, join(folder, basename(pdf)))
-    return folder
-  }
+  const copy = (own: string[]) => copyInto(scratch, own)
   return { pages: pdfs.length, folder: copy(pdfs), shares: deal(pdfs, CORES).map(copy) }
 }
