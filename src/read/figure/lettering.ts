@@ -35,7 +35,7 @@ async function findLabels(canvas: Canvas): Promise<Label[]> {
   const print = printIn(layersOf(canvas.bitmap))
   const read = lines.flatMap((line) => labelsOn(fit(line, canvas.sheet.gray), print, 1)).filter(isText)
   const em = emOf(read)
-  const found = withoutDrawings(read, em)
+  const found = withoutDrawings(read, em, print)
   const [trusted, doubted] = partition(
     found.filter(
       (label) =>
@@ -45,7 +45,7 @@ async function findLabels(canvas: Canvas): Promise<Label[]> {
       label.letters.length > 1 && sureness(label) >= (label.letters.length < FEWEST_LETTERS ? SURE_PAIR : SURE),
   )
   const trustedIn = indexRects(trusted)
-  const strays = withoutDrawings(await readStrays(canvas, print, trusted, doubted, em), em, found).filter(
+  const strays = withoutDrawings(await readStrays(canvas, print, trusted, doubted, em), em, print, found).filter(
     (label) =>
       sureness(label) >= LEAST_SURE_STUB &&
       !trustedIn(label).some((other) => other.angle === 0 && holdsMiddle(other, label)),

@@ -6,8 +6,8 @@ import type { Benchmark, Output, Result, Suite, Summary } from '../../suite.ts'
 import { listFiles, parseJson, readText, savedMarkdown } from '../common/files.ts'
 import { isPicture } from '../common/read-text.ts'
 import { joinReasons, listed, mean, NO_OUTPUT, toResult } from '../common/results.ts'
-import { type Matching, matchPlaces, matchValues } from './match.ts'
-import { type Datum, dataOf, parseCsv, tablesIn } from './tables.ts'
+import { type Matching, matchPlaces, matchPoints, matchValues } from './match.ts'
+import { type Datum, dataOf, listsPoints, parseCsv, tablesIn } from './tables.ts'
 
 const OVERALL = 'values_5'
 /** Shares of the true value. */
@@ -24,6 +24,7 @@ export const charts: Suite = {
 /** What `index.json` may say of a chart. */
 interface Entry {
   file?: string
+  type?: string
   publisher?: string
 }
 
@@ -31,6 +32,7 @@ interface Truth {
   data: Datum[]
   /** ChartQA's tables of Pew's charts were read by a machine, which garbled their names. */
   hasNames: boolean
+  isScatter: boolean
 }
 
 async function open(folder: string): Promise<Benchmark> {
@@ -70,15 +72,15 @@ async function readTruth(path: string, entry: Entry | null | undefined): Promise
   if (data.length === 0) {
     throw new KedgeError('damaged-file', `${path}: it has no numbers beside its first row and column; copy it again`)
   }
-  return { data, hasNames: entry?.publisher !== 'pew' }
+  return { data, hasNames: entry?.publisher !== 'pew', isScatter: entry?.type === 'scatter' || listsPoints(table) }
 }
 
-function scoreChart(id: string, { data, hasNames }: Truth, output: Output | undefined): Result[] {
+function scoreChart(id: string, { data, hasNames, isScatter }: Truth, output: Output | undefined): Result[] {
   const found = tablesIn(output?.text ?? '').flatMap((table) => dataOf(table))
   const near = matchValues(data, found, NEAR)
   const matchings: Record<string, Matching> = {
     [OVERALL]: near,
-    placed_5: hasNames ? matchPlaces(data, found, NEAR) : near,
+    placed_5: hasNames ? (isScatter ? matchPoints : matchPlaces)(data, found, NEAR) : near,
     values_1: matchValues(data, found, EXACT),
   }
   const describe = ({ row, series, value }: Datum) => `${value} (${row}, ${series})`

@@ -1,6 +1,7 @@
 // Which of a chart's values were found.
 import { groupBy, least } from '../../../marks/collections.ts'
 import { normalizedDistance } from '../../metrics/edit-distance.ts'
+import { pairBestFirst } from '../../metrics/matching.ts'
 import { type Datum, valueIn } from './tables.ts'
 
 /** A name is another if at most this share of its characters differ. */
@@ -47,6 +48,21 @@ export function matchPlaces(truth: Datum[], found: Datum[], tolerance: number): 
     return { missing: parts.flatMap((part) => part.missing), extra: parts.flatMap((part) => part.extra) }
   })
   return least(ways, ({ missing }) => missing.length)!
+}
+
+/** The points of a scatter have no names, so each is paired with one of its class that lies near it both ways. */
+export function matchPoints(truth: Datum[], found: Datum[], tolerance: number): Matching {
+  const seriesOf = namer(truth.map((datum) => datum.series))
+  const placeOf = (datum: Datum) => valueIn(datum.row) ?? NaN
+  const span = Math.max(...truth.map(placeOf)) - Math.min(...truth.map(placeOf))
+  const pairs = pairBestFirst(truth, found, (wanted, one) => {
+    const across = Math.abs(placeOf(one) - placeOf(wanted)) / (span * SAME_PLACE + ROUNDING)
+    const up = Math.abs(one.value - wanted.value) / (Math.abs(wanted.value) * tolerance + ROUNDING)
+    return seriesOf(one.series) === wanted.series && across <= 1 && up <= 1 ? 3 - across - up : 0
+  })
+  const paired = new Set(pairs.flatMap((pair) => [pair.wanted, pair.found]))
+  const isLeft = (datum: Datum) => !paired.has(datum)
+  return { missing: truth.filter(isLeft), extra: found.filter(isLeft) }
 }
 
 const plain = (name: string): string =>

@@ -41,7 +41,7 @@ export function valueIn(cell: string): number | undefined {
 }
 
 /** Rows of x, y and the name of a class. */
-const listsPoints = ([, ...rows]: string[][]): boolean =>
+export const listsPoints = ([, ...rows]: string[][]): boolean =>
   rows.every((row) => row.length === 3 && valueIn(row[0]!) !== undefined && valueIn(row[1]!) !== undefined) &&
   rows.some((row) => /\p{L}/u.test(row[2]!) && valueIn(row[2]!) === undefined && !/^(?:nan|n\/?a)$/i.test(row[2]!))
 

@@ -7,8 +7,6 @@ import { contrast, offMixture, type Paint, paintOf } from './paint.ts'
 import { findPatches, type Patch, type Patchwork } from './patches.ts'
 
 export interface Layers extends Paint, Patchwork {
-  /** In levels: how much the pixels of one area may differ. */
-  noise: number
   /** For each pixel, the colour of the ground there. */
   grounds: Int32Array
   /** For each pixel, the levels by which it stands out from its ground. The edge between two grounds has none. */
@@ -35,7 +33,7 @@ export function layersOf(bitmap: Bitmap): Layers {
     const noise = noiseOf(seen)
     const paint = noise > CLEAN ? evened(seen) : seen
     const patchwork = findPatches(paint, noise)
-    made.set(bitmap, { ...paint, ...patchwork, noise, ...separate(paint, patchwork, noise) })
+    made.set(bitmap, { ...paint, ...patchwork, ...separate(paint, patchwork) })
   }
   return made.get(bitmap)!
 }
@@ -43,7 +41,7 @@ export function layersOf(bitmap: Bitmap): Layers {
 /** Stands for the ground beyond the picture's edge. */
 const NONE = -1
 
-function separate(paint: Paint, { patches, owners }: Patchwork, noise: number): Pick<Layers, 'grounds' | 'ink'> {
+function separate(paint: Paint, { patches, owners, noise }: Patchwork): Pick<Layers, 'grounds' | 'ink'> {
   const { width, height, colors } = paint
   const isWide = Uint8Array.from([false, ...patches.map((patch) => isGround(patch, paint))], Number)
   const grounds = colors.slice()

@@ -1,6 +1,7 @@
 // The areas of one colour in a picture.
 
 import type { Color, Rect } from '../../types.ts'
+import { noiseOf } from './noise.ts'
 import { blueOf, contrast, greenOf, type Paint, redOf } from './paint.ts'
 
 /** Pixels that touch, and that are like all their neighbours. So it stops a pixel or two short of its area's edge. */
@@ -17,15 +18,17 @@ export interface Patchwork {
   patches: Patch[]
   /** For each pixel, the id of its patch, or 0. */
   owners: Int32Array
+  /** In levels: how much the pixels of one area may differ. */
+  noise: number
 }
 
-export function findPatches(paint: Paint, noise: number): Patchwork {
+export function findPatches(paint: Paint, noise = noiseOf(paint)): Patchwork {
   const owners = new Int32Array(paint.colors.length)
   for (let y = 1; y < paint.height - 1; y++) markFlat(paint, y, noise, owners)
   const patches: Patch[] = []
   for (let at = owners.indexOf(FLAT); at >= 0; at = owners.indexOf(FLAT, at))
     patches.push(flood(paint, owners, at, patches.length + 1))
-  return { patches, owners }
+  return { patches, owners, noise }
 }
 
 /** In `owners`, a pixel that awaits its patch. */

@@ -1,6 +1,7 @@
 // Bars that are only outlined.
 import { areaOf, grow, heightOf, holds, indexRects, widthOf } from '../../../marks/geometry.ts'
-import { contrast } from '../../../marks/trace/colors/paint.ts'
+import { contrast, greenOf } from '../../../marks/trace/colors/paint.ts'
+import type { Color } from '../../../marks/types.ts'
 import { type Bar, barAround, isRectangular } from './bars.ts'
 import { type Board, seenBy, waysOf } from './board.ts'
 import type { Region, Regions } from './regions.ts'
@@ -49,11 +50,23 @@ export function hollowBars(blanks: Region[], all: Regions, rules: Rule[], board:
     )
     .filter(
       (region) =>
-        region.area > areaOf(region) * 0.8 &&
+        region.area > areaOf(region) * 0.3 &&
         isOutlined(region) &&
         !holdsKey(region) &&
         isRectangular(region, all, board),
     )
-    .map((region) => barAround(region, region.color, board))
+    .map((region) => ({ ...barAround(region, region.color, board), color: toneOf(region, board) }))
     .filter(isOwn)
+}
+
+/** A region that covers less than this share of its bounds is hatched. */
+const PLAIN = 0.8
+
+/** Hatching tells series apart by how dark it is, so a hatched bar has its mean colour. */
+function toneOf(region: Region, { width, colors }: Board): Color {
+  if (region.area >= areaOf(region) * PLAIN) return region.color
+  let total = 0
+  for (let y = region.top; y < region.bottom; y++)
+    for (let at = y * width + region.left; at < y * width + region.right; at++) total += greenOf(colors[at]!)
+  return Math.round(total / areaOf(region)) * 0x010101
 }

@@ -215,7 +215,7 @@ function bestPath(stretches: Set<Stretch>, links: Map<Stretch, Link[]>): Stretch
   for (const stretch of stretches) {
     const worthOf = ({ from, cost }: Link) => (best.get(from)?.worth ?? -Infinity) - cost
     const link = least(links.get(stretch)!, (one) => -worthOf(one))
-    const own = stretch.marker ? stretch.marker.right - stretch.marker.left : stretch.points.length + 1
+    const own = stretch.marker ? (stretch.marker.right - stretch.marker.left) * 2 : stretch.points.length + 1
     // A marker alone is no line.
     best.set(stretch, link && worthOf(link) > 0 ? { worth: worthOf(link) + own, before: link.from } : { worth: own })
   }

@@ -1,12 +1,13 @@
 // The ink that neither text, rules nor fills explain.
 import { least, partition } from '../../../marks/collections.ts'
-import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
+import { areaOf, grow, heightOf, widthOf } from '../../../marks/geometry.ts'
 import { pixelsOf } from '../../../marks/pixels/gray.ts'
 import { between, distance } from '../../../marks/plane.ts'
 import { CLEAN } from '../../../marks/trace/colors/noise.ts'
 import { chromaOf, contrast, offMixture } from '../../../marks/trace/colors/paint.ts'
 import { inkedPlaces, maskOf, piecesOf } from '../../../marks/trace/colors/pieces.ts'
-import type { Color } from '../../../marks/types.ts'
+import type { Color, Rect } from '../../../marks/types.ts'
+import { textMaskOf } from '../lettering.ts'
 import type { Board } from './board.ts'
 import type { Filled } from './fills.ts'
 
@@ -57,7 +58,32 @@ export function loosePlaces(board: Board, { bars, pies, areas }: Filled, ruled: 
   const places = inkedPlaces(board.ink, FAINTEST + noise - CLEAN).filter(
     (at) => ruled[at] === 0 && outlined[at] === 0 && !isPaper(at) && !isOfFill(at) && !isInPie(at),
   )
-  return withoutText(places, board)
+  return withoutHatching(withoutText(places, board), bars, board)
+}
+
+/** Grey ink is a bar's hatching if it covers this share of it, and shows in the second share of its rows. */
+const [HATCHED, THROUGHOUT] = [0.03, 0.35]
+
+function withoutHatching(places: number[], bars: Rect[], board: Board): number[] {
+  const { width, colors, grounds } = board
+  const mask = maskOf(
+    places.filter((at) => offMixture(colors[at]!, grounds[at]!, 0) < FOREIGN),
+    board,
+  ).pixels
+  const hatched = bars.filter((bar) => {
+    const { left, top, right, bottom } = pixelsOf(grow(bar, -FRINGE), board)
+    let [inked, rows] = [0, 0]
+    for (let y = top; y < bottom; y++) {
+      const before = inked
+      for (let at = y * width + left; at < y * width + right; at++) inked += mask[at]!
+      if (inked > before) rows++
+    }
+    return inked > areaOf(bar) * HATCHED && rows > (bottom - top) * THROUGHOUT
+  })
+  // A line may cross one bar so, but not most of them.
+  if (hatched.length * 3 < bars.length || hatched.length === 0) return places
+  const { pixels } = textMaskOf(board, bars)
+  return places.filter((at) => !(pixels[at] === 1 && mask[at] === 1))
 }
 
 /** Ems: a scrap this small that touches a letter is a part of it. A mark in the text's own colour is followed this far into it. */

@@ -21,6 +21,8 @@ const [SMALLEST, LARGEST] = [4, 2.2]
 const SCRAP = 28
 /** A marker is at most this many times as long as wide. */
 const OBLONG = 1.45
+/** Pixels: a smaller one shows no shape. */
+const SHAPED = 7
 /** Shares of its bounds: a square covers more than the first, and a disc more than the second. */
 const [SQUARE, DISC] = [0.9, 0.66]
 
@@ -94,7 +96,17 @@ function describe(piece: Piece, holes: number, width: number): Marker {
   const [[x, y], [middleX, middleY]] = [meanOf(places.map((at) => pointAt(at, width))), middleOf(piece)]
   const lean = (y - middleY) / heightOf(piece)
   const shape =
-    cover > SQUARE ? 'square' : cover > DISC ? 'round' : Math.abs(lean) < 0.08 ? 'diamond' : lean > 0 ? 'up' : 'down'
+    widthOf(piece) < SHAPED && cover < 1
+      ? 'round'
+      : cover > SQUARE
+        ? 'square'
+        : cover > DISC
+          ? 'round'
+          : Math.abs(lean) < 0.08
+            ? 'diamond'
+            : lean > 0
+              ? 'up'
+              : 'down'
   // The mean of its pixels is finer than its bounds.
   const [shiftX, shiftY] = [x - middleX, y - middleY].map((shift) => (Math.abs(shift) < 0.6 ? shift : 0)) as Point
   return {

@@ -140,7 +140,7 @@ function slicesOf(circle: Circle, board: Board, isBackdrop: IsBackdrop): Fill[] 
     const own = (clear.length > 0 ? clear : places).map((at) => colors[at]!)
     return least(own, (color) => contrast(color, medianColor(own)))!
   })
-  const beyond = medianColor(around.map((ray) => colors[placeAt(ray, radius + PULLED)]!))
+  const beyond = medianColor(around.map((ray) => colors[placeAt(ray, radius * (1 + ROUGH * 3))]!))
   const isPulled = ({ from, to, color }: Sweep) =>
     [0.3, 0.5, 0.7].filter(
       (share) => contrast(colors[placeAt(from + (to - from) * share, radius + PULLED)]!, color) <= DISTINCT,

@@ -1,5 +1,5 @@
 // Patches to the filled areas that they are parts of: text, gridlines and lines that lie over an area cut it up.
-import { connectedGroups, groupBy, least, sum } from '../../../marks/collections.ts'
+import { connectedGroups, count, groupBy, least, sum } from '../../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, indexRects, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import { isGround } from '../../../marks/trace/colors/layers.ts'
 import { chromaOf, contrast, offMixture } from '../../../marks/trace/colors/paint.ts'
@@ -113,7 +113,10 @@ function findCuts(board: Board, way: Way, kept: (Patch | undefined)[]): Cut[] {
 function isOverdrawn({ way, first, second, spans }: Cut, board: Board, gridded: Uint8Array, paper: Color): boolean {
   const { colors, lettered, texts, em } = board
   const middles = spans.map(({ from, to }) => (from + to) / 2)
-  const isStraight = Math.max(...middles) - Math.min(...middles) <= 2
+  // An outline, a seam or a gap runs along the tracks' own direction, even where it turns a corner.
+  const isStraight =
+    count(middles, (middle, at) => at > 0 && Math.abs(middle - middles[at - 1]!) >= 0.5) <= (spans.length - 1) * 0.5 ||
+    Math.max(...middles) - Math.min(...middles) < Math.min(2.5, spans.length)
   // Noise leaves crumbs along an area's edge, and beside its text.
   const isCrumb = Math.min(first.area, second.area) < em
   if (Math.max(first.area, second.area) < em / 2) return false

@@ -1,6 +1,6 @@
 // The thin and small marks of a chart: lines, markers, keys, ticks and the shortest bars.
 import { least } from '../../../marks/collections.ts'
-import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
 import { middleOf, shapeOf } from '../../../marks/plane.ts'
 import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
 import { maskOf, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
@@ -26,7 +26,7 @@ export function findThinMarks(
 ): { strokes: Stroke[]; fills: Fill[] } {
   const [strokes, fills]: [Stroke[], Fill[]] = [[], []]
   const inked = maskOf(places, board).pixels
-  const covered = textMaskOf(board, bars, 2).pixels
+  const covered = textMaskOf(board, [...bars, ...callouts(board)], 2).pixels
   for (let at = 0; at < covered.length; at++) if (inked[at] === 1 || board.ink.pixels[at]! > COVERING) covered[at] = 1
   const lines: Trail[] = []
   for (const pen of findPens(places, board)) {
@@ -56,6 +56,18 @@ export function findThinMarks(
       ...(line.dashed && { dashed: true }),
     })
   return { strokes, fills }
+}
+
+/** Ems: how far a label's own box reaches beyond its text, along and across. */
+const [CALLOUT_LENGTH, CALLOUT_HEIGHT] = [1.3, 0.5]
+
+/** The labels that have a box of their own colour, which hides what is under it. */
+function callouts({ texts, ink, width, em }: Board): Rect[] {
+  const isBoxed = ({ left, top, right, bottom }: Rect) =>
+    [left - 2.5, right + 2].every((x) =>
+      [top, bottom].every((y) => ink.pixels[Math.floor(y) * width + Math.floor(x)]! > 0),
+    )
+  return texts.filter(isBoxed).map((text) => grow(text, em * CALLOUT_LENGTH, em * CALLOUT_HEIGHT))
 }
 
 /** Levels: ink this strong may hide a line. */

@@ -2,8 +2,10 @@
 
 import type { Label } from '../../../figures/types.ts'
 import { UNSPACED_SCRIPT } from '../../../layout/text/characters.ts'
+import { widthOf } from '../../../marks/geometry.ts'
 import { chromaOf } from '../../../marks/trace/colors/paint.ts'
 import { sureness } from './parts.ts'
+import { isOnLine, type Print } from './print.ts'
 
 /** Ems: print is of about the usual size within the first two. Beyond the others it is seldom print at all. */
 const [SMALL, LARGE, TINY, HUGE] = [0.8, 1.18, 0.55, 2.6]
@@ -16,7 +18,7 @@ const COLORED = 30
 const LIKE_MARKERS = /^[\s.,'’°•·~_=*+×∞\-–—oO08xX1Il]+$/
 
 /** `others` are the figure's other labels. */
-export function withoutDrawings(labels: Label[], em: number, others: Label[] = []): Label[] {
+export function withoutDrawings(labels: Label[], em: number, print: Print, others: Label[] = []): Label[] {
   const ideographsIn = ({ letters }: Label) =>
     new Set(letters.map(({ text }) => text).filter((text) => UNSPACED_SCRIPT.test(text))).size
   const hasIdeographs = [...labels, ...others].some((label) => ideographsIn(label) > 1)
@@ -28,9 +30,10 @@ export function withoutDrawings(labels: Label[], em: number, others: Label[] = [
     // Crosses and stars read as ideographs. A figure that has no words of those has no lone ones either.
     if (!hasIdeographs && ideographsIn(label) > 0 && !/[\da-z]/i.test(text)) return true
     if (!LIKE_MARKERS.test(text)) return false
+    const isStrung = !text.includes('8') && letters.every((letter) => isOnLine(letter, em, print, widthOf))
     const isOdd = size < SMALL || size > LARGE
     return chromaOf(color) > COLORED
-      ? !isSure || (isOdd && letters.length === 1)
+      ? !isSure || isStrung || (isOdd && letters.length === 1)
       : !isSure && isOdd && !/^\d+$/.test(text)
   }
   return labels.filter((label) => !isDrawing(label))

@@ -3,14 +3,14 @@ import { spelt } from '../../../engines/ocr/types.ts'
 import { labelOf } from '../../../figures/labels.ts'
 import type { Label } from '../../../figures/types.ts'
 import { median, splitWhere, sum } from '../../../marks/collections.ts'
-import { grow, heightOf, holdsPoint, mapRect, widthOf } from '../../../marks/geometry.ts'
+import { heightOf, mapRect, widthOf } from '../../../marks/geometry.ts'
 import { CAPITAL } from '../../../marks/pixels/sheet.ts'
 import { placing } from '../../../marks/pixels/strip.ts'
 import { chromaOf, contrast } from '../../../marks/trace/colors/paint.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { FittedLine, Letter } from '../../scan/fit.ts'
 import { phraseOf, X_HEIGHT } from '../../scan/type.ts'
-import { colorIn, type Print, scaledRect } from './print.ts'
+import { colorIn, isOnLine, type Print, scaledRect } from './print.ts'
 
 /** Ems: a gap that parts labels; and one that parts numbers although it might group digits. */
 const [LABEL_GAP, NUMBER_GAP] = [0.85, 0.62]
@@ -22,8 +22,6 @@ const SNAP = 4
 const [BOLD_STEM, SOLID_STEM] = [0.15, 0.36]
 /** Levels by which a key differs from the text beside it. */
 const OTHER_COLOR = 60
-/** Ems: a blot this long is a line of the drawing. */
-const LONG_BLOT = 3
 /** A lone character at least this wide for its height, and read as round or crossed, is a marker. */
 const ROUND = 0.88
 
@@ -100,15 +98,6 @@ function offKey(letter: Letter, next: Letter | undefined, em: number): Letter {
 function isShape(letter: Letter): boolean {
   const isRound = LIKE_KEY.test(letter.text) && widthOf(letter) >= heightOf(letter) * ROUND
   return isRound || letter.stem > (heightOf(letter) / 0.7) * SOLID_STEM
-}
-
-function isOnLine(box: Rect, em: number, { layers: { scale, width }, blotsIn }: Print): boolean {
-  const area = grow(scaledRect(box, 1 / scale), 0.5)
-  return blotsIn(area).some(
-    (blot) =>
-      heightOf(blot) * scale > em * LONG_BLOT &&
-      blot.places.some((at) => holdsPoint(area, (at % width) + 0.5, Math.floor(at / width) + 0.5)),
-  )
 }
 
 /** A row of nothing but numbers is a label for each. A space may also group the digits of one. */

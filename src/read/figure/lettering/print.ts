@@ -1,7 +1,7 @@
 // What the ink says of a place where a character was read.
 
 import type { Finder } from '../../../marks/geometry.ts'
-import { indexRects, mapRect } from '../../../marks/geometry.ts'
+import { grow, heightOf, holdsPoint, indexRects, mapRect } from '../../../marks/geometry.ts'
 import { pixelsOf } from '../../../marks/pixels/gray.ts'
 import type { Layers } from '../../../marks/trace/colors/layers.ts'
 import { medianColor } from '../../../marks/trace/colors/paint.ts'
@@ -36,5 +36,19 @@ export function colorIn(boxes: Rect[], { ink, colors, width, scale }: Layers): C
           if (ink.pixels[at]! > ink.pixels[strongest]!) strongest = at
       return colors[strongest] ?? 0
     }),
+  )
+}
+
+/** Ems: a blot this long is a line of the drawing. */
+const LONG_BLOT = 3
+
+/** Whether a box of the picture touches a line of the drawing: a tall one, unless `lengthOf` says otherwise. */
+export function isOnLine(box: Rect, em: number, { layers, blotsIn }: Print, lengthOf = heightOf): boolean {
+  const { scale, width } = layers
+  const area = grow(scaledRect(box, 1 / scale), 0.5)
+  return blotsIn(area).some(
+    (blot) =>
+      lengthOf(blot) * scale > em * LONG_BLOT &&
+      blot.places.some((at) => holdsPoint(area, (at % width) + 0.5, Math.floor(at / width) + 0.5)),
   )
 }
