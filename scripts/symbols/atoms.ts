@@ -4,15 +4,15 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { groupBy, median } from '../../src/marks/collections.ts'
 import { grow, heightOf, widthOf } from '../../src/marks/geometry.ts'
-import { blankGray, pixelsOf } from '../../src/marks/pixels/gray.ts'
+import { blankGray, pixelsOf, shrink, WHITE, warp } from '../../src/marks/pixels/gray.ts'
 import { between, distance, distanceToSegment, middleOf, rectAt } from '../../src/marks/plane.ts'
 import { FEATURES, featuresOf } from '../../src/marks/symbols/features.ts'
 import { type Ink, inkFrom, piecesOf, runsIn } from '../../src/marks/symbols/ink.ts'
 import type { Point, Rect } from '../../src/marks/types.ts'
-import { about, endOf, pick, place, print, random, within } from './press.ts'
+import { about, endOf, type Placed, pick, place, print, random, within } from './press.ts'
 import { each, sheet } from './specimens.ts'
 
-const [folder, amount = '400000'] = process.argv.slice(2) as [string, string?]
+const [folder, amount = '600000'] = process.argv.slice(2) as [string, string?]
 mkdirSync(folder, { recursive: true })
 
 const FACES = `LiberationSans-Regular.ttf LiberationSans-Bold.ttf LiberationSansNarrow-Regular.ttf
@@ -77,13 +77,39 @@ function bondFrom(start: Point, angle: number, length: number, em: number, width
   })
 }
 
+/** A few of a wedge's hashes. */
+function hashesFrom(start: Point, angle: number, em: number, width: number): Bond[] {
+  const [step, first, growth] = [width + em * within(0.03, 0.18), em * within(0.03, 0.15), em * within(0.015, 0.05)]
+  return Array.from({ length: pick([2, 3, 4, 5]) }, (_, index) => {
+    const [at, reach] = [towards(start, angle, step * (index - 2)), first + growth * index]
+    return [towards(at, angle + Math.PI / 2, reach), towards(at, angle + Math.PI / 2, -reach), width]
+  })
+}
+
 const penFor = (em: number) => Math.max(1.1, em * within(0.035, 0.13))
+
+/** Now and then a small print is enlarged, as the tracer does it, and its ink spreads. */
+function printed(line: Placed[], em: number): Ink | undefined {
+  if (em < 18 || random() < 0.6) return print(line, em)
+  const zoom = within(1, em / 11)
+  const ink = print(line, em / zoom)
+  if (!ink) return undefined
+  const small = blankGray(ink.right + 4, ink.bottom + 4)
+  for (const { y, from, to } of ink.runs)
+    small.pixels.fill(WHITE, (y + 2) * small.width + from + 2, (y + 2) * small.width + to + 2)
+  const soft = random() < 0.5 ? warp(small, [1, 0, 0, 1, 0.5, 0.5], small.width, small.height) : small
+  const large = shrink(soft, Math.ceil(small.width * zoom), Math.ceil(small.height * zoom))
+  const limit = WHITE * within(0.12, 0.55)
+  const mask = { ...large, pixels: large.pixels.map((level) => Number(level > limit)) }
+  const runs = runsIn(mask, { left: 0, top: 0, right: mask.width, bottom: mask.height })
+  return runs.length > 0 ? inkFrom(runs) : undefined
+}
 
 function onBoard(ink: Ink | undefined): Ink | undefined {
   return ink && inkFrom(ink.runs.map(({ y, from, to }) => ({ y: y + INSET, from: from + INSET, to: to + INSET })))
 }
 
-/** A letter with bonds that run up to it, through a window whose edges are off by `slip` heights or so. */
+/** A letter with bonds that run up to it, through a window whose edges are a little off. */
 function amongBonds(ink: Ink, em: number, windowOf: (ink: Ink) => Rect): Ink {
   const [first, width] = [anyAngle(), penFor(em)]
   const bonds = Array.from({ length: pick([1, 2, 2, 3]) }, (_, index) => {
@@ -100,7 +126,7 @@ function slipped(rect: Rect, by: () => number): Rect {
 
 function letter(text: string, em: number): Ink | undefined {
   if (text === '⊕' || text === '⊖') return circled(text, em)
-  const ink = onBoard(print([place(specimenOf(text))], em))
+  const ink = onBoard(printed([place(specimenOf(text))], em))
   if (!ink || !/[A-HK-Z]/.test(text) || random() < 0.65) return ink
   return amongBonds(ink, em, () => slipped(ink, () => within(-0.04, 0.08)))
 }
@@ -127,10 +153,10 @@ function junk(em: number): Ink | undefined {
       const [y, size] = /\d/.test(text) ? [within(0.1, 0.3), within(0.65, 0.8)] : [0, 1]
       line.push(place(specimenOf(text, face), endOf(line.at(-1)!) + within(-0.06, 0.06), y, size))
     }
-    return print(line, em)
+    return printed(line, em)
   }
-  if (kind < 0.58) {
-    const ink = onBoard(print([place(specimenOf(pick([...'NNOOSHCF']), face))], em))
+  if (kind < 0.55) {
+    const ink = onBoard(printed([place(specimenOf(pick([...'NNOOSHCF']), face))], em))
     if (!ink) return undefined
     const [x, y] = towards([0, 0], anyAngle(), heightOf(ink) * within(0.3, 0.7))
     const moved = { left: ink.left + x, top: ink.top + y, right: ink.right + x, bottom: ink.bottom + y }
@@ -138,6 +164,7 @@ function junk(em: number): Ink | undefined {
     return part.area > ink.area * 0.3 && (kind < 0.5 || heightOf(part) > heightOf(ink) * 1.4) ? part : undefined
   }
   const [middle, start, width] = [[BOARD / 2, BOARD / 2] as Point, anyAngle(), penFor(em)]
+  if (kind > 0.93) return seen(rectAt(middle, em), undefined, onBonds(hashesFrom(middle, start, em, width)))
   const bonds = Array.from({ length: pick([1, 2, 2, 3, 3]) }, (_, index) =>
     bondFrom(middle, start + index * pick([1.05, 1.88, 2.09, 2.09, 2.09, 2.2]), em * 1.4, em, width),
   ).flat()

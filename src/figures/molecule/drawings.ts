@@ -1,13 +1,14 @@
 // The passes from a scene's marks to the structures that it draws. None of them needs the chemistry library.
+
 import type { Structure } from '../../engines/chemistry/types.ts'
 import { count, median, sum } from '../../marks/collections.ts'
 import { bounds, heightOf, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
-import { distanceToRect, rectAt } from '../../marks/plane.ts'
+import { distance, distanceToRect, rectAt } from '../../marks/plane.ts'
 import type { Fill, Rect, Shape } from '../../marks/types.ts'
 import type { Letter, Scene } from '../types.ts'
 import { alternate, ringAround } from './aromatic.ts'
-import { isMolecule } from './evidence.ts'
-import { graphsOf, type Site } from './graph.ts'
+import { hasSigns, isMolecule } from './evidence.ts'
+import { edgesOf, graphsOf, type Site } from './graph.ts'
 import { withHashes } from './hashes.ts'
 import { barsAmong } from './letters/bars.ts'
 import type { Line, Scale } from './line.ts'
@@ -17,6 +18,7 @@ import { bondLengthOf, shapesIn, withWaves } from './shapes.ts'
 import { cutAtAtoms, joinStraight } from './straight.ts'
 import { type Reading, readingAt, structureOf } from './structure.ts'
 import { type Tag, tagsOf, textOf } from './tags.ts'
+import { oddityOf, troubleOf, withLeftovers } from './trouble.ts'
 
 export interface Drawing extends Rect {
   structure: Structure
@@ -25,50 +27,64 @@ export interface Drawing extends Rect {
   marks: Shape[]
   /** Why it can have no SMILES, if that is plain already. */
   fault?: string
+  /** In bonds: the lines and letters at it that it does not explain, and its bonds of odd lengths and angles. */
+  untidy: number
+  /** That, and all else that speaks against this reading of it. */
+  trouble: number
 }
+
+export interface Drawings {
+  drawings: Drawing[]
+  /** Something has the signs of a molecule, though it may have too many faults to be taken for one. */
+  nearly: boolean
+}
+
+const NONE: Drawings = { drawings: [], nearly: false }
 
 /** No figure of molecules has more marks, corners or letters than this. */
 const [MOST_MARKS, MOST_POINTS, MOST_LETTERS] = [3000, 40_000, 2000]
 /** In bonds: the usual height of a capital, and the lengths between which at least half of the ink's lines lie. */
 const [USUAL_CAPITAL, SHORT_LINE, LONG_LINE] = [0.48, 0.25, 3.2]
-/** A line this many pens wide is a bold bond. */
-const BOLD = 2.6
+/** A line this many pens wide may be two that have run together; and one of so many is a bold bond. */
+const [FUSED, BOLD] = [1.5, 2.6]
+/** A drawing whose bonds are under this share of the figure's is a sign or a character of its caption. */
+const SMALLEST = 0.62
 
-export async function drawingsIn(scene: Scene, insisted: boolean): Promise<Drawing[]> {
+export async function drawingsIn(scene: Scene, insisted: boolean): Promise<Drawings> {
   const marks = [...scene.strokes, ...scene.fills]
   const letters = scene.labels.flatMap((label) => (label.angle === 0 ? label.letters : []))
-  if (marks.length > MOST_MARKS || letters.length > MOST_LETTERS) return []
-  if (sum(marks, ({ points }) => points.length) > MOST_POINTS) return []
+  if (marks.length > MOST_MARKS || letters.length > MOST_LETTERS) return NONE
+  if (sum(marks, ({ points }) => points.length) > MOST_POINTS) return NONE
   const { lines: pieces, circles, outlines } = shapesIn(scene)
   const bond = bondLengthOf(
     pieces.flatMap((line) => (line.marks[0]!.curved && 'width' in line.marks[0]! ? [] : line.length)),
   )
-  if (!(bond > 0) || pieces.length > MOST_MARKS || !(insisted || mayBeBonds(pieces, bond))) return []
+  if (!(bond > 0) || pieces.length > MOST_MARKS || !(insisted || mayBeBonds(pieces, bond))) return NONE
 
   const drawnBy = await outlinedLetters(outlines, bond)
   letters.push(...drawnBy.keys())
   const scale = scaleOf(pieces, letters, bond, scene.grain)
-  const whole = withHashes(withWaves(pieces, bond), scale)
-  const bars = barsAmong(whole, letters, scale)
-  for (const [line, letter] of bars) drawnBy.set(letter, line.marks)
-  letters.push(...bars.values())
-
+  const withoutBars = (lines: Line[]) => {
+    const bars = barsAmong(lines, letters, scale)
+    for (const [line, letter] of bars) drawnBy.set(letter, line.marks)
+    letters.push(...bars.values())
+    return lines.filter((line) => !bars.has(line))
+  }
+  const apart = withoutBars(withHashes(withWaves(pieces, bond), scale))
+  // A stem that a bond runs into is whole only now.
+  const straight = withoutBars(joinStraight(apart, indexRects(letters), scale))
   const lettersIn = indexRects(letters)
-  const straight = joinStraight(
-    whole.filter((line) => !bars.has(line)),
-    lettersIn,
-    scale,
-  )
   const lines = withMultiples(cutAtAtoms(straight, lettersIn, scale), scale).map((line) => withBold(line, scale))
   const tags = tagsOf(letters, indexRects(lines), scale)
   const graphs = graphsOf(lines, tags, scale)
   const bonded = new Set(graphs.flat().map(({ tag }) => tag))
   const loose = tags.filter((tag) => !bonded.has(tag))
-  const drawings = graphs.flatMap((sites) => drawingOf(sites, circles, loose, scale, insisted) ?? [])
-  return withSalts(drawings, loose, scale).map((drawing) => {
+  const found = graphs.flatMap((sites) => drawingOf(sites, circles, loose, scale, insisted) ?? [])
+  const salts = withSalts(found, loose, scale).map((drawing) => {
     const lettered = drawing.labels.flatMap(({ tag }) => tag.letters.flatMap((letter) => drawnBy.get(letter) ?? []))
     return { ...drawing, marks: [...drawing.marks, ...lettered] }
   })
+  return { drawings: withLeftovers(salts, lines, loose, scale), nearly: graphs.some(hasSigns) }
 }
 
 /** Axes, rules and connectors are of many lengths, and bonds of about one. */
@@ -106,7 +122,8 @@ function drawingOf(
   scale: Scale,
   insisted: boolean,
 ): Drawing | undefined {
-  const edges = [...new Set(sites.flatMap((site) => site.edges))]
+  const edges = edgesOf(sites)
+  for (const site of sites) partFused(site, scale)
   const readings = new Map(sites.flatMap((site) => (site.tag ? [[site, readingAt(site, scale)] as const] : [])))
   const labels = [...readings].map(([site, reading]) => ({ tag: site.tag!, reading }))
   const area = bounds([...edges.map(({ line }) => line), ...labels.map(({ tag }) => tag)])
@@ -120,12 +137,23 @@ function drawingOf(
   // The points of a geometric figure are named beside them.
   const isAtCorner = (tag: Tag) => sites.some((site) => !site.tag && distanceToRect(site.at, tag) < scale.capital)
   const strays = count(loose, (tag) => /^[A-Z]['′]?$/.test(textOf(tag)) && isAtCorner(tag))
-  if (!(insisted ? edges.length >= 3 : false) && !isMolecule(sites, readings, rings.size, strays)) return undefined
+  const usual = median(edges.map(({ sites: [from, to] }) => distance(from.at, to.at)))
+  if (usual < scale.bond * SMALLEST) return undefined
+  if (!(insisted && edges.length >= 3) && !isMolecule(sites, readings, rings.size, strays)) return undefined
   const alternates = alternate([...new Set([...rings.values()].flat())], structure)
   const fault = edges.some(({ line }) => line.order > 3)
     ? 'one of its bonds has more than three lines'
     : alternates
       ? undefined
       : 'a ring with a circle in it cannot be aromatic'
-  return { ...area, structure, labels, marks: [...edges.flatMap(({ line }) => line.marks), ...rings.keys()], fault }
+  const marks = [...edges.flatMap(({ line }) => line.marks), ...rings.keys()]
+  const untidy = oddityOf(sites)
+  return { ...area, structure, labels, marks, fault, untidy, trouble: untidy + troubleOf(sites, readings, !!fault) }
+}
+
+/** In bad print the two lines to an oxygen run together, and look like one that is too wide. */
+function partFused({ tag, edges: [edge, second] }: Site, { pen }: Scale): void {
+  if (!tag || second || textOf(tag) !== 'O' || edge!.line.order > 1 || tag.letters[0]!.confidence === undefined) return
+  const { line } = edge!
+  if (line.stereo || line.width > pen * FUSED) edge!.line = { ...line, order: 2, stereo: undefined }
 }

@@ -1,7 +1,7 @@
 // Whether a drawing of lines and letters is a molecule, and not a tree, a polygon, a table or a honeycomb.
 import { count, median } from '../../marks/collections.ts'
-import { distance, headingOf, turnBetween } from '../../marks/plane.ts'
-import { across, type Site } from './graph.ts'
+import { distance } from '../../marks/plane.ts'
+import { across, anglesAt, edgesOf, type Site } from './graph.ts'
 import type { Reading } from './structure.ts'
 
 /** Degrees between two bonds at a carbon, from a five-ring's to the widest outside a small ring. */
@@ -12,7 +12,7 @@ const [SHORTEST, LONGEST] = [0.6, 1.6]
 const [SOME_ANGLES, SOME_LENGTHS, NEARLY_ALL] = [0.4, 0.7, 0.85]
 
 export function isMolecule(sites: Site[], readings: Map<Site, Reading>, circles: number, strays: number): boolean {
-  const edges = [...new Set(sites.flatMap((site) => site.edges))]
+  const edges = edgesOf(sites)
   const labels = sites.flatMap((site) => readings.get(site) ?? [])
   const isSound = ({ formula }: Reading) => formula && !formula.flaw
   const isVariable = ({ formula }: Reading) => formula!.parts.every(({ symbol }) => symbol === '*')
@@ -26,7 +26,7 @@ export function isMolecule(sites: Site[], readings: Map<Site, Reading>, circles:
   const lengths = edges.map(({ sites: [from, to] }) => distance(from.at, to.at))
   const usual = median(lengths)
   const even = count(lengths, (length) => length > usual * SHORTEST && length < usual * LONGEST) / lengths.length
-  const angles = sites.filter(({ tag }) => !tag).flatMap(anglesAt)
+  const angles = sites.filter(({ tag, edges }) => !tag && edges.length < 4).flatMap(anglesAt)
   const open = count(angles, (angle) => angle > NARROWEST && angle < WIDEST) / angles.length
 
   // A formula with every carbon written out may have any shape.
@@ -36,24 +36,13 @@ export function isMolecule(sites: Site[], readings: Map<Site, Reading>, circles:
   return signs >= 3 ? open >= SOME_ANGLES : faults === 0 && edges.length >= 3 && even >= NEARLY_ALL && open >= 0.6
 }
 
-/** The angles between neighbouring bonds, at a carbon with two or three. One in line with a triple bond has none. */
-function anglesAt(site: Site): number[] {
-  if (site.edges.length > 3 || site.edges.some(({ line }) => line.order === 3)) return site.edges.length > 3 ? [0] : []
-  const headings = site.edges.map((edge) => headingOf(site.at, across(edge, site).at))
-  return headings.flatMap((heading, index) => headings.slice(0, index).map((other) => turnBetween(heading, other)))
-}
-
 /** A hydrocarbon with no double bond shows itself only by a ring with a chain on it. A honeycomb has no chain. */
 function isBareSkeleton(sites: Site[], faults: number, even: number, open: number): boolean {
-  const rings =
-    count(
-      sites.flatMap(({ edges }) => edges),
-      () => true,
-    ) /
-      2 -
-    sites.length +
-    1
+  const rings = edgesOf(sites).length - sites.length + 1
   const tips = sites.filter(({ edges }) => edges.length === 1)
   const hasChain = tips.some((tip) => across(tip.edges[0]!, tip).edges.length === 2) || tips.length > 2
   return faults === 0 && even === 1 && open === 1 && rings >= 1 && rings <= 2 && hasChain
 }
+
+export const hasSigns = (sites: Site[]): boolean =>
+  count(sites, ({ tag, edges }) => edges.length > 1 && (!!tag || edges.some(({ line }) => line.order === 2))) >= 4

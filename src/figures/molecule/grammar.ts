@@ -178,7 +178,11 @@ export function formulaOf(text: string, arrivals: Arrival[]): Formula | undefine
   if (!parts) return undefined
   const heavy = flat(parts).filter((part) => !isHydrogen(part))
   const aimedAt = arrivals.map(({ index }) => heavy.findLast((part) => part.index <= index) ?? heavy[0])
-  const sideOf = (part?: Part) => (part === heavy[0] ? 'left' : part === heavy.at(-1) ? 'right' : undefined)
+  const sideOf = (part?: Part) => {
+    const share = heavy.indexOf(part!) / (heavy.length - 1) || 0
+    // A lone bond that misses the end of its label is still meant for that.
+    return share % 1 > 0 && arrivals.length > 1 ? undefined : share <= 0.5 ? 'left' : 'right'
+  }
   const attempt = (order: Part[], start: 'left' | 'right') => {
     const targets = aimedAt.map((part) => (sideOf(part) ? (sideOf(part) === start ? order[0]! : 'exit') : part!))
     return formulaFrom(order, arrivals, targets)
@@ -190,20 +194,28 @@ export function formulaOf(text: string, arrivals: Arrival[]): Formula | undefine
       arrivals.map(() => order[0]!),
     )
   const backwards = parts.toReversed()
-  return (
-    attempt(parts, 'left') ??
-    attempt(backwards, 'right') ??
-    attempt(backwardsByAtom(parts), 'right') ??
-    atFirst(parts) ??
-    atFirst(backwards) ??
-    (heavy.length === 1 && parts.every(({ inner, group }) => !inner && !group)
-      ? flawed(parts, heavy[0]!, arrivals)
-      : undefined)
-  )
+  const ways = [
+    () => attempt(parts, 'left'),
+    () => attempt(backwards, 'right'),
+    () => attempt(backwardsByAtom(parts), 'right'),
+    () => atFirst(parts),
+    () => atFirst(backwards),
+  ]
+  // HO3S could be a chain of oxygens, too.
+  let peroxide: Formula | undefined
+  for (const way of ways) {
+    const formula = way()
+    if (formula?.links.every(({ from, to }) => from.symbol !== 'O' || to.symbol !== 'O')) return formula
+    peroxide ??= formula
+  }
+  return peroxide ?? flawed(parts, arrivals, aimedAt[0] ?? heavy[0])
 }
 
-function flawed(parts: Part[], atom: Part, arrivals: Arrival[]): Formula {
-  const links = parts.flatMap((to) => (to === atom ? [] : { from: atom, to, order: 1 }))
-  const isOver = links.length + sum(arrivals, ({ order }) => order) > Math.max(...valencesOf(atom, []))
+/** One atom with its hydrogens and groups, whatever its valence. */
+function flawed(parts: Part[], arrivals: Arrival[], atom?: Part): Formula | undefined {
+  const others = parts.filter((part) => part !== atom)
+  if (!atom || atom.group || !others.every((part) => isHydrogen(part) || part.group)) return undefined
+  const isOver = others.length + sum(arrivals, ({ order }) => order) > Math.max(...valencesOf(atom, []))
+  const links = others.map((to) => ({ from: atom, to, order: 1 }))
   return { parts, links, hosts: arrivals.map(() => atom), flaw: isOver ? 'over' : 'short' }
 }

@@ -1,5 +1,5 @@
 // Where bonds end: at labels, and at the corners that stand for carbon.
-import { connectedGroups, groupBy, least } from '../../marks/collections.ts'
+import { connectedGroups, groupBy, least, sum } from '../../marks/collections.ts'
 import { heightOf, indexRects } from '../../marks/geometry.ts'
 import {
   distance,
@@ -51,6 +51,15 @@ const STRAIGHT = 17
 
 export const across = ({ sites }: Edge, site: Site): Site => (sites[0] === site ? sites[1] : sites[0])
 
+export const edgesOf = (sites: Site[]): Edge[] => [...new Set(sites.flatMap(({ edges }) => edges))]
+
+/** The angle between each two bonds at a site. One that should be straight, as at a triple bond, has none. */
+export function anglesAt(site: Site): number[] {
+  if (site.edges.length === 2 && sum(site.edges, ({ line }) => line.order) === 4) return []
+  const headings = site.edges.map((edge) => headingOf(site.at, across(edge, site).at))
+  return headings.flatMap((heading, index) => headings.slice(0, index).map((other) => turnBetween(heading, other)))
+}
+
 /** The connected drawings, each as its sites. */
 export function graphsOf(lines: Line[], tags: Tag[], scale: Scale): Site[][] {
   const linesIn = indexRects(lines)
@@ -92,7 +101,7 @@ export function graphsOf(lines: Line[], tags: Tag[], scale: Scale): Site[][] {
 }
 
 const isNumber = (tag: Tag, { capital }: Scale): boolean =>
-  /^[([]?\d+[a-z]?['′]?[)\].]?$|^[^A-Za-z\d]+$/.test(textOf(tag)) ||
+  /^[([]?\d+[a-z]?['′]?[)\].]?$|^[^A-Za-z\d\uFFFD]+$/.test(textOf(tag)) ||
   (heightOf(tag) < capital * 0.6 && !/[A-Z]{2}/.test(textOf(tag)))
 
 function aimOf(end: End, tags: Tag[], { capital }: Scale): { tag: Tag; letter: Letter } | undefined {
@@ -141,7 +150,13 @@ function link(edge: Edge): void {
   const twin = from.edges.find((other) => across(other, from) === to && !(from.tag && to.tag && isApart(other, edge)))
   if (twin) {
     const [kept, lost] = rankOf(twin.line) >= rankOf(edge.line) ? [twin, edge] : [edge, twin]
-    Object.assign(twin, { ...kept, line: { ...kept.line, marks: [...kept.line.marks, ...lost.line.marks] } })
+    // The lines of a double bond to a label may have run together at their other end, and so be askew.
+    const isDouble =
+      (from.tag || to.tag) &&
+      [kept, lost].every(({ line }) => line.order === 1 && !line.stereo) &&
+      lost.line.length > kept.line.length * 0.7
+    const marks = [...kept.line.marks, ...lost.line.marks]
+    Object.assign(twin, { ...kept, line: { ...kept.line, marks, order: isDouble ? 2 : kept.line.order } })
   } else for (const site of edge.sites) site.edges.push(edge)
 }
 

@@ -1,7 +1,18 @@
 // Hashed wedges and dashed bonds: rows of short lines at even steps.
-import { count, least, median, sum } from '../../marks/collections.ts'
-import { type Finder, indexRects } from '../../marks/geometry.ts'
-import { between, distance, distanceToLine, headingOf, middleOf, rectAt, shareAlong } from '../../marks/plane.ts'
+
+import { connectedGroups, count, least, median, partition, sum } from '../../marks/collections.ts'
+import { type Finder, grow, indexRects } from '../../marks/geometry.ts'
+import {
+  between,
+  distance,
+  distanceToLine,
+  headingOf,
+  meanOf,
+  middleOf,
+  rectAt,
+  shareAlong,
+} from '../../marks/plane.ts'
+import type { Point } from '../../marks/types.ts'
 import { isLoose, type Line, lineOf, type Scale, slantTo } from './line.ts'
 
 /** In bonds: the longest hash, the longest step from one to the next, and the shortest row. */
@@ -15,9 +26,50 @@ const UNEVEN = 2.3
 /** The hashes in the wide half of a wedge are this much longer than the others. */
 const TAPER = 1.2
 
-export function withHashes(lines: Line[], scale: Scale): Line[] {
+export const withHashes = (lines: Line[], scale: Scale): Line[] => withRows(withThickets(lines, scale), scale)
+
+/** In bonds: the longest line in a thicket, the widest gap, its shortest and longest span, and its greatest width. */
+const [TWIG, TWIG_GAP, SHORTEST_THICKET, LONGEST_THICKET, WIDEST_THICKET] = [0.3, 0.13, 0.36, 1.3, 0.42]
+const FEWEST_TWIGS = 6
+
+/** Where ink has spread, hashes run together, and are traced as a narrow thicket of short lines. */
+function withThickets(lines: Line[], scale: Scale): Line[] {
+  const { bond } = scale
+  const twigs = lines.filter(({ length }) => length < bond * TWIG)
+  const twigsIn = indexRects(twigs)
+  const taken = new Set<Line>()
+  const bonds = connectedGroups(twigs, (twig) => twigsIn(grow(twig, bond * TWIG_GAP))).flatMap((thicket) => {
+    if (thicket.length < FEWEST_TWIGS || thicket.every((twig) => isLoose(twig, twigsIn, scale))) return []
+    const points = thicket.flatMap(({ ends }) => ends)
+    const middle = meanOf(points)
+    const far = least(points, (point) => -distance(point, middle))!
+    const halves = partition(points, (point) => shareAlong(point, middle, far) > 0)
+    const [one, other] = halves.map(meanOf) as [Point, Point]
+    const shares = points.map((point) => shareAlong(point, one, other))
+    const [from, to] = [Math.min(...shares), Math.max(...shares)].map((share) => between(one, other, share)) as [
+      Point,
+      Point,
+    ]
+    const [early, late] = halves.map((half) => Math.max(...half.map((point) => distanceToLine(point, one, other)))) as [
+      number,
+      number,
+    ]
+    const [span, width] = [distance(from, to), Math.max(early, late) * 2]
+    const crosswise = count(thicket, (twig) => slantTo(twig, headingOf(from, to)) > ACROSS)
+    if (crosswise < 3 || !(span > Math.max(bond * SHORTEST_THICKET, width * 1.8))) return []
+    if (span > bond * LONGEST_THICKET || width > bond * WIDEST_THICKET || width < scale.pen * 1.5) return []
+    for (const twig of thicket) taken.add(twig)
+    const style = { width: scale.pen, marks: thicket.flatMap(({ marks }) => marks), stereo: 'down' as const }
+    return early < late ? lineOf(from, to, style) : lineOf(to, from, style)
+  })
+  return [...lines.filter((line) => !taken.has(line)), ...bonds]
+}
+
+function withRows(lines: Line[], scale: Scale): Line[] {
   const linesIn = indexRects(lines)
-  const short = lines.filter(({ length, stereo }) => length < scale.bond * LONGEST_HASH && stereo !== 'either')
+  const short = lines.filter(
+    ({ length, stereo }) => length < scale.bond * LONGEST_HASH && stereo !== 'either' && stereo !== 'down',
+  )
   const shortIn = indexRects(short)
   const loose = new Set(short.filter((line) => isLoose(line, linesIn, scale)))
   const rows = [...loose].flatMap((first) =>

@@ -10,9 +10,11 @@ import { isInk } from './shapes.ts'
 const LEAST_FIT = 0.5
 /** A reading that is this much less likely than the letters' own shapes is worth a doubt. */
 const STRAINED = 3.5
+/** So is this much ink beside a molecule that is no part of it, in bonds. */
+const UNTIDY = 0.9
 
 export const readMolecules: FigureReader = async (scene, insisted) => {
-  const drawings = await drawingsIn(scene, insisted)
+  const { drawings } = await drawingsIn(scene, insisted)
   const fit = fitOf(drawings, scene)
   if (drawings.length === 0 || (fit < LEAST_FIT && !insisted))
     return insisted ? { because: 'no bonds were found in it' } : undefined
@@ -61,11 +63,14 @@ function fitOf(drawings: Drawing[], { strokes, fills }: Scene): number {
 const inReadingOrder = (drawings: Drawing[]): Drawing[] =>
   drawings.toSorted((a, b) => (a.bottom < b.top ? -1 : b.bottom < a.top ? 1 : a.left - b.left))
 
-function doubtsOf({ labels }: Drawing): string[] {
-  return labels.flatMap((label) => {
+function doubtsOf({ labels, untidy }: Drawing): string[] {
+  const ofLabels = labels.flatMap((label) => {
     const { text, formula, strain } = label.reading
     if (!isKnown(label)) return `the label "${text}" names no one group, so the SMILES has * for it`
     if (formula!.flaw) return `the label "${text}" has too ${formula!.flaw === 'short' ? 'few' : 'many'} bonds`
     return strain > STRAINED ? `the label "${text}" is unclear, and was read by its valence` : []
   })
+  return untidy > UNTIDY
+    ? [...ofLabels, 'some lines of a molecule were not understood, so its SMILES may be wrong']
+    : ofLabels
 }

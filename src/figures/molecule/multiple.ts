@@ -15,7 +15,7 @@ const BESIDE = 0.6
 export function runsBeside(short: Line, long: Line, { bond, pen }: Scale): boolean {
   if ([short, long].some(({ stereo, blunt }) => stereo && !blunt)) return false
   const gap = distanceToLine(middleOf(short), ...long.ends)
-  if (gap > bond * WIDEST_GAP || gap < pen * 0.8 || short.length < gap * 0.9) return false
+  if (gap > bond * WIDEST_GAP || gap < pen * 0.8 || short.length + pen < gap * 0.75) return false
   if (slantTo(short, headingOf(...long.ends)) > ASKEW + Math.min(ASKEW, (40 * pen) / short.length)) return false
   const shares = short.ends.map((end) => shareAlong(end, ...long.ends))
   return (Math.min(1, Math.max(...shares)) - Math.max(0, Math.min(...shares))) * long.length > short.length * BESIDE

@@ -42,7 +42,7 @@ function partOf(tag: Tag, scale: Scale): Drawing | undefined {
   if (!ADDUCT.test(reading.text) && !/[⁺⁻]/.test(reading.text)) return undefined
   const structure: Structure = { atoms: [], bonds: [] }
   for (let copy = 0; copy < Number(times); copy++) addFormula(structure, reading.formula, reading.letters)
-  return { ...bounds([tag]), structure, labels: [{ tag, reading }], marks: [] }
+  return { ...bounds([tag]), structure, labels: [{ tag, reading }], marks: [], untidy: 0, trouble: 0 }
 }
 
 function together(one: Drawing, other: Drawing): Drawing {
@@ -58,5 +58,7 @@ function together(one: Drawing, other: Drawing): Drawing {
     labels: [...one.labels, ...other.labels],
     marks: [...one.marks, ...other.marks],
     fault: one.fault ?? other.fault,
+    untidy: one.untidy + other.untidy,
+    trouble: one.trouble + other.trouble,
   }
 }

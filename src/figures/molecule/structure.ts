@@ -21,6 +21,9 @@ export interface Reading {
 /** What an atom costs that has too few bonds, or too many; and a label that means nothing. */
 const FLAWS = { short: 3, over: 5 }
 const MEANINGLESS = 7
+/** What a reading costs that is seldom meant: a charged carbon. */
+const RARE = 2.8
+const isRare = ({ symbol, charge }: Part): boolean => /^[C*]$/.test(symbol) && charge !== 0
 /** No label of an atom has more letters than this. */
 const MOST_LETTERS = 30
 
@@ -39,7 +42,7 @@ export function readingOf(tag: Tag, bonds: { letter: Letter; order: number }[], 
       text,
       bonds.map(({ letter, order }) => ({ index: indexOf(letter), order })),
     )
-    const whole = strain + (formula?.flaw ? FLAWS[formula.flaw] : 0)
+    const whole = strain + (formula?.flaw ? FLAWS[formula.flaw] : 0) + (formula?.parts.some(isRare) ? RARE : 0)
     if (!formula || whole >= lowest) continue
     lowest = whole
     best = { text, formula, strain, letters: texts.flatMap((own, index) => [...own].map(() => tag.letters[index]!)) }
@@ -94,16 +97,20 @@ export function structureOf(sites: Site[], readings: Map<Site, Reading>): Struct
   return structure
 }
 
-/** A nitro group or an N-oxide may be drawn with five bonds to its nitrogen. */
+/** A nitro group or an N-oxide may be drawn with five bonds to its nitrogen, or its small charges may be lost. */
 function separateCharges({ atoms, bonds }: Structure): void {
+  const bondsAt = (index: number) => bonds.filter(({ from, to }) => from === index || to === index)
   for (const [index, atom] of atoms.entries()) {
-    if (atom.symbol !== 'N' || atom.charge !== 0) continue
-    const own = bonds.filter(({ from, to }) => from === index || to === index)
-    const beyond = ({ from, to }: Bond) => atoms[from + to - index]!
-    const oxide = own.find((bond) => bond.order === 2 && beyond(bond).symbol === 'O')
-    if (!oxide || sum(own, ({ order }) => order) !== 5) continue
+    if (atom.symbol !== 'N' || atom.group) continue
+    const own = bondsAt(index)
+    const beyond = ({ from, to }: Bond) => from + to - index
+    const order = sum(own, ({ order }) => order) - 3
+    const isOxygen = (other: number) =>
+      atoms[other]!.symbol === 'O' && !atoms[other]!.hydrogens && bondsAt(other).length === 1
+    const oxide = own.find((bond) => bond.order === order && isOxygen(beyond(bond)))
+    if (!oxide) continue
     oxide.order = 1
     atom.charge = 1
-    beyond(oxide).charge = -1
+    atoms[beyond(oxide)]!.charge = -1
   }
 }

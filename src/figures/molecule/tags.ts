@@ -1,5 +1,5 @@
 // Gathers letters into the labels of atoms. Those of a scene will not do, since they follow lines of text.
-import { connectedGroups, least } from '../../marks/collections.ts'
+import { connectedGroups, least, splitWhere } from '../../marks/collections.ts'
 import { bounds, type Finder, grow, heightOf, indexRects, middleX, overlapX, overlapY } from '../../marks/geometry.ts'
 import { crossingOf, distance, distanceToRect, distanceToSegment, middleOf, shareAlong } from '../../marks/plane.ts'
 import type { Rect } from '../../marks/types.ts'
@@ -34,8 +34,21 @@ export function tagsOf(letters: Letter[], linesIn: Finder<Line>, scale: Scale): 
     !isParted(a, b, linesIn, scale)
   const rows = connectedGroups(letters, (letter) =>
     lettersIn(grow(letter, capital * GAP)).filter((other) => follows(letter, other)),
-  ).map((row) => tagOf(row.sort((a, b) => middleX(a) - middleX(b))))
-  return withStacks(rows, linesIn, scale)
+  )
+  // A subscript may lead to the label of another atom, which stands lower.
+  const isOffLine = (letter: Letter, row: Letter[]) =>
+    isFull(letter) && Math.abs(letter.bottom - (row.findLast(isFull) ?? letter).bottom) > capital * OFF_LINE
+  const level = rows.flatMap((row) =>
+    splitWhere(
+      row.sort((a, b) => middleX(a) - middleX(b)),
+      isOffLine,
+    ),
+  )
+  return withStacks(
+    level.map((row) => tagOf(row)),
+    linesIn,
+    scale,
+  )
 }
 
 /** Whether a bond lies or passes between two letters. */

@@ -2,7 +2,7 @@
 import { type Finder, grow, heightOf, indexRects, middleX, middleY, overlapX } from '../../../marks/geometry.ts'
 import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../../marks/plane.ts'
 import type { Letter } from '../../types.ts'
-import { isFree, isLoose, type Line, type Scale, slantTo } from '../line.ts'
+import { isLoose, type Line, linesAt, type Scale, slantTo } from '../line.ts'
 import { runsBeside } from '../multiple.ts'
 import type { Guessed } from './classify.ts'
 
@@ -16,11 +16,12 @@ const [GAP, OFF_LINE] = [0.55, 0.2]
 /** The lines that are letters, with those. */
 export function barsAmong(lines: Line[], letters: Letter[], scale: Scale): Map<Line, Guessed> {
   const { capital, bond } = scale
-  const [linesIn, lettersIn] = [indexRects(lines), indexRects(letters)]
+  const linesIn = indexRects(lines.filter(({ length }) => length > capital / 4))
+  const lettersIn = indexRects(letters)
   const bars = new Map<Line, Guessed>()
   for (const line of lines) {
     if (line.stereo || line.length > capital * TALLEST_I || !isLoose(line, linesIn, scale)) continue
-    const near = lettersIn(grow(line, capital * GAP))
+    const near = lettersIn(grow(line, capital * GAP, capital * 0.4))
     const isPaired = linesIn(grow(line, bond / 2)).some(
       (other) => other !== line && other.length > line.length * 0.7 && runsBeside(line, other, scale),
     )
@@ -28,13 +29,15 @@ export function barsAmong(lines: Line[], letters: Letter[], scale: Scale): Map<L
     const texts = isUpright
       ? (near.some((letter) => standsBeside(line, letter, capital)) && (!isPaired || followsC(line, near))) ||
         (!isPaired && isIodine(line, linesIn, lettersIn, scale))
-        ? ['l', 'I', 'i', '1']
+        ? ['l', 'I', 'i', '1', 't']
         : []
       : !isPaired && isMinus(line, near, linesIn, scale)
         ? ['−']
         : []
     if (texts.length === 0) continue
     const guesses = texts.map((text, index) => ({ text, cost: index / 4 }))
+    // A small plus fills in.
+    if (!isUpright && line.length < line.width * 1.5) guesses.push({ text: '+', cost: 0.5 })
     bars.set(line, { ...grow(line, line.width / 2), text: texts[0]!, spaced: false, guesses })
   }
   return bars
@@ -57,7 +60,7 @@ function isIodine(stem: Line, linesIn: Finder<Line>, lettersIn: Finder<Letter>, 
   const pointsAtIt = (line: Line) =>
     line.ends.some(
       (end, side) =>
-        isFree(end, line, linesIn, scale) &&
+        linesAt(end, scale.touch, linesIn).every((own) => own === line || own === stem) &&
         distanceToRect(end, stem) < capital * 0.8 &&
         distance(line.ends[1 - side]!, middleOf(stem)) < bond * 1.4 &&
         turnBetween(headingOf(line.ends[1 - side]!, end), headingOf(line.ends[1 - side]!, middleOf(stem))) < LEAN,
@@ -68,12 +71,15 @@ function isIodine(stem: Line, linesIn: Finder<Line>, lettersIn: Finder<Letter>, 
 
 /** It is at the shoulder of a letter, where no bond would be; or a hyphen, as in t-Bu. */
 function isMinus(line: Line, near: Letter[], linesIn: Finder<Line>, { capital, pen }: Scale): boolean {
-  if (line.length > capital * LONGEST_MINUS || line.length < capital / 8) return false
+  if (line.length > capital * LONGEST_MINUS || line.length + line.width < capital / 5) return false
   if (line.length > pen * 2 && slantTo(line, 0) > LEAN) return false
-  if (linesIn(grow(line, capital / 4)).some((other) => other !== line && other.length < capital)) return false
+  if (linesIn(grow(line, capital / 4)).some((other) => other !== line && other.length < capital * SHORTEST_I))
+    return false
   return near.some(
     (letter) =>
-      (heightOf(letter) > capital * SHORTEST_I && Math.abs(middleY(line) - letter.top) < capital * 0.33) ||
+      (heightOf(letter) > capital * 0.6 &&
+        line.width < capital / 2 &&
+        middleY(line) < letter.bottom - capital * 0.67) ||
       (/[tinsl]/.test(letter.text) && middleX(line) > letter.right && line.length < capital * 0.45),
   )
 }

@@ -12,7 +12,18 @@ export interface Spelling {
 }
 
 /** What else a shape may be, and what that costs. */
-const ALIKE: Record<string, string> = { C: 'c', O: 'o0', S: 's', P: 'p', X: 'x', l: 'I1i', I: 'l1', 1: 'lI', i: 'l' }
+const ALIKE: Record<string, string> = {
+  C: 'c',
+  O: 'o0',
+  S: 's',
+  P: 'p',
+  X: 'x',
+  Z: '2',
+  l: 'I1i',
+  I: 'l1',
+  1: 'lI',
+  i: 'l',
+}
 const ALIKE_COST: Record<string, number> = { 0: 1, 1: 1.5, i: 1.5, l: 0.7, I: 0.7 }
 /** What the engine for lines of text mistakes for what, at this cost. */
 const MISREAD: Record<string, string> = { 0: 'O', o: 'O', c: 'C', s: 'S', 5: 'S', 8: 'B', '|': 'l', z: '2' }

@@ -1,14 +1,29 @@
 // Sorts pieces of ink into letters and the rest. Letters may be broken, or run into one another.
+
 import { costOf, type Guessed, letterOf } from '../../../figures/molecule/letters/classify.ts'
-import { count, least, median, sum } from '../../../marks/collections.ts'
-import { bounds, grow, heightOf, indexRects, overlapX, overlapY, widthOf } from '../../../marks/geometry.ts'
-import { between, type Ink, inkFrom, joined, piecesOf } from '../../../marks/symbols/ink.ts'
+import { least, median, sum } from '../../../marks/collections.ts'
+import {
+  areaOf,
+  bounds,
+  grow,
+  heightOf,
+  holds,
+  indexRects,
+  overlapX,
+  overlapY,
+  widthOf,
+} from '../../../marks/geometry.ts'
+import { type Sheet, SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
+import { distance, headingOf, turnBetween } from '../../../marks/plane.ts'
+import { between, type Ink, inkFrom, inkIn, joined, piecesOf } from '../../../marks/symbols/ink.ts'
 import { barOf } from './segments.ts'
 
 /** A piece of ink, and what it is if it is a letter. A `bar` is one straight line, which only its place can name. */
 export interface Piece extends Ink {
   letter?: Guessed
   bar: boolean
+  /** It is a letter by its place, or a whole word, whatever its shape says. */
+  blot?: boolean
 }
 
 /** A letter costs less than the first, and one that is taken on trust less than the second. */
@@ -26,10 +41,22 @@ export function pieceOf(ink: Ink, largest: number): Piece {
   return { ...ink, bar, letter: isLetter ? letterOf(ink) : undefined }
 }
 
+/** No bond is shorter than so many capitals, and so many blobs are enough to find their height. */
+const [LEAST_BOND, SAMPLED] = [1.6, 40]
+
+/** Where labels outweigh bonds, the strokes of their letters may have been taken for those. */
+export function leastBondOn({ blobs, ink }: Sheet): number {
+  const upright = blobs.filter((blob) => heightOf(blob) > SMALLEST_LETTER * 2 && widthOf(blob) < heightOf(blob) * 1.3)
+  const every = Math.ceil(upright.length / SAMPLED)
+  const letters = upright.flatMap((blob, index) => (index % every === 0 && inkIn(blob, ink)) || []).map(letterOf)
+  const sure = letters.filter((letter) => costOf(letter) < SURE / 3 && /[NHCSFB]/.test(letter.text))
+  return sure.length > 1 ? median(sure.map(heightOf)) * LEAST_BOND : 0
+}
+
 /** The height of the capitals that stand by bonds. Those of a caption may differ. */
 export function capitalOf(pieces: Piece[], bond: number): number {
   const isSure = ({ letter }: Piece) => !!letter && costOf(letter) < SURE
-  const linesIn = indexRects(pieces.filter((piece) => !isSure(piece) && widthOf(piece) + heightOf(piece) > bond * 0.6))
+  const linesIn = indexRects(pieces.filter((piece) => !isSure(piece) && widthOf(piece) + heightOf(piece) > bond * 0.4))
   // The circle in a ring is as large as a bond is long, or nearly.
   const capitals = pieces.filter(
     (piece) =>
@@ -39,8 +66,8 @@ export function capitalOf(pieces: Piece[], bond: number): number {
       heightOf(piece) < bond * (piece.letter!.text === 'O' ? 0.8 : HIGHEST),
   )
   const isAtBond = (piece: Piece) => {
-    const { left, top, right, bottom } = grow(piece, heightOf(piece) * 0.7)
-    return linesIn(grow(piece, heightOf(piece) * 0.7)).some(({ runs }) =>
+    const { left, top, right, bottom } = grow(piece, heightOf(piece) * 1.1)
+    return linesIn(grow(piece, heightOf(piece) * 1.1)).some(({ runs }) =>
       runs.some(({ y, from, to }) => y >= top && y <= bottom && to >= left && from <= right),
     )
   }
@@ -48,27 +75,34 @@ export function capitalOf(pieces: Piece[], bond: number): number {
 }
 
 /** What it costs to take a piece for a letter of its size. */
-export function priceOf({ letter }: Piece, capital: number): number {
-  if (!letter) return Infinity
+export function priceOf({ letter, blot }: Piece, capital: number): number {
+  if (!letter || blot) return blot ? 0 : Infinity
   const [wide, high] = [widthOf(letter) / capital, heightOf(letter) / capital]
-  const lowest = /[+*⊕⊖]/.test(letter.text) ? LOWEST_SIGN : /[\daemnruCOSX]/.test(letter.text) ? LOWEST_SCRIPT : 0.72
+  const lowest = /[+*⊕⊖]/.test(letter.text) ? LOWEST_SIGN : /[\daemnrtuCOSX]/.test(letter.text) ? LOWEST_SCRIPT : 0.72
   const tallest = /[()[\]]/.test(letter.text) ? TALLEST * 1.2 : TALLEST
   return high < lowest || high > tallest || wide > WIDEST || letter.text === '−' ? Infinity : costOf(letter)
 }
 
-/** In capitals: the widest crack in a letter, and the widest gap under the dot of an i. */
-const [CRACK, UNDER_DOT] = [0.14, 0.25]
+/** In capitals: the widest crack in a letter, the gap that a lost hairline leaves, and that under the dot of an i. */
+const [CRACK, LOST_STROKE, UNDER_DOT] = [0.14, 0.32, 0.25]
 /** What a bar costs as a thing of its own, and any other part that is no letter. */
 const [BAR_PRICE, SCRAP_PRICE] = [1.2, 3]
+
+function areParallel(bars: Piece[]): boolean {
+  const long = bars.flatMap((bar) => barOf(bar) ?? []).filter(({ ends, width }) => distance(...ends) > width * 1.5)
+  return long.every(({ ends }) => Math.abs(turnBetween(headingOf(...ends), headingOf(...long[0]!.ends)) - 90) > 65)
+}
 
 /** Joins neighbours that read better as one letter. */
 export function withMended(pieces: Piece[], capital: number): Piece[] {
   const fits = (parts: Piece[]) => heightOf(bounds(parts)) < capital * 1.25 && widthOf(bounds(parts)) < capital * 1.4
   const small = pieces.filter((piece) => fits([piece]))
   const smallIn = indexRects(small)
-  const worth = (piece: Piece) => Math.min(priceOf(piece, capital), piece.bar ? BAR_PRICE : SCRAP_PRICE)
+  const worth = (piece: Piece) =>
+    piece.bar || /[()1]/.test(piece.letter?.text ?? '') ? BAR_PRICE : Math.min(priceOf(piece, capital), SCRAP_PRICE)
   const isCracked = (a: Piece, b: Piece) =>
-    -overlapX(a, b) <= Math.max(1, capital * CRACK) && -overlapY(a, b) <= capital * UNDER_DOT
+    -overlapX(a, b) <= Math.max(1, capital * (worth(a) < SURE || worth(b) < SURE ? CRACK : LOST_STROKE)) &&
+    -overlapY(a, b) <= capital * UNDER_DOT
   const left = new Set(pieces)
   for (const piece of small.toSorted((a, b) => b.area - a.area)) {
     if (!left.has(piece) || piece.area < capital / 2) continue
@@ -85,8 +119,12 @@ export function withMended(pieces: Piece[], capital: number): Piece[] {
       const whole = pieceOf(joined(parts), Infinity)
       const price = priceOf(whole, capital)
       const isFull = heightOf(whole) > capital * 0.85
-      const isHashed = count(parts, ({ bar }) => bar) === parts.length && parts.length > 3
-      if (price < LIKELY / 2 && !isHashed && (isFull ? /[NOHCSFBPMRi]/ : /[23e]/).test(whole.letter!.text))
+      const isHashed = parts.every(({ bar }) => bar) && (!isFull || parts.length > 3 || areParallel(parts))
+      if (
+        price < LIKELY / 2 &&
+        (!isHashed || (whole.letter!.text === 'i' && parts.length === 2 && widthOf(whole) < capital * 0.3)) &&
+        (isFull ? /[NOHCSFBPMRi]/ : /[23e]/).test(whole.letter!.text)
+      )
         options.push({ parts: [...parts], whole, gain: sum(parts, worth) - price })
     }
     const best = least(options, ({ gain }) => -gain)
@@ -105,7 +143,7 @@ const [CUT, THROUGH] = [0.4, 1.5]
 /** The letters and bars that a piece is, if upright cuts can part it into such. */
 export function splitWord(piece: Piece, capital: number): Piece[] | undefined {
   const [wide, high] = [widthOf(piece), heightOf(piece)]
-  if (piece.bar || high > capital * TALLEST_WORD || high < capital * 0.8 || wide > capital * LONGEST_WORD)
+  if (piece.bar || high > capital * TALLEST_WORD || high < capital * 0.7 || wide > capital * LONGEST_WORD)
     return undefined
   const depths = new Array<number>(wide).fill(0)
   for (const { from, to } of piece.runs) for (let x = from; x < to; x++) depths[x - piece.left]!++
@@ -135,11 +173,84 @@ export function splitWord(piece: Piece, capital: number): Piece[] | undefined {
   const whole = best[cuts.length - 1]
   const isAtom = (part: Piece) =>
     priceOf(part, capital) < SURE * 1.5 && ATOMS.test(part.letter!.text) && heightOf(part) > capital * 0.85
-  return whole?.parts.some(isAtom) && whole.price < priceOf(piece, capital) ? whole.parts : undefined
+  const isPrefix = whole?.parts.length === 2 && /[tni]/.test(whole.parts[0]!.letter?.text ?? '') && whole.parts[1]!.bar
+  return whole && (isPrefix || whole.parts.some(isAtom)) && whole.price < priceOf(piece, capital)
+    ? whole.parts
+    : undefined
 }
 
 /** Where letters overhang one another, a cut leaves each a little of the next. */
 function withoutSlivers(ink: Ink): Ink {
   const parts = piecesOf(ink.runs)
   return parts.length === 1 ? ink : joined(parts.filter(({ area }) => area * 8 * parts.length > ink.area * 2))
+}
+
+/** In capitals: how far after a letter its subscript starts, how wide that is, and between what heights. */
+const [SCRIPT_GAP, SCRIPT_WIDTH, SHORTEST_SCRIPT, TALLEST_SCRIPT] = [0.4, 0.85, 0.45, 1]
+/** What any figure costs there, whatever it looks like. */
+const ANY_FIGURE = 3
+
+/** Takes what is left at the foot of a letter for its subscript, however badly that is printed. */
+export function withSubscripts(pieces: Piece[], capital: number): Piece[] {
+  const isLetter = (piece: Piece) => priceOf(piece, capital) < LIKELY
+  const scrapsIn = indexRects(pieces.filter((piece) => !isLetter(piece) || heightOf(piece) < capital * 0.6))
+  const left = new Set(pieces)
+  for (const base of pieces.filter((piece) => isLetter(piece) && /[HCOF)]/.test(piece.letter!.text))) {
+    const seat = {
+      left: base.right - capital / 8,
+      top: base.bottom - capital * 0.65,
+      right: base.right + capital * (SCRIPT_GAP + SCRIPT_WIDTH),
+      bottom: base.bottom + capital * 0.65,
+    }
+    const scraps = scrapsIn(seat).filter((piece) => left.has(piece) && holds(seat, piece))
+    const ink = joined(scraps)
+    const fits =
+      heightOf(ink) > capital * SHORTEST_SCRIPT &&
+      heightOf(ink) < capital * TALLEST_SCRIPT &&
+      widthOf(ink) < capital * SCRIPT_WIDTH &&
+      ink.left < base.right + capital * SCRIPT_GAP &&
+      ink.bottom > base.bottom + capital / 10
+    if (!fits || heightOf(base) < capital * 0.8 || (scraps.length === 1 && isLetter(scraps[0]!))) continue
+    if (scraps.every(({ bar }) => bar) && areParallel(scraps)) continue
+    if (scraps.some((scrap) => scrap.bar && scrap.bottom < base.bottom - capital / 4 && widthOf(scrap) > capital / 2))
+      continue
+    const seen = letterOf(ink)
+    const guesses = [...'23456789']
+      .map((text) => ({
+        text,
+        cost: Math.min(ANY_FIGURE, seen.guesses.find((own) => own.text === text)?.cost ?? Infinity) / 2,
+      }))
+      .sort((a, b) => a.cost - b.cost)
+    for (const scrap of scraps) left.delete(scrap)
+    left.add({ ...ink, bar: false, letter: { ...seen, text: guesses[0]!.text, guesses } })
+  }
+  return [...left]
+}
+
+/** What stands for ink that is surely writing, though it cannot be read by its shape. */
+const ILLEGIBLE = '\uFFFD'
+/** Writing has so many runs of ink in each row, unless it stands beside a letter; a bond has one or two. */
+const [BUSY, BUSY_BESIDE] = [2.3, 1.25]
+
+/** Makes letters of the blots in labels, so that they are not taken for bonds. */
+export function withBlots(pieces: Piece[], capital: number): Piece[] {
+  const lettersIn = indexRects(
+    pieces.filter((piece) => priceOf(piece, capital) < LIKELY && heightOf(piece) > capital * 0.8),
+  )
+  return pieces.map((piece) => {
+    const [wide, high] = [widthOf(piece) / capital, heightOf(piece) / capital]
+    if (piece.bar || priceOf(piece, capital) < LIKELY || high < 0.55 || high > TALLEST || wide > LONGEST_WORD / 2)
+      return piece
+    const isBeside = lettersIn(grow(piece, capital * 0.3, 0)).some(
+      (letter) => Math.abs(letter.bottom - piece.bottom) < capital * 0.15,
+    )
+    const isBusy = piece.runs.length > heightOf(piece) * (isBeside ? BUSY_BESIDE : BUSY)
+    if (!isBusy || piece.area < areaOf(piece) * 0.3 || (!isBeside && high < 0.85)) return piece
+    const seen = letterOf(piece)
+    const guesses =
+      wide < 1.2
+        ? seen.guesses.map(({ text, cost }) => ({ text, cost: cost - costOf(seen) }))
+        : [{ text: ILLEGIBLE, cost: 0 }]
+    return { ...piece, letter: { ...seen, text: guesses[0]!.text, guesses }, blot: true }
+  })
 }

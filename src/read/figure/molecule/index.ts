@@ -5,6 +5,7 @@ import { bondLengthIn } from './gate.ts'
 export const traceMolecules: Tracer = async (canvas, insisted) => {
   const bond = bondLengthIn(canvas.sheet, insisted)
   if (!bond) return undefined
-  const [{ sceneOf }, { withText }] = await Promise.all([import('./marks.ts'), import('./text.ts')])
-  return withText(sceneOf(canvas.sheet, bond), canvas, insisted)
+  const [{ bestTracing }, { withText }] = await Promise.all([import('./attempts.ts'), import('./text.ts')])
+  const { scene, drawings } = await bestTracing(canvas, bond, insisted)
+  return drawings.length > 0 ? withText(scene, drawings, canvas, insisted) : insisted ? scene : undefined
 }

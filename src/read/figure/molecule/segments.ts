@@ -18,14 +18,19 @@ export interface Traced extends LineArt {
   origin: Point
 }
 
-export function traceInk(ink: Ink): Traced {
+/** A line may stray from its ink by a grain, in pixels, and this share of a pen. */
+export function traceInk(ink: Ink, stray = 0.15, grain = 1): Traced {
   const { left, top } = ink
   const mask = blankGray(widthOf(ink), heightOf(ink))
   for (const { y, from, to } of ink.runs) {
     const row = (y - top) * mask.width - left
     mask.pixels.fill(1, row + from, row + to)
   }
-  return { ...traceLineArt(mask, { solid: () => Infinity }), mask, origin: [left, top] }
+  return {
+    ...traceLineArt(mask, { solid: () => Infinity, slack: (pen) => grain + pen * stray }),
+    mask,
+    origin: [left, top],
+  }
 }
 
 const moved = ([x, y]: Point, [right, down]: Point): Point => [x + right, y + down]
@@ -72,12 +77,12 @@ export function barOf({ runs, area }: Ink): Segment | undefined {
 /** In bonds: the shortest wedge, a bar that is too short to be one, and the least radius of a ring's circle. */
 const [SHORTEST_WEDGE, SHORT_BAR, LEAST_RADIUS] = [0.3, 0.42, 0.3]
 /** Near its wide end, a wedge is so many pens wide, and so many times as wide as near its tip. */
-const [WEDGE_PENS, WEDGE_TAPER] = [1.6, 1.4]
+const [WEDGE_PENS, WEDGE_TAPER] = [1.35, 1.5]
 /** A circle's ink keeps within this share of its radius. A hexagon's strays by twice as much. */
 const ROUND = 0.04
 const CIRCLE_POINTS = 36
 
-export function marksOf(pieces: Ink[], bond: number): { strokes: Stroke[]; fills: Fill[] } {
+export function marksOf(pieces: Ink[], bond: number, zoom: number): { strokes: Stroke[]; fills: Fill[] } {
   const strokes: Stroke[] = []
   const fills: Fill[] = []
   const add = ({ ends, width }: Segment) => strokes.push({ ...shapeOf(ends, 0), width })
@@ -87,7 +92,7 @@ export function marksOf(pieces: Ink[], bond: number): { strokes: Stroke[]; fills
   for (const bar of bars.values()) if (isShort(bar)) add(bar!)
   if (rest.length === 0) return { strokes, fills }
 
-  const traced = traceInk(joined(rest))
+  const traced = traceInk(joined(rest), 0.25, Math.max(1, zoom * 0.7))
   const straight = traced.strokes.filter(({ branch, width }) => {
     const circle = branch.from === branch.to && circleThrough(branch.path)
     if (!circle || circle.radius < bond * LEAST_RADIUS || circle.error > circle.radius * ROUND + 1) return true

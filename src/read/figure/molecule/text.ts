@@ -1,7 +1,7 @@
 // Reads what is written around a molecule, and takes a second look at labels that mean nothing.
 
 import { labelOf } from '../../../figures/labels.ts'
-import { drawingsIn } from '../../../figures/molecule/drawings.ts'
+import type { Drawing } from '../../../figures/molecule/drawings.ts'
 import type { Label, Scene } from '../../../figures/types.ts'
 import { median, sum } from '../../../marks/collections.ts'
 import { bounds, grow, heightOf, holds, holdsMiddle, indexRects, widthOf } from '../../../marks/geometry.ts'
@@ -18,10 +18,12 @@ const CONFIDENT = 0.6
 /** Where the ink of text is this many times that of the molecules, the picture is a page that has some. */
 const MOST_TEXT = 6
 
-/** Gives nothing, before any OCR, for a scene with no molecule. */
-export async function withText(scene: Scene, canvas: Canvas, insisted: boolean): Promise<Scene | undefined> {
-  const drawings = await drawingsIn(scene, insisted)
-  if (drawings.length === 0) return insisted ? scene : undefined
+export async function withText(
+  scene: Scene,
+  drawings: Drawing[],
+  canvas: Canvas,
+  insisted: boolean,
+): Promise<Scene | undefined> {
   const labels = drawings.flatMap((drawing) => drawing.labels)
   const tags = labels.flatMap(({ tag, reading }) => (reading.formula ? tag : []))
   const explainedIn = indexRects<Rect>([

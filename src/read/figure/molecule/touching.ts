@@ -1,20 +1,32 @@
 // Frees the letters that touch their bonds. Such a letter shows as a knot of short lines.
 import { connectedGroups, least, sum } from '../../../marks/collections.ts'
-import { bounds, boundsOfPoints, grow, heightOf, holdsPoint, indexRects, widthOf } from '../../../marks/geometry.ts'
+import {
+  bounds,
+  boundsOfPoints,
+  grow,
+  heightOf,
+  holds,
+  holdsPoint,
+  indexRects,
+  widthOf,
+} from '../../../marks/geometry.ts'
 import { distance, middleOf } from '../../../marks/plane.ts'
 import { type Ink, inkFrom, piecesOf, type Run } from '../../../marks/symbols/ink.ts'
 import type { Rect } from '../../../marks/types.ts'
-import { ATOMS, type Piece, pieceOf, priceOf } from './glyphs.ts'
+import { LIKELY, type Piece, pieceOf, priceOf } from './glyphs.ts'
 import type { Segment } from './segments.ts'
 
 /** No stroke of a letter is longer than so many capitals, or than so many bonds. */
 const [STROKE_CAPITALS, STROKE_BONDS] = [1.3, 0.8]
 /** In capitals: the least length of a letter's short lines, the widths of the windows tried, and their steps. */
-const [LEAST_KNOT, WINDOWS, STEP] = [1.3, [0.7, 0.95], 0.14]
+const [LEAST_KNOT, WINDOWS, STEP] = [1.3, [0.65, 0.85, 1.05], 0.14]
 /** So many windows are tried on a knot, and so many knots in a picture. */
-const [MOST_WINDOWS, MOST_KNOTS] = [24, 40]
+const [MOST_WINDOWS, MOST_KNOTS] = [30, 40]
 /** A window that costs less than the first is worth fitting, and holds a letter if it then costs less than the second. */
-const [PROMISING, FOUND] = [5, 0.35]
+const [PROMISING, FOUND] = [5, 0.5]
+/** What a window gains for each capital's length of the knot that it holds. */
+const HELD = 0.5
+const TOUCHING = /[NOHCSFBPMEA]/
 
 interface Twig extends Rect {
   length: number
@@ -51,48 +63,85 @@ export function lettersWithin(
   return found
 }
 
+/** In capitals: the heights and widths of a subscript's window, and how far after its letter that may start. */
+const [SCRIPT_HEIGHTS, SCRIPT_WIDTHS, SCRIPT_GAPS] = [
+  [0.62, 0.72, 0.82],
+  [0.5, 0.65],
+  [0, 0.12],
+]
+
+/** The same for the subscripts of hydrogens, which a level bond often touches. */
+export function subscriptsWithin(ink: Ink, letters: Piece[], capital: number): { window: Rect; piece: Piece }[] {
+  return letters.flatMap(({ letter, right, bottom }) => {
+    const foot = /[HF]/.test(letter!.text)
+      ? cropped(ink.runs, {
+          left: right,
+          top: bottom + 1,
+          right: right + capital * 0.7,
+          bottom: bottom + capital * 0.7,
+        })
+      : []
+    const lowest = inkFrom(foot).bottom
+    if (foot.length === 0 || lowest > bottom + capital * 0.6) return []
+    const windows = SCRIPT_HEIGHTS.flatMap((high) =>
+      SCRIPT_WIDTHS.flatMap((wide) =>
+        SCRIPT_GAPS.map((gap): Rect => {
+          const left = Math.round(right + gap * capital)
+          return {
+            left,
+            top: Math.round(lowest - high * capital),
+            right: Math.round(left + wide * capital),
+            bottom: lowest,
+          }
+        }),
+      ),
+    )
+    const around = cropped(ink.runs, bounds(windows))
+    const found = windows.map((window) => ({ window, piece: pieceOf(inkFrom(cropped(around, window)), Infinity) }))
+    const priceAsFigure = ({ piece }: { piece: Piece }) =>
+      /[23]/.test(piece.letter?.text ?? '') && priceOf(piece, capital) < LIKELY
+        ? priceOf(piece, capital) - piece.area / capital ** 2
+        : Infinity
+    return least(found, priceAsFigure) ?? []
+  })
+}
+
 const lengthOf = (twigs: Twig[]): number => sum(twigs, ({ length }) => length)
 
 function bestWindow(runs: Run[], knot: Twig[], capital: number): { window: Rect; piece: Piece } | undefined {
   const area = grow(bounds(knot), capital * 0.3)
   const step = Math.max(1, Math.round(capital * STEP))
+  const heldBy = (window: Rect) => lengthOf(knot.filter((twig) => holds(window, twig, 1))) / capital
   const windows: { window: Rect; held: number }[] = []
   for (const wide of WINDOWS.map((share) => Math.round(share * capital))) {
     for (let top = Math.round(area.top); top + capital <= area.bottom + step; top += step) {
       for (let left = Math.round(area.left); left + wide <= area.right + step; left += step) {
         const window = { left, top, right: left + wide, bottom: top + Math.round(capital) }
-        const held = lengthOf(
-          knot.filter(
-            (twig) =>
-              twig.left >= left - 1 &&
-              twig.right <= window.right + 1 &&
-              twig.top >= top - 1 &&
-              twig.bottom <= window.bottom + 1,
-          ),
-        )
-        if (held > capital * LEAST_KNOT) windows.push({ window, held })
+        const held = heldBy(window)
+        if (held > LEAST_KNOT) windows.push({ window, held: held - wide / capital })
       }
     }
   }
   const judged = (window: Rect) => {
     const piece = pieceOf(inkFrom(cropped(runs, window)), Infinity)
-    const isAtom = piece.letter && ATOMS.test(piece.letter.text) && Math.abs(heightOf(piece) / capital - 1) < 0.17
-    return { window, piece, price: isAtom && widthOf(piece) > capital * 0.45 ? priceOf(piece, capital) : Infinity }
+    const isAtom = piece.letter && TOUCHING.test(piece.letter.text) && Math.abs(heightOf(piece) / capital - 1) < 0.17
+    const price = isAtom && widthOf(piece) > capital * 0.45 ? priceOf(piece, capital) : Infinity
+    // Most of an O is a perfect C, so a window gains by what it holds.
+    return { window, piece, price, loss: price - heldBy(window) * HELD }
   }
   const likeliest = windows.sort((a, b) => b.held - a.held).slice(0, MOST_WINDOWS)
-  let best = least(
-    likeliest.map(({ window }) => judged(window)),
-    ({ price }) => price,
-  )
+  const tried = likeliest.map(({ window }) => judged(window))
+  let best = least(tried, ({ loss }) => loss)
   if (!best || best.price > PROMISING) return undefined
   for (const side of ['left', 'right', 'top', 'bottom'] as const) {
     const { window } = best as { window: Rect }
     const nudged = [-step, -step >> 1, (step + 1) >> 1, step].map((by) =>
       judged({ ...window, [side]: window[side] + by }),
     )
-    best = least([best, ...nudged], ({ price }) => price)!
+    tried.push(...nudged)
+    best = least([best, ...nudged], ({ loss }) => loss)!
   }
-  return best.price < FOUND ? best : undefined
+  return least(tried, ({ price, loss }) => (price < FOUND ? loss : Infinity))
 }
 
 function cropped(runs: Run[], { left, top, right, bottom }: Rect): Run[] {
