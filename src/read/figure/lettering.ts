@@ -1,10 +1,10 @@
 // The text of a chart or a diagram.
 import type { Label } from '../../figures/types.ts'
 import { median, partition } from '../../marks/collections.ts'
-import { grow, holdsMiddle, indexRects } from '../../marks/geometry.ts'
-import { blankGray, pixelsOf } from '../../marks/pixels/gray.ts'
+import { holdsMiddle, indexRects } from '../../marks/geometry.ts'
+
 import { layersOf } from '../../marks/trace/colors/layers.ts'
-import type { Gray, Rect } from '../../marks/types.ts'
+
 import { fit } from '../scan/fit.ts'
 import type { Canvas } from './canvas.ts'
 import { withoutDrawings } from './lettering/drawings.ts'
@@ -64,14 +64,4 @@ const isText = (label: Label): boolean =>
 /** The size of most labels. */
 export function emOf(labels: Label[]): number {
   return median(labels.map((label) => label.size)) || USUAL_EM
-}
-
-/** Marks the pixels of a picture that lie in the boxes of letters, or within `margin` pixels of them. */
-export function textMaskOf({ width, height }: Pick<Gray, 'width' | 'height'>, boxes: Rect[], margin = 1): Gray {
-  const mask = blankGray(width, height)
-  for (const box of boxes) {
-    const { left, top, right, bottom } = pixelsOf(grow(box, margin - 0.5), mask)
-    for (let y = top; y < bottom; y++) mask.pixels.fill(1, y * width + left, y * width + right)
-  }
-  return mask
 }

@@ -1,6 +1,7 @@
 // Pixels that lie together, as lists of their places in the rows of a picture.
-import { blankGray } from '../../pixels/gray.ts'
-import type { Gray, Rect } from '../../types.ts'
+import { grow } from '../../geometry.ts'
+import { blankGray, pixelsOf } from '../../pixels/gray.ts'
+import type { Gray, Point, Rect } from '../../types.ts'
 
 export interface Piece extends Rect {
   places: number[]
@@ -27,44 +28,57 @@ export function maskOf(places: number[], { width, height }: Size): Gray {
   return mask
 }
 
-/** Gathers places that are within `reach` pixels of one another. */
-export function piecesOf(places: number[], size: Size, reach = 1): Piece[] {
-  const { width, pixels } = maskOf(places, size)
-  const steps: number[] = []
-  for (let y = -Math.floor(reach); y <= reach; y++)
-    for (let x = -Math.floor(reach); x <= reach; x++) if (Math.hypot(x, y) <= reach + 0.5) steps.push(y * width + x)
-  const pieces: Piece[] = []
-  for (const seed of places) {
-    if (pixels[seed] === 0) continue
-    const own = [seed]
-    pixels[seed] = 0
-    for (let next = 0; next < own.length; next++) {
-      for (let step = 0; step < steps.length; step++) {
-        const at = own[next]! + steps[step]!
-        if (at < 0 || at >= pixels.length || pixels[at] === 0) continue
-        pixels[at] = 0
-        own.push(at)
-      }
+/** The steps from a pixel to those within `reach` of it, the nearest first. */
+export function stepsWithin(reach: number, width: number): { step: number; length: number }[] {
+  const steps = []
+  for (let y = -Math.floor(reach); y <= reach; y++) {
+    for (let x = -Math.floor(reach); x <= reach; x++) {
+      const length = Math.sqrt(x * x + y * y)
+      if (length > 0 && length <= reach + 0.5) steps.push({ step: y * width + x, length })
     }
-    pieces.push(pieceOf(own, width))
   }
+  return steps.sort((a, b) => a.length - b.length)
+}
+
+export const neighboursIn = (width: number): number[] => stepsWithin(1, width).map(({ step }) => step)
+
+export const pointAt = (at: number, width: number): Point => [(at % width) + 0.5, Math.floor(at / width) + 0.5]
+
+/** All zero between calls. A picture has hundreds of them, and each would otherwise need a mask of its own. */
+let waiting = new Uint8Array(0)
+
+/** Gathers places that are within `reach` pixels of one another. */
+export function piecesOf(places: number[], { width, height }: Size, reach = 1): Piece[] {
+  if (waiting.length < width * height) waiting = new Uint8Array(width * height)
+  for (const at of places) waiting[at] = 1
+  const steps = Int32Array.from(stepsWithin(reach, width), ({ step }) => step)
+  const pieces: Piece[] = []
+  for (const seed of places) if (waiting[seed] === 1) pieces.push(pieceOf(gather(seed, steps, waiting), width))
   return pieces
 }
 
-/** Pixels: ink is compared with the strongest this near, and counts if it has this share of that strength. */
-const [NEAR, INKED] = [2, 0.42]
-
-/** The places of ink that has at least `faintest` levels, and is not the blur around stronger ink. */
-export function inkedPlaces({ width, height, pixels }: Gray, faintest: number): number[] {
-  const places: number[] = []
-  for (let at = width * NEAR + NEAR; at < width * (height - NEAR) - NEAR; at++)
-    if (pixels[at]! >= faintest && pixels[at]! >= strongestNear(pixels, width, at) * INKED) places.push(at)
-  return places
+function gather(seed: number, steps: Int32Array, mask: Uint8Array): number[] {
+  const own = [seed]
+  mask[seed] = 0
+  for (let next = 0; next < own.length; next++) {
+    for (let step = 0; step < steps.length; step++) {
+      const at = own[next]! + steps[step]!
+      if (at < 0 || at >= mask.length || mask[at] === 0) continue
+      mask[at] = 0
+      own.push(at)
+    }
+  }
+  return own
 }
 
-function strongestNear(pixels: Uint8Array, width: number, at: number): number {
-  let most = 0
-  for (let row = at - NEAR * width; row <= at + NEAR * width; row += width)
-    for (let other = row - NEAR; other <= row + NEAR; other++) if (pixels[other]! > most) most = pixels[other]!
-  return most
+/** Marks the pixels that lie in rectangles, or within `margin` pixels of them. */
+export function maskOfRects({ width, height }: Size, rects: Rect[], margin = 1): Gray {
+  const mask = blankGray(width, height)
+  for (const rect of rects) fillRect(mask.pixels, mask, grow(rect, margin - 0.5), 1)
+  return mask
+}
+
+export function fillRect(pixels: Uint8Array | Uint16Array | Int32Array, size: Size, rect: Rect, value: number): void {
+  const { left, top, right, bottom } = pixelsOf(rect, size)
+  for (let y = top; y < bottom; y++) pixels.fill(value, y * size.width + left, y * size.width + right)
 }

@@ -1,8 +1,8 @@
 // What every pass of the chart tracer looks at. All lengths are in the pixels of the layers.
 import type { Label } from '../../../figures/types.ts'
 import { grow } from '../../../marks/geometry.ts'
-import { pixelsOf } from '../../../marks/pixels/gray.ts'
 import type { Layers } from '../../../marks/trace/colors/layers.ts'
+import { fillRect } from '../../../marks/trace/colors/pieces.ts'
 import type { Color, Point, Rect } from '../../../marks/types.ts'
 import { scaledRect } from '../lettering/print.ts'
 import { emOf } from '../lettering.ts'
@@ -21,12 +21,8 @@ const BLUR = 1
 export function boardOf(layers: Layers, labels: Label[]): Board {
   const { width, height, scale } = layers
   const lettered = new Uint16Array(width * height)
-  for (const [index, { letters }] of labels.entries()) {
-    for (const letter of letters) {
-      const { left, top, right, bottom } = pixelsOf(grow(scaledRect(letter, 1 / scale), BLUR), layers)
-      for (let y = top; y < bottom; y++) lettered.fill(index + 1, y * width + left, y * width + right)
-    }
-  }
+  for (const [index, { letters }] of labels.entries())
+    for (const letter of letters) fillRect(lettered, layers, grow(scaledRect(letter, 1 / scale), BLUR), index + 1)
   const texts = labels.map((label) => ({ ...scaledRect(label, 1 / scale), color: label.color }))
   return { ...layers, em: emOf(labels) / scale, texts, lettered }
 }

@@ -8,7 +8,7 @@ import type { Bitmap, Color, Gray, Rect } from '../../../marks/types.ts'
 import type { Canvas } from '../canvas.ts'
 
 /** Pixels are sampled on a grid of so many along each side, and a picture has at least so many. */
-const [GRID, SMALLEST] = [64, 60]
+const [GRID, SMALLEST] = [48, 60]
 /** Levels: within the first, neighbours are alike; beyond the second, a colour is not the paper's, or not grey. */
 const [FLAT, DISTINCT] = [7, 24]
 /** Of a drawing's samples, this share are like their neighbours, and the second have one of its so many commonest colours. */

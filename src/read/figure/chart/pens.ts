@@ -10,6 +10,7 @@ import {
   offMixture,
   redOf,
 } from '../../../marks/trace/colors/paint.ts'
+import { neighboursIn } from '../../../marks/trace/colors/pieces.ts'
 import type { Color } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
 
@@ -30,7 +31,7 @@ const [FEWEST, MOST_PENS] = [5, 40]
 
 export function findPens(places: number[], board: Board): Pen[] {
   const { ink, width, colors, grounds } = board
-  const steps = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1]
+  const steps = neighboursIn(width)
   const isPeak = (at: number) => steps.every((step) => ink.pixels[at]! >= ink.pixels[at + step]! * PEAK)
   const pens = blended(clustered(places.filter(isPeak), board), steps, board)
 
@@ -92,9 +93,14 @@ function blended(pens: Pen[], steps: number[], board: Board): Pen[] {
   for (const pen of pens.toSorted((a, b) => a.places.length - b.places.length)) {
     const own = pens.indexOf(pen) + 1
     const touches = pens.map(() => 0)
+    const counted = pens.map(() => -1)
     for (const at of pen.places) {
-      for (const mark of new Set(reach.map((step) => marks[at + step] ?? 0)))
-        if (mark > 0 && mark !== own) touches[mark - 1]!++
+      for (const step of reach) {
+        const mark = marks[at + step]!
+        if (!mark || mark === own || counted[mark - 1] === at) continue
+        counted[mark - 1] = at
+        touches[mark - 1]!++
+      }
     }
     const ground = grounds[pen.places[0]!]!
     const isRare = pen.places.length < FEWEST * 4

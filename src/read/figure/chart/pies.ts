@@ -228,7 +228,13 @@ function closedUp(slices: Sweep[], isPulled: (slice: Sweep) => boolean): Sweep[]
     const [first, second] = [isPulled(before), isPulled(slice)]
     if (start - end > OPEN) return [end, start]
     if (first !== second) return first ? [start, start] : [end, end]
-    return first || start - end <= SEAM ? [(end + start) / 2, (end + start) / 2] : [end, start]
+    if (!first && start - end > SEAM) return [end, start]
+    // Pulled along its middle, a wide slice draws further back from its neighbours than a thin one.
+    const [one, other] = [before, slice].map(({ from, to }) =>
+      start - end > SEAM / 3 ? Math.sin(((to - from) / RAYS) * Math.PI) : 1,
+    ) as Point
+    const border = end + ((start - end) * one) / (one + other)
+    return [border, border]
   })
   return slices.map(({ color }, at) => ({
     color,

@@ -38,7 +38,11 @@ const LIKE = 0.6
 export function findRules(board: Board, paper: Color): Rule[] {
   return waysOf(board).flatMap((way) => {
     const threads: Rule[] = []
-    for (let track = BESIDE; track < way.tracks - BESIDE; track++) threads.push(...threadsOn(board, way, track, paper))
+    const amounts = new Int32Array(way.tracks)
+    for (const at of board.inked)
+      if (board.lettered[at] === 0) amounts[way.level ? (at / board.width) | 0 : at % board.width]!++
+    for (let track = BESIDE; track < way.tracks - BESIDE; track++)
+      if (amounts[track]! >= board.em * LEAST_SEEN) threads.push(...threadsOn(board, way, track, paper))
     return twisted(threads).filter((rule) => !goesOn(rule, board))
   })
 }
@@ -52,7 +56,11 @@ function threadsOn(board: Board, way: Way, track: number, paper: Color): Rule[] 
   let seen: number[] = []
   let [bare, gap, ground] = [0, 0, -1]
   const end = () => {
-    if (seen.length >= em * LEAST_SEEN && seen.length >= (seen.length + bare) * DOTTED) {
+    if (
+      seen.length >= em * LEAST_SEEN &&
+      seen.at(-1)! - seen[0]! >= em * SHORTEST &&
+      seen.length >= (seen.length + bare) * DOTTED
+    ) {
       const thread = threadOf(board, way, track, seen, paper)
       if (thread) threads.push(thread)
     }
@@ -64,7 +72,8 @@ function threadsOn(board: Board, way: Way, track: number, paper: Color): Rule[] 
     if (ink.pixels[at] !== 0) {
       if (lettered[at] !== 0) continue
       const own = colors[at]!
-      const [before, after] = [colors[at - across * BESIDE]!, colors[at + across * BESIDE]!]
+      const before = colors[at - across * BESIDE]!
+      const after = colors[at + across * BESIDE]!
       if (offMixture(own, before, after) <= noise) continue
       if (seen.length > 0) bare += gap
       seen.push(step)

@@ -1,15 +1,15 @@
-// The thin and small marks of a chart: lines, markers, keys, ticks and the shortest bars.
+// The thin and small marks of a chart: lines, markers, keys and ticks.
 import { least } from '../../../marks/collections.ts'
 import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
 import { middleOf, shapeOf } from '../../../marks/plane.ts'
 import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
-import { maskOf, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
+import { maskOf, maskOfRects, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
 import type { Color, Fill, Point, Rect, Stroke } from '../../../marks/types.ts'
-import { textMaskOf } from '../lettering.ts'
+
 import type { Board } from './board.ts'
 import { completed } from './hidden.ts'
 import { findTrails, type Trail } from './lines.ts'
-import { findMarkers, type Marker, outlineOfMarker } from './markers.ts'
+import { findMarkers, outlineOfMarker } from './markers.ts'
 import { findPens } from './pens.ts'
 import { straightened } from './polyline.ts'
 
@@ -26,8 +26,8 @@ export function findThinMarks(
 ): { strokes: Stroke[]; fills: Fill[] } {
   const [strokes, fills]: [Stroke[], Fill[]] = [[], []]
   const inked = maskOf(places, board).pixels
-  const covered = textMaskOf(board, [...bars, ...callouts(board)], 2).pixels
-  for (let at = 0; at < covered.length; at++) if (inked[at] === 1 || board.ink.pixels[at]! > COVERING) covered[at] = 1
+  const covered = maskOfRects(board, [...bars, ...callouts(board)], 2).pixels
+  for (const at of board.inked) if (inked[at] === 1 || board.ink.pixels[at]! > COVERING) covered[at] = 1
   const lines: Trail[] = []
   for (const pen of findPens(places, board)) {
     const { markers, rest } = findMarkers(pen.places, inked, board)
@@ -75,7 +75,7 @@ const COVERING = 60
 
 /** A line's corners. Its markers are among them. */
 function cornersAlong({ points, markers, width }: Trail): Point[] {
-  const stops = new Set(markers.map((marker: Marker) => middleOf(marker)[0]))
+  const stops = new Set(markers.map((marker) => middleOf(marker)[0]))
   const corners: Point[] = []
   let from = 0
   for (const [at, point] of points.entries()) {

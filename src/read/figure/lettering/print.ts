@@ -5,7 +5,7 @@ import { grow, heightOf, holdsPoint, indexRects, mapRect } from '../../../marks/
 import { pixelsOf } from '../../../marks/pixels/gray.ts'
 import type { Layers } from '../../../marks/trace/colors/layers.ts'
 import { medianColor } from '../../../marks/trace/colors/paint.ts'
-import { inkedPlaces, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
+import { type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
 import type { Color, Rect } from '../../../marks/types.ts'
 
 /** A picture's ink, in the pixels of its layers. */
@@ -19,7 +19,10 @@ export interface Print {
 const FAINTEST = 45
 
 export function printIn(layers: Layers): Print {
-  const blots = piecesOf(inkedPlaces(layers.ink, FAINTEST), layers)
+  const blots = piecesOf(
+    layers.drawn.filter((at) => layers.ink.pixels[at]! >= FAINTEST),
+    layers,
+  )
   return { layers, blots, blotsIn: indexRects(blots) }
 }
 

@@ -76,7 +76,8 @@ export function isOfSlantedWords(label: Label, { layers, blotsIn }: Print, em: n
 export function directionOf({ places }: Piece, width: number): number | undefined {
   let [x, y, xx, xy, yy] = [0, 0, 0, 0, 0]
   for (const at of places) {
-    const [across, down] = [at % width, Math.floor(at / width)]
+    const across = at % width
+    const down = (at - across) / width
     x += across
     y += down
     xx += across * across
@@ -99,7 +100,8 @@ export function extentOf({ places }: Piece, width: number, angle: number): Rect 
   const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)]
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity }
   for (const at of places) {
-    const [x, y] = [(at % width) + 0.5, Math.floor(at / width) + 0.5]
+    const x = (at % width) + 0.5
+    const y = Math.floor(at / width) + 0.5
     box.left = Math.min(box.left, x * cos + y * sin)
     box.right = Math.max(box.right, x * cos + y * sin)
     box.top = Math.min(box.top, y * cos - x * sin)

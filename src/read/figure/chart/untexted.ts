@@ -1,0 +1,44 @@
+// Takes the text out of a chart's ink, and leaves the marks that run through it.
+import { least, partition } from '../../../marks/collections.ts'
+import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { chromaOf, offMixture } from '../../../marks/trace/colors/paint.ts'
+import { maskOf, neighboursIn, piecesOf } from '../../../marks/trace/colors/pieces.ts'
+import type { Color } from '../../../marks/types.ts'
+import type { Board } from './board.ts'
+
+/** Ems: a scrap this small that touches a letter is a part of it. A mark in the text's own colour is followed this far into it. */
+const [SCRAP, INTO_TEXT] = [0.55, 0.6]
+/** Levels: how far a mark's pixels are from a shade of its colour, at most; and from grey or the text's, at least. */
+const [SAME_MARK, DISTINCT] = [22, 34]
+
+/** Smoothing gives letters fringes of every colour, so ink in their boxes counts only if a coloured mark leads to it. */
+export function withoutText(places: number[], board: Board): number[] {
+  const { width, lettered, colors, grounds, texts, ink, em } = board
+  const steps = neighboursIn(width)
+  const around = (at: number) => steps.map((step) => at + step)
+  const [inside, outside] = partition(places, (at) => lettered[at]! > 0)
+  const waiting = maskOf(inside, board).pixels
+  const offShade = (at: number, color: Color) => offMixture(colors[at]!, grounds[at]!, color)
+
+  const followedFrom = (gate: number): number[] => {
+    const strongest = least([gate, ...around(gate).filter((at) => lettered[at] === 0)], (at) => -ink.pixels[at]!)!
+    const color = colors[strongest]!
+    const reached: number[] = []
+    for (let depth = 0, front = chromaOf(color) > DISTINCT ? [gate] : []; front.length > 0; depth++) {
+      const isOwn = (at: number) =>
+        waiting[at] === 1 &&
+        offShade(at, color) <= SAME_MARK &&
+        (depth <= em * INTO_TEXT || offShade(at, texts[lettered[at]! - 1]!.color) >= DISTINCT)
+      front = [...new Set(front.flatMap(around))].filter(isOwn)
+      for (const at of front) waiting[at] = 0
+      reached.push(...front)
+    }
+    return reached
+  }
+
+  return piecesOf(outside, board).flatMap((piece) => {
+    const gates = piece.places.filter((at) => steps.some((step) => lettered[at + step]! > 0))
+    const isScrap = gates.length > 0 && Math.max(widthOf(piece), heightOf(piece)) <= em * SCRAP
+    return isScrap ? [] : piece.places.concat(gates.flatMap(followedFrom))
+  })
+}
