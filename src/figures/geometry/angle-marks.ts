@@ -1,8 +1,8 @@
 // The marks in a figure's angles: squares, and arcs.
 import { count, median, pairsOf, splitWhere } from '../../marks/collections.ts'
-import { boundsOfPoints } from '../../marks/geometry.ts'
 import { areaWithin, distance, distanceToSegment, headingOf } from '../../marks/plane.ts'
-import type { Fill, Rect } from '../../marks/types.ts'
+import type { Fill } from '../../marks/types.ts'
+import { areaOfDabs } from './ink.ts'
 import {
   clockwise,
   cornersOf,
@@ -23,8 +23,6 @@ const ASKEW = 14
 const [SMALLEST_SQUARE, LARGEST_SQUARE] = [0.25, 1.8]
 /** Shares of its side at which a square's ink is looked for. */
 const SQUARE_PROBES = [0.45, 0.6, 0.75, 0.9]
-
-export const areaOfDabs = (dabs: Dab[]): Rect => boundsOfPoints(dabs.map(({ at }) => at))
 
 /** Takes the dabs of each square. */
 export function findSquares({ points, lines, scale }: Figure, loose: Dab[]): Fact[] {

@@ -5,6 +5,7 @@ import { between, distance, distanceToRect, distanceToSegment, encloses, heading
 import type { Fill, Point } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { dimensionOf, findLeaders, OVERSHOOT, type Pointers, tipAt } from './arrows.ts'
+import { gridAmong } from './backdrop.ts'
 import { dabsAlong, type Ink } from './ink.ts'
 import { findRuns, joinRuns, lineOf } from './lines.ts'
 import { distanceToRound, isCircle, pointOn, slantBetween } from './measures.ts'
@@ -49,8 +50,9 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
     if (!dimension || dimension.tips.some((tip) => isNamedTip(tip, line, names, scale))) return false
     return pointers.set(dimension.label, dimension.tips)
   })
+  const grid = gridAmong(straight, scale)
   const lines = sidesAmong(
-    straight.filter((line) => !dimensions.includes(line)),
+    straight.filter((line) => !dimensions.includes(line) && !grid.includes(line)),
     arcs,
     names,
     scale,
@@ -71,7 +73,7 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
     (point) => point.kind !== 'end' || [...figure.lines, ...rounds].some(({ points }) => points.includes(point)),
   )
   const reach = scale.slack + scale.pen / 2
-  const extents = [...figure.lines, ...guides, ...dimensions].map(({ limits }) => limits)
+  const extents = [...figure.lines, ...guides, ...dimensions, ...grid].map(({ limits }) => limits)
   for (const dab of dabs) {
     const isOnCurve = () =>
       extents.some((ends) => distanceToSegment(dab.at, ...ends) < reach) ||

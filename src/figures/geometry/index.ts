@@ -4,11 +4,12 @@ import { bounds } from '../../marks/geometry.ts'
 import { distanceToRect, lengthOf, middleOf } from '../../marks/plane.ts'
 import type { FigureReader, Label, Scene } from '../types.ts'
 import { equalAngles, findBows, findSquares } from './angle-marks.ts'
+import { withoutFrames } from './backdrop.ts'
 import { drawingOf } from './drawing.ts'
 import { isGeometry } from './evidence.ts'
 import { diagonalOf, inkOf } from './ink.ts'
 import { findLineMarks } from './line-marks.ts'
-import { measure, shadings } from './measured.ts'
+import { measure, polygonsOf, shadings } from './measured.ts'
 import { isCircle } from './measures.ts'
 import { geometryNode } from './nodes.ts'
 import { namePoints } from './points.ts'
@@ -28,6 +29,8 @@ const LEAST_WORDING = 0.6
 /** A figure with less of its ink explained than this is in doubt. */
 const EXPLAINED = 0.9
 
+const NOT_FOUND = 'no figure of lines and circles was found in it'
+
 function isPlain({ labels, strokes, fills }: Scene): boolean {
   if (labels.length > MOST_LABELS || strokes.length === 0 || strokes.length + fills.length > MOST_SHAPES) return false
   return sum(strokes, ({ points }) => lengthOf(points)) < diagonalOf(bounds(strokes)) * MOST_INK
@@ -36,6 +39,8 @@ function isPlain({ labels, strokes, fills }: Scene): boolean {
 export const readGeometry: FigureReader = (scene, insisted) => {
   const refusal = (because: string) => (insisted ? { because } : undefined)
   if (!isPlain(scene)) return refusal('it is not a plain drawing of lines and circles')
+  const strokes = withoutFrames(scene)
+  if (strokes.length === 0) return refusal(NOT_FOUND)
   const labels = tidyLabels(scene.labels)
   const [names, rest] = partition(labels, isName)
   const [coordinates, others] = partition(rest, isCoordinates)
@@ -43,15 +48,15 @@ export const readGeometry: FigureReader = (scene, insisted) => {
   const worded = names.length + coordinates.length + quantities.length
   if (!insisted && (worded === 0 || worded < labels.length * LEAST_WORDING)) return undefined
 
-  const ink = inkOf(scene)
+  const ink = inkOf(scene, strokes)
   const { figure, pointers, dabs, loose } = drawingOf(ink, names, quantities)
   const curves = figure.lines.length + figure.rounds.length
-  if (curves === 0 || curves > MOST_LINES) return refusal('no figure of lines and circles was found in it')
+  if (curves === 0 || curves > MOST_LINES) return refusal(NOT_FOUND)
   const named = namePoints(figure, names, others, ink.signs.map(middleOf))
   const tracks = [...figure.lines.map(trackOfLine), ...figure.rounds.map(trackOfRound)]
   const squares = findSquares(figure, loose)
-  const bows = findBows(figure, loose)
   const lineMarks = findLineMarks(figure, tracks, loose)
+  const bows = findBows(figure, loose)
   const tied = tieQuantities(
     figure,
     tracks,
@@ -65,7 +70,9 @@ export const readGeometry: FigureReader = (scene, insisted) => {
   const explained = count(dabs, ({ taken, edge }) => taken && !edge) / count(dabs, ({ edge }) => !edge)
   if (!insisted && !isGeometry({ figure, marked, labels, used, explained, regions: ink.regions })) return undefined
 
+  const cells = polygonsOf(figure)
   dropIdlePoints(figure, marked)
+  const polygons = cells.filter((corners) => corners.every((corner) => figure.points.includes(corner)))
   const facts = [...marked, ...shadings(figure, ink.regions), ...measure(figure, marked)]
   const untied = [...names, ...quantities].filter((label) => !used.includes(label))
   return {
@@ -75,7 +82,7 @@ export const readGeometry: FigureReader = (scene, insisted) => {
       ...untied.map(({ text }) => `the label "${text}" is tied to nothing`),
       ...(explained < EXPLAINED ? ['a part of the drawing is neither lines, circles nor marks'] : []),
     ],
-    nodesOf: (naming) => [geometryNode(figure, facts, naming)],
+    nodesOf: (naming) => [geometryNode(figure, polygons, facts, naming)],
   }
 }
 

@@ -1,6 +1,6 @@
 // A scene's drawing as dabs of ink, and the lengths by which it is judged.
 import { commonest, median } from '../../marks/collections.ts'
-import { bounds, heightOf, widthOf } from '../../marks/geometry.ts'
+import { bounds, boundsOfPoints, heightOf, widthOf } from '../../marks/geometry.ts'
 import { areaWithin, between, distance, headingOf, lengthOf, middleOf } from '../../marks/plane.ts'
 import type { Color, Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
@@ -35,7 +35,9 @@ export interface Ink {
 
 export const diagonalOf = (rect: Rect): number => Math.hypot(widthOf(rect), heightOf(rect))
 
-export function inkOf({ labels, strokes, fills, grain }: Scene): Ink {
+export const areaOfDabs = (dabs: Dab[]): Rect => boundsOfPoints(dabs.map(({ at }) => at))
+
+export function inkOf({ labels, fills, grain }: Scene, strokes: Stroke[]): Ink {
   const size = diagonalOf(bounds(strokes))
   const em = median(labels.map((label) => label.size)) || size / 15
   const pen = commonest(

@@ -10,8 +10,9 @@ import type { Dab, Line, Scale } from './types.ts'
 /** Degrees. A dab of a line runs along it within this angle. */
 const ALONG = 20
 /** Ems: the shortest run that is kept, which may be a dimension's bar, and the longest gap between dashes. */
-const SHORTEST_RUN = 0.45
+const SHORTEST_RUN = 0.22
 const DASH_GAP = 0.55
+const LONGEST_DASH = 0.7
 /** A dashed line has at least this many gaps, each of this many pens. */
 const [FEWEST_GAPS, GAP_PENS] = [2, 0.8]
 /** A line is fitted again until it stops growing, or this often. */
@@ -142,11 +143,15 @@ export function joinRuns(runs: Line[], labels: Label[], scale: Scale): Line[][] 
     const slant = slantBetween(headingOfLine(one), headingOfLine(other))
     if (slant > IN_LINE + Math.atan2(scale.slack, distance(...short.ends)) / RADIANS) return false
     const whole = outermost([...one.ends, ...other.ends], long)
-    if ([...one.ends, ...other.ends].some((end) => Math.abs(ruler(...whole)(end)[1]) > scale.slack * 1.8)) return false
+    // A short run cannot bend a long one towards itself.
+    const isOff = (end: Point) =>
+      Math.abs((distance(...short.ends) < scale.em ? place : ruler(...whole))(end)[1]) > scale.slack * 1.8
+    if ([...one.ends, ...other.ends].some(isOff)) return false
     const [from, to] = short.limits.map((limit) => place(limit)[0]).sort((a, b) => a - b) as Point
     const [first, last] = long.limits.map((limit) => place(limit)[0]) as Point
     const [start, end] = [Math.min(to, last), Math.max(from, first)]
-    if (end - start < (one.dashes + other.dashes > 0 ? scale.em * DASH_GAP : scale.near)) return true
+    const isDashes = one.dashes + other.dashes > 0 || distance(...short.ends) < scale.em * LONGEST_DASH
+    if (end - start < (isDashes ? scale.em * DASH_GAP : scale.near)) return true
     const banks = [start, end].map((along) => stepFrom(long.ends[0], headingOfLine(long), along))
     return labels.some(
       (label) =>

@@ -1,11 +1,12 @@
 // A figure and its facts as nodes.
 import { numberIn } from '../../layout/tables/values.ts'
+import { least } from '../../marks/collections.ts'
 import { bounds, boundsOfPoints, grow } from '../../marks/geometry.ts'
 import { distance, rectAt } from '../../marks/plane.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Node } from '../../record/types.ts'
 import type { Naming } from '../types.ts'
-import { polygonsOf } from './measured.ts'
+
 import { isCircle, pointOn } from './measures.ts'
 import type { Fact, Figure, Line, Round, Vertex } from './types.ts'
 import { amountOf } from './wording.ts'
@@ -24,7 +25,7 @@ const areaOfRound = (round: Round): Rect =>
     ),
   )
 
-export function geometryNode(figure: Figure, facts: Fact[], naming: Naming): Node {
+export function geometryNode(figure: Figure, polygons: Vertex[][], facts: Fact[], naming: Naming): Node {
   const { points, lines, rounds, scale } = figure
   const ids = new Map<Vertex | Round, string>()
   const areas: Rect[] = []
@@ -35,6 +36,12 @@ export function geometryNode(figure: Figure, facts: Fact[], naming: Naming): Nod
     return { id, anchors: [naming.anchorOf(grow(area, scale.pen / 2))] as Node['anchors'] }
   }
   const idsOf = (parts: (Vertex | Round)[]) => parts.map((part) => ids.get(part)!)
+  const rankOf = (point: Vertex) => points.indexOf(point)
+  const fromFirst = (corners: Vertex[]) => {
+    const start = corners.indexOf(least(corners, rankOf)!)
+    const rest = [...corners.slice(start + 1), ...corners.slice(0, start)]
+    return [corners[start]!, ...(rankOf(rest[0]!) < rankOf(rest.at(-1)!) ? rest : rest.reverse())]
+  }
   const pointNode = (point: Vertex): Node => ({
     ...base(bounds([rectAt(point.at, scale.pen), ...(point.name ? [point.name] : [])]), point),
     type: 'point',
@@ -47,7 +54,11 @@ export function geometryNode(figure: Figure, facts: Fact[], naming: Naming): Nod
     return {
       ...base(boundsOfPoints([...line.points.map(({ at }) => at), ...tips])),
       type: 'line',
-      points: idsOf(first && !last ? line.points.toReversed() : line.points),
+      points: idsOf(
+        (first === last ? rankOf(line.points[0]!) > rankOf(line.points.at(-1)!) : first)
+          ? line.points.toReversed()
+          : line.points,
+      ),
       extent: first && last ? 'line' : first || last ? 'ray' : 'segment',
       ...(line.dashes > distance(...line.ends) * MOSTLY && { dashed: true }),
       ...(line.name && { label: line.name.text }),
@@ -63,7 +74,7 @@ export function geometryNode(figure: Figure, facts: Fact[], naming: Naming): Nod
   const polygonNode = (corners: Vertex[]): Node => ({
     ...base(areaOfPoints(corners)),
     type: 'polygon',
-    points: idsOf(corners),
+    points: idsOf(fromFirst(corners)),
   })
   const relationNode = ({ relation, of, read, label, area }: Fact): Node => {
     const value =
@@ -85,7 +96,7 @@ export function geometryNode(figure: Figure, facts: Fact[], naming: Naming): Nod
     ...points.map(pointNode),
     ...lines.map(lineNode),
     ...rounds.map(roundNode),
-    ...polygonsOf(figure).map(polygonNode),
+    ...polygons.map(polygonNode),
     ...facts.map(relationNode),
   ]
   return { id, type: 'geometry', anchors: [naming.anchorOf(grow(bounds(areas), scale.pen / 2))], children }

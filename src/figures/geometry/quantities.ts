@@ -41,6 +41,8 @@ const BARRIER_COST = 1.2
 /** For a label at the end of its segment or arc, in place of its middle. */
 const END_COST = 1.3
 const INSIDE_COST = 0.3
+/** For a length that is out of scale by a factor of e. */
+const SCALE_COST = 0.45
 /** For an angle or an arc that is drawn this many degrees from its label's number. Figures are only roughly to scale. */
 const [MISFIT_COST, MISFIT] = [0.9, 60]
 /** For a label with no degree sign in an angle, and for one with no unit on an arc. */
@@ -74,13 +76,36 @@ export function tieQuantities(figure: Figure, tracks: Track[], bows: Bow[], labe
     ]
   }
   const facts: Fact[] = []
-  const tied = assign(labels, optionsOf, FARTHEST)
+  const options = new Map(labels.map((label) => [label, optionsOf(label)]))
+  const tied = assign(
+    labels,
+    toScale(
+      options,
+      assign(labels, (label) => options.get(label)!, FARTHEST),
+    ),
+    FARTHEST,
+  )
   for (const [label, { target, relation, of }] of tied) {
     if ('ends' in target) target.name = label
     else facts.push({ relation, of: [of], read: 'marked', label, area: label })
   }
   const labelled = new Set([...tied.values()].flatMap(({ relation, target }) => (relation === 'angle' ? [target] : [])))
   return { facts, used: [...tied.keys()], isLabelled: (bow: Bow) => labelled.has(bow) }
+}
+
+/** Makes a number dearer on a segment that is drawn much longer or shorter than the other numbers lead one to expect. */
+function toScale(options: Map<Label, Option[]>, first: Map<Label, Option>): (label: Label) => Option[] {
+  const scaleOf = (label: Label, { relation, target }: Option) =>
+    relation === 'length' ? Math.log((target as Span).length / Number(amountOf(label))) : Number.NaN
+  return (label) => {
+    const others = [...first]
+      .filter(([other]) => other !== label)
+      .map((each) => scaleOf(...each))
+      .filter(Number.isFinite)
+    const misfit = (option: Option) =>
+      Math.min(1, ...others.map((scale) => Math.abs(scale - scaleOf(label, option))), others.length > 0 ? 1 : 0)
+    return options.get(label)!.map((option) => ({ ...option, cost: option.cost + (misfit(option) || 0) * SCALE_COST }))
+  }
 }
 
 /** Angles are numbered in turn, mostly from 1. Gives each label in such a run the cost of taking it for a length. */

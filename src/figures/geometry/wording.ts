@@ -32,7 +32,13 @@ export function tidyLabels(labels: Label[]): Label[] {
     if (PLACED_NAME.test(whole.text)) return splitLabel(whole, ({ text }) => text === '(')
     if (/\p{L}{3}|=/u.test(whole.text)) return whole
     const isCapital = ({ text }: Letter) => /\p{Lu}/u.test(text)
-    return splitLabel(whole, (letter, before) => isCapital(letter) || (isCapital(before) && letter.spaced))
+    // Two terms with nothing but a space between them are two labels, such as the numbers of adjacent angles.
+    const isNextTerm = (letter: Letter, before: Letter) =>
+      /[\d°]/.test(before.text) && /^[\d(]$/.test(letter.text) && !whole.text.includes('/')
+    return splitLabel(
+      whole,
+      (letter, before) => isCapital(letter) || (letter.spaced && (isCapital(before) || isNextTerm(letter, before))),
+    )
   })
 }
 

@@ -4,7 +4,7 @@ import { findIslands } from '../../../marks/pixels/blobs.ts'
 import type { Canvas, Tracer } from '../canvas.ts'
 import { mayBeGeometry } from './gate.ts'
 import { type Inks, pensOf } from './pens.ts'
-import { dashesAmong, lettersIn, piecesOf } from './pieces.ts'
+import { dashesAmong, lettersIn, piecesBeyond, piecesOf } from './pieces.ts'
 import { labelRows } from './rows.ts'
 import { readLabels } from './spelling.ts'
 import { traceRest } from './strokes.ts'
@@ -42,7 +42,10 @@ async function marksOf(canvas: Canvas, inks: Inks, mayCut: boolean): Promise<Par
   const pieces = piecesOf(inks)
   const dashes = dashesAmong(pieces)
   const dashed = [...dashes.values()].flat()
-  const lettering = lettersIn(pieces, dashed)
+  const lettering = lettersIn(pieces, [
+    ...dashed,
+    ...[...dashes].flatMap(([stroke, row]) => piecesBeyond(stroke, row, pieces)),
+  ])
   const rows = labelRows(lettering, inks)
   if (rows.length > MOST_LABELS) return {}
   const { capital, pen } = lettering

@@ -6,7 +6,7 @@ import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
 import { type Blob, findBlobs } from '../../../marks/pixels/blobs.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
 import { SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
-import { between, distance, headingOf, meanOf, shapeOf, turnBetween } from '../../../marks/plane.ts'
+import { between, distance, headingOf, lengthOf, meanOf, shapeOf, turnBetween } from '../../../marks/plane.ts'
 import type { Gray, Point, Stroke } from '../../../marks/types.ts'
 import type { Inks, Pen } from './pens.ts'
 
@@ -80,6 +80,8 @@ const RAGGED = 2.3
 const IN_ROW = 24
 /** The gap between dashes is at most this many of their lengths, or of their breadths if they are dots. */
 const [GAP_LENGTHS, GAP_BREADTHS] = [1.3, 3.5]
+/** In lengths of a dash. */
+const MOST_BEYOND = 6
 const [FEWEST_DASHES, FEWEST_DOTS] = [3, 6]
 
 export const isBar = ({ area, ends, breadth, thickness }: Piece): boolean =>
@@ -143,6 +145,31 @@ export function dashesAmong(pieces: Piece[]): Map<Stroke, Piece[]> {
       return [{ ...shapeOf(points, row[0]!.pen.color), width, dashed: true }, row]
     }),
   )
+}
+
+/** The pieces that carry a row of dashes on past its ends, such as a dash that has run into a square mark. */
+export function piecesBeyond({ points }: Stroke, row: Piece[], pieces: Piece[]): Piece[] {
+  const { pen } = row[0]!
+  const dash = median(row.map(({ ends }) => distance(...ends)))
+  const gap = lengthOf(points) / row.length - dash
+  const blobAt = ([x, y]: Point) => pen.blobs[pen.owners[Math.floor(y) * pen.mask.width + Math.floor(x)]! - 1]
+  const found = new Set<Blob>()
+  for (const [end, inner] of [
+    [points[0]!, points[2]!],
+    [points.at(-1)!, points.at(-3)!],
+  ] as const) {
+    const heading = headingOf(inner, end)
+    for (let ahead = 1, inked = 0, blank = 0; blank < gap * 2 + 3 && ahead < dash * MOST_BEYOND; ahead++) {
+      const blob = [0, -1, 1]
+        .map((aside) => blobAt(stepFrom(stepFrom(end, heading, ahead), heading + 90, aside)))
+        .find(Boolean)
+      ;[inked, blank] = blob ? [inked + 1, 0] : [0, blank + 1]
+      if (blob && inked > Math.max(dash * 0.75, row[0]!.breadth + 2) && inked < dash * 1.3) found.add(blob)
+      // The stem of a letter is longer than a dash.
+      if (blob && inked > dash * 1.6 + 2) found.delete(blob)
+    }
+  }
+  return pieces.filter(({ blob }) => found.has(blob))
 }
 
 /** In heights of a capital: the highest and the widest piece of a label, such as a root sign or letters that touch. */

@@ -14,6 +14,8 @@ import type { Part, Row } from './rows.ts'
 /** Letters whose two cases differ only in height. The small one is under this share of a capital. */
 const TWINS = /^[cosuvwxz]$/i
 const SMALL = 0.87
+/** In heights of a capital. A 1 has this much room beside it in a number. */
+const NARROWEST_SPACE = 0.5
 /** Degrees from upright. */
 const ITALIC = 13
 /** Without any of these, OCR has made a character of an arrow or a mark. */
@@ -68,7 +70,13 @@ export async function readLabels(canvas: Canvas, rows: Row[], capital: number): 
       return [signAt(part.area, part.sign)]
     })
     const type = { size: capital / CAPITAL, angle: 0, color: row.pieces[0]!.pen.color, bold: false }
-    const label = labelOf(spaced(letters.map((letter) => respelt(letter, letters, capital))), type)
+    const label = labelOf(
+      spaced(
+        letters.map((letter) => respelt(letter, letters, capital)),
+        capital,
+      ),
+      type,
+    )
     if (LEGIBLE.test(label.text) || row.pieces.length > 2) labels.set(row, label)
   }
   return labels
@@ -107,9 +115,7 @@ function isSlantedBar({ pieces: [piece, ...others] }: Row, capital: number): boo
 function respelt(letter: Letter, all: Letter[], capital: number): Letter {
   const plain = letter.text.normalize('NFKC')
   let text =
-    letter.confidence === 1 && plain === '√'
-      ? plain
-      : (RESPELT[plain] ?? (/[²³½¼¾º]/.test(letter.text) ? letter.text : plain))
+    plain === '√' && all.length > 1 ? plain : (RESPELT[plain] ?? (/[²³½¼¾º]/.test(letter.text) ? letter.text : plain))
   const isTall = heightOf(letter) > capital * SMALL
   const index = all.indexOf(letter)
   const isNumeric =
@@ -131,10 +137,18 @@ function respelt(letter: Letter, all: Letter[], capital: number): Letter {
 }
 
 /** Plus and minus between two terms have a space on each side, whatever OCR made of the gaps. */
-function spaced(letters: Letter[]): Letter[] {
+function spaced(letters: Letter[], capital: number): Letter[] {
+  const isTight = (index: number) =>
+    index > 0 &&
+    /[\d.]/.test(letters[index]!.text) &&
+    letters[index]!.left - letters[index - 1]!.right < capital * NARROWEST_SPACE
   const isOperator = (index: number) =>
     index > 0 && /[+−=]/.test(letters[index]?.text ?? '') && !/[(,=]/.test(letters[index - 1]!.text)
   return letters.map((letter, index) =>
-    isOperator(index) || isOperator(index - 1) ? { ...letter, spaced: true } : letter,
+    isOperator(index) || isOperator(index - 1)
+      ? { ...letter, spaced: true }
+      : isTight(index)
+        ? { ...letter, spaced: false }
+        : letter,
   )
 }

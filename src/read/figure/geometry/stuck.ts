@@ -2,7 +2,7 @@
 import { sum } from '../../../marks/collections.ts'
 import { bounds, boundsOfPoints, grow, heightOf, widthOf } from '../../../marks/geometry.ts'
 import { pixelsOf } from '../../../marks/pixels/gray.ts'
-import { distance, lengthOf } from '../../../marks/plane.ts'
+import { distance, lengthOf, middleOf } from '../../../marks/plane.ts'
 import type { LineArt } from '../../../marks/trace/line-art/index.ts'
 import type { Branch, Joint } from '../../../marks/trace/line-art/skeleton.ts'
 import type { Gray, Point } from '../../../marks/types.ts'
@@ -10,6 +10,7 @@ import type { Gray, Point } from '../../../marks/types.ts'
 /** In heights of a capital: the size of a letter, and the least length of its strokes, which a tick or a barb lacks. */
 const [LOWEST, HIGHEST, WIDEST] = [0.7, 1.4, 1.7]
 const LEAST_INK = 1.55
+const OFF_LINE = 0.35
 /** Pixels. The cut is this wide, beside the line. */
 const CUT = 1.5
 
@@ -23,6 +24,8 @@ export function cutLettersFree(mask: Gray, art: LineArt, capital: number): boole
     const hanging = [...new Set(joint.branches.flatMap((branch) => hangingFrom(joint, branch, capital)))]
     const held = joint.branches.filter((branch) => !hanging.includes(branch))
     if (hanging.length === 0 || held.length < 2 || heightOf(areaOf(hanging)) < capital * LOWEST) continue
+    // Ticks lie to both sides of their line.
+    if (distance(middleOf(areaOf(hanging)), joint.at) < capital * OFF_LINE) continue
     if (sum(hanging, ({ path }) => lengthOf(path)) < capital * LEAST_INK) continue
     cutBeside(mask, joint, held, hanging, art.pen)
     isCut = true
