@@ -57,12 +57,16 @@ export function tipAt(end: Point, behind: Point, dabs: Dab[], { signs, scale }: 
   }
   const sides = new Set<boolean>()
   for (const dab of dabs) {
-    if (dab.edge || distance(dab.at, end) > em / 2) continue
+    if (distance(dab.at, end) > em / 2) continue
     const [along, off] = place(dab.at)
-    const aim = Math.atan2(Math.abs(off), -along) * (180 / Math.PI)
+    // A traced shaft ends short of its tip.
+    const aim = Math.atan2(Math.abs(off), slack + pen / 2 - along) * (180 / Math.PI)
     const isBarb =
-      aim > NARROWEST_BARB && aim < WIDEST_BARB && slantBetween(dab.heading, headingOf(dab.at, end)) < THROUGH
-    if (isBarb && Math.abs(off) > slack + pen / 2 && !goesOn(end, dab.at, dabs, scale)) sides.add(off > 0)
+      along < -slack / 2 &&
+      aim > NARROWEST_BARB &&
+      aim < (dab.edge ? WIDEST_BARB / 2 : WIDEST_BARB) &&
+      (dab.edge || slantBetween(dab.heading, headingOf(dab.at, end)) < WIDEST_BARB)
+    if (isBarb && Math.abs(off) > (slack + pen) * 0.75 && !goesOn(end, dab.at, dabs, scale)) sides.add(off > 0)
   }
   return sides.size === 2 ? stepFrom(end, heading, pen / 2) : undefined
 }
@@ -190,4 +194,40 @@ export function dimensionOf(line: Line, runs: Line[], labels: Label[], dabs: Dab
     )
   }
   return isBroken || !runs.some(meets) ? { label, tips: tips as Point[] } : undefined
+}
+
+/** Ems: the widest gap at the cusp of a brace, and the farthest that its label stands from there. */
+const WIDEST_CUSP = 1.6
+const BRACE_GAP = 1.3
+
+/** The label and the ends of a brace, whose straight arms are these two lines. */
+export function braceOf(arms: [Line, Line], labels: Label[], dabs: Dab[], { em, slack }: Scale) {
+  const [one, other] = [arms[0].ends, arms[1].ends]
+  const sides = [0, 1].flatMap((a) => [0, 1].map((b) => [one[1 - a]!, one[a]!, other[b]!, other[1 - b]!] as const))
+  const [start, left, right, end] = least(sides, ([, a, b]) => distance(a, b))!
+  const [place, gap, middle] = [ruler(start, end), distance(left, right), between(left, right)]
+  if (gap > em * WIDEST_CUSP || Math.abs(distance(start, left) - distance(right, end)) > em / 2) return undefined
+  const label = least(labels, (each) => distanceToRect(middle, each))
+  if (!label || distanceToRect(middle, label) > em * BRACE_GAP || Math.abs(place(middle)[1]) > slack * 2)
+    return undefined
+  const way = Math.sign(place(middleOf(label))[1])
+  const curls = (near: Point, side: number) =>
+    dabs.some(({ at }) => distance(at, near) < gap + slack && place(at)[1] * side > slack * 1.5)
+  const overhang = gap / 2 / distance(start, end)
+  const tips = [between(start, end, -overhang), between(start, end, 1 + overhang)]
+  return curls(middle, way) && tips.every((tip) => curls(tip, -way)) ? { label, tips } : undefined
+}
+
+/** The label and the tip of a straight leader that was cut where it crosses the figure, and is whole only as a run. */
+export function leaderOf(line: Line, runs: Line[], labels: Label[], dabs: Dab[], ink: Ink) {
+  const { em, near } = ink.scale
+  if (distance(...line.ends) > (em * LONGEST_LEADER) / 1.5) return undefined
+  for (const [tail, end] of [line.ends, line.ends.toReversed()] as [Point, Point][]) {
+    const label = least(labels, (each) => distanceToRect(stepFrom(tail, headingOf(end, tail), em / 2), each))
+    const isFree = runs.every((run) => run === line || distanceToSegment(tail, ...run.ends) > near / 2)
+    const tip = label && isFree && distanceToRect(tail, label) < em * LEADER_GAP && tipAt(end, tail, dabs, ink)
+    if (tip && !tipAt(tail, end, dabs, ink) && ink.dots.every((dot) => distanceToSegment(dot, tail, end) > near))
+      return { label, tips: [tip] }
+  }
+  return undefined
 }

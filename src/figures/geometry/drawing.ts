@@ -1,10 +1,10 @@
 // From ink to the lines, circles and points of a figure.
-import { least } from '../../marks/collections.ts'
+import { least, pairsOf } from '../../marks/collections.ts'
 import { holdsPoint } from '../../marks/geometry.ts'
 import { between, distance, distanceToRect, distanceToSegment, encloses, headingOf } from '../../marks/plane.ts'
 import type { Fill, Point } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
-import { dimensionOf, findLeaders, OVERSHOOT, type Pointers, tipAt } from './arrows.ts'
+import { braceOf, dimensionOf, findLeaders, leaderOf, OVERSHOOT, type Pointers, tipAt } from './arrows.ts'
 import { gridAmong } from './backdrop.ts'
 import { dabsAlong, type Ink } from './ink.ts'
 import { findRuns, joinRuns, lineOf } from './lines.ts'
@@ -50,6 +50,20 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
     if (!dimension || dimension.tips.some((tip) => isNamedTip(tip, line, names, scale))) return false
     return pointers.set(dimension.label, dimension.tips)
   })
+  for (const arms of pairsOf(straight.filter(({ ends }) => distance(...ends) > scale.em))) {
+    const brace = braceOf(arms, lengths, dabs, scale)
+    if (brace && pointers.set(brace.label, brace.tips)) dimensions.push(...arms)
+  }
+  for (const line of straight.filter((each) => distance(...each.ends) > scale.em && !dimensions.includes(each))) {
+    const leader = leaderOf(
+      line,
+      straight,
+      quantities.filter((label) => !pointers.has(label)),
+      dabs,
+      ink,
+    )
+    if (leader && pointers.set(leader.label, leader.tips)) dimensions.push(line)
+  }
   const grid = gridAmong(straight, scale)
   const lines = sidesAmong(
     straight.filter((line) => !dimensions.includes(line) && !grid.includes(line)),

@@ -28,6 +28,8 @@ const MOST_LINES = 60
 const LEAST_WORDING = 0.6
 /** A figure with less of its ink explained than this is in doubt. */
 const EXPLAINED = 0.9
+/** So is a label with a letter of less confidence than this. */
+const LEGIBLE = 0.4
 
 const NOT_FOUND = 'no figure of lines and circles was found in it'
 
@@ -41,7 +43,7 @@ export const readGeometry: FigureReader = (scene, insisted) => {
   if (!isPlain(scene)) return refusal('it is not a plain drawing of lines and circles')
   const strokes = withoutFrames(scene)
   if (strokes.length === 0) return refusal(NOT_FOUND)
-  const labels = tidyLabels(scene.labels)
+  const labels = tidyLabels(scene.labels, [...strokes, ...scene.fills])
   const [names, rest] = partition(labels, isName)
   const [coordinates, others] = partition(rest, isCoordinates)
   const quantities = others.filter(isQuantity)
@@ -80,6 +82,9 @@ export const readGeometry: FigureReader = (scene, insisted) => {
     used,
     doubts: [
       ...untied.map(({ text }) => `the label "${text}" is tied to nothing`),
+      ...used
+        .filter(({ letters }) => letters.some(({ confidence = 1 }) => confidence < LEGIBLE))
+        .map(({ text }) => `the label "${text}" may be misread`),
       ...(explained < EXPLAINED ? ['a part of the drawing is neither lines, circles nor marks'] : []),
     ],
     nodesOf: (naming) => [geometryNode(figure, polygons, facts, naming)],

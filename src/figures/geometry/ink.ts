@@ -4,6 +4,7 @@ import { bounds, boundsOfPoints, heightOf, widthOf } from '../../marks/geometry.
 import { areaWithin, between, distance, headingOf, lengthOf, middleOf } from '../../marks/plane.ts'
 import type { Color, Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
+import { clockwise, RADIANS, stepFrom } from './measures.ts'
 import type { Dab, Scale } from './types.ts'
 
 /** Shares of the drawing's diagonal: the step between dabs, and the least slack. */
@@ -20,6 +21,10 @@ const ROUND = 0.8
 const DOT_PENS = 1.7
 /** Ems. A stroke that closes within this size is a hollow dot, or a dot's rim. */
 const LARGEST_RING = 0.6
+
+/** The chords of one curve turn by less than this many degrees, and the logarithms of their lengths are this close. */
+const SHARPEST_BEND = 47
+const UNEVEN_CHORDS = 0.4
 
 export interface Ink {
   scale: Scale
@@ -64,12 +69,32 @@ export function inkOf({ labels, fills, grain }: Scene, strokes: Stroke[]): Ink {
       ({ color }) => color,
       ({ points }) => lengthOf(points),
     )!,
-    strokes: strokes.filter((stroke) => !isRing(stroke)),
+    strokes: strokes
+      .filter((stroke) => !isRing(stroke))
+      .map((stroke) => (stroke.curved ? { ...stroke, points: rounded(rounded(stroke.points)) } : stroke)),
     dots: [...small.filter(isDot), ...strokes.filter(isRing)].map(middleOf),
     blots: small,
     signs: small.filter((fill) => !isDot(fill)),
     regions: fills.filter((fill) => !small.includes(fill)),
   }
+}
+
+/** A curve comes as a few chords. This puts a point on the arc over each. */
+function rounded(points: Point[]): Point[] {
+  return points.flatMap((to, index): Point[] => {
+    const [before, from, after] = [points[index - 2], points[index - 1], points[index + 1]]
+    if (!from) return [to]
+    const [length, heading] = [distance(from, to), headingOf(from, to)]
+    const turnOf = (start?: Point, end?: Point) => {
+      const turn = start && end ? clockwise(heading, headingOf(start, end) + 180) - 180 : Infinity
+      return Math.abs(turn) < SHARPEST_BEND && Math.abs(Math.log(distance(start!, end!) / length)) < UNEVEN_CHORDS
+        ? [turn]
+        : []
+    }
+    const turns = [...turnOf(before, from).map((turn) => -turn), ...turnOf(to, after)]
+    const bulge = (length / 2) * Math.tan((median(turns) / 4) * RADIANS)
+    return turns.length > 0 ? [stepFrom(between(from, to), heading - 90, bulge), to] : [to]
+  })
 }
 
 function isRound(shape: Shape): boolean {

@@ -1,19 +1,29 @@
 // What the drawing itself shows: incidence, parallels, right angles, tangents, polygons and shading.
 import { least, pairsOf } from '../../marks/collections.ts'
-import { boundsOfPoints, widthOf } from '../../marks/geometry.ts'
-import { areaWithin, distance, distanceToPath, headingOf, middleOf, rectAt, turnBetween } from '../../marks/plane.ts'
+import { boundsOfPoints, heightOf, holds, widthOf } from '../../marks/geometry.ts'
+import {
+  areaWithin,
+  distance,
+  distanceToPath,
+  encloses,
+  headingOf,
+  meanOf,
+  rectAt,
+  turnBetween,
+} from '../../marks/plane.ts'
 import type { Fill, Rect } from '../../marks/types.ts'
-import { clockwise, headingOfLine, isCircle, slantBetween } from './measures.ts'
+import { clockwise, distanceToRound, headingOfLine, isCircle, slantBetween } from './measures.ts'
 import { touchOf } from './points.ts'
 import type { Fact, Figure, Line, Round, Vertex } from './types.ts'
 
 /** Degrees. Lines are measured as parallel or square within this angle. */
 const EXACT = 1
+const PAPER = 0xffffff
 
 const endsOf = ({ points }: Line): Vertex[] => [points[0]!, points.at(-1)!]
 
 export const areaOfPart = (part: Vertex | Round): Rect =>
-  'at' in part ? rectAt(part.at) : rectAt(part.center.at, part.radius)
+  'at' in part ? rectAt(part.at) : rectAt(part.middle, part.radius)
 
 function measured(relation: string, ...of: Fact['of']): Fact {
   const corners = of
@@ -117,24 +127,33 @@ const cornersAmong = (loop: Vertex[]): Vertex[] =>
       turnBetween(headingOf(loop.at(index - 1)!.at, at), headingOf(at, loop[(index + 1) % loop.length]!.at)) > STRAIGHT,
   )
 
-/** A region is shaded if it has a colour of its own. It is told by the points on its edge, or by its circle. */
-export function shadings({ points, rounds, scale }: Figure, regions: Fill[]): Fact[] {
-  return regions.flatMap((region): Fact[] => {
-    const outline = [...region.points, region.points[0]!]
-    const reach = scale.near + scale.pen
-    const placeOf = ({ at }: Vertex) => outline.indexOf(least(outline, (corner) => distance(corner, at))!)
-    const around = points
-      .filter(({ at }) => distanceToPath(at, outline) < reach * 1.5)
-      .sort((a, b) => placeOf(a) - placeOf(b))
-    const disc = rounds.find(
-      (round) =>
-        isCircle(round) &&
-        distance(round.center.at, middleOf(region)) < reach &&
-        Math.abs(widthOf(region) / 2 - round.radius) < reach &&
-        areaWithin(outline) > 3 * (round.radius - reach) ** 2 &&
-        !around.includes(round.center),
-    )
-    if (region.color === 0xffffff || (!disc && around.length < 2)) return []
-    return [{ relation: 'shaded', of: [disc ? [disc] : around], read: 'marked', area: region }]
+/** A shaded region is told by the points on its edge, or by its circle. What lies inside it unshaded follows it. */
+export function shadings(figure: Figure, regions: Fill[]): Fact[] {
+  const isHoleIn = (hole: Fill, region: Fill) =>
+    (hole.color === region.color || hole.color === PAPER) &&
+    areaWithin(hole.points) < areaWithin(region.points) &&
+    holds(region, hole, figure.scale.near) &&
+    encloses(region.points, meanOf(hole.points))
+  const shaded = regions.filter(
+    (region) => region.color !== PAPER && !regions.some((other) => other.color !== PAPER && isHoleIn(region, other)),
+  )
+  return shaded.flatMap((region): Fact[] => {
+    const of = [region, ...regions.filter((hole) => isHoleIn(hole, region))].map((each) => edgeOf(each, figure))
+    return of.every((parts) => parts.length > 0) ? [{ relation: 'shaded', of, read: 'marked', area: region }] : []
   })
+}
+
+function edgeOf(region: Fill, { points, rounds, scale }: Figure): (Vertex | Round)[] {
+  const outline = [...region.points, region.points[0]!]
+  const reach = (scale.near + scale.pen) * 1.5
+  const disc = rounds.find(
+    (round) =>
+      isCircle(round) &&
+      outline.every((at) => distanceToRound(at, round) < reach) &&
+      widthOf(region) > round.radius * 2 - reach * 2 &&
+      heightOf(region) > round.radius * 2 - reach * 2,
+  )
+  const placeOf = ({ at }: Vertex) => outline.indexOf(least(outline, (corner) => distance(corner, at))!)
+  const around = points.filter(({ at }) => distanceToPath(at, outline) < reach).sort((a, b) => placeOf(a) - placeOf(b))
+  return disc ? [disc] : around.length > 1 ? around : []
 }

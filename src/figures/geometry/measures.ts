@@ -48,13 +48,13 @@ export function mainHeading(points: Point[]): number {
 
 export const headingOfLine = ({ ends }: Pick<Line, 'ends'>): number => headingOf(...ends)
 
-export const pointOn = ({ center, radius }: Round, heading: number): Point => stepFrom(center.at, heading, radius)
+export const pointOn = ({ middle, radius }: Round, heading: number): Point => stepFrom(middle, heading, radius)
 
 export const isCircle = ({ sweep }: Round): boolean => sweep === 360
 
 /** The point of a circle or an arc that is nearest to this one. */
 export function footOn(round: Round, point: Point): Point {
-  const turn = clockwise(round.from, headingOf(round.center.at, point))
+  const turn = clockwise(round.from, headingOf(round.middle, point))
   if (turn <= round.sweep) return pointOn(round, round.from + turn)
   return pointOn(round, round.from + (turn - round.sweep < 360 - turn ? round.sweep : 0))
 }
@@ -87,7 +87,7 @@ export function barriersBetween({ lines, rounds, scale }: Figure, from: Point, t
     return start * end < 0 && Math.abs(end) > scale.near && sight(ends[0])[1] * sight(ends[1])[1] < 0
   }
   const cutsRound = (round: Round) => {
-    const [start, end] = [from, to].map((point) => distance(point, round.center.at) - round.radius) as Point
+    const [start, end] = [from, to].map((point) => distance(point, round.middle) - round.radius) as Point
     return start * end < 0 && Math.abs(end) > scale.near && distanceToRound(from, round) < distance(from, to)
   }
   return lines.filter(cutsLine).length + rounds.filter(cutsRound).length

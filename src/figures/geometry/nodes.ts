@@ -9,7 +9,7 @@ import type { Naming } from '../types.ts'
 
 import { isCircle, pointOn } from './measures.ts'
 import type { Fact, Figure, Line, Round, Vertex } from './types.ts'
-import { amountOf } from './wording.ts'
+import { amountOf, nameOf } from './wording.ts'
 
 /** A line is dashed if this share of it is. */
 const MOSTLY = 0.6
@@ -45,7 +45,7 @@ export function geometryNode(figure: Figure, polygons: Vertex[][], facts: Fact[]
   const pointNode = (point: Vertex): Node => ({
     ...base(bounds([rectAt(point.at, scale.pen), ...(point.name ? [point.name] : [])]), point),
     type: 'point',
-    ...(point.name && { label: point.name.text }),
+    ...(point.name && { label: nameOf(point.name) }),
     at: naming.placeOf(point.at),
   })
   const lineNode = (line: Line): Node => {

@@ -53,7 +53,7 @@ const reachOf = ({ near, slack }: Scale): number => Math.max(near * 0.6, slack *
 
 function isOn(point: Point, curve: Curve, scale: Scale): boolean {
   if ('radius' in curve) {
-    const off = Math.abs(distance(point, curve.center.at) - curve.radius)
+    const off = Math.abs(distance(point, curve.middle) - curve.radius)
     return off < reachOf(scale) && distanceToRound(point, curve) < scale.em * STUB
   }
   const beyond = curve.dashes > 0 ? scale.em * STUB : scale.near
@@ -61,9 +61,9 @@ function isOn(point: Point, curve: Curve, scale: Scale): boolean {
 }
 
 /** Where a line's extension touches a circle, if it does. */
-export function touchOf({ ends }: Line, { center, radius }: Round, { slack, pen }: Scale): Point | undefined {
-  const foot = between(...ends, shareAlong(center.at, ...ends))
-  const depth = radius - distance(foot, center.at)
+export function touchOf({ ends }: Line, { middle, radius }: Round, { slack, pen }: Scale): Point | undefined {
+  const foot = between(...ends, shareAlong(middle, ...ends))
+  const depth = radius - distance(foot, middle)
   return depth > -slack * 2 - pen / 2 && depth < Math.max(slack * 2, radius * SHALLOWEST_CHORD) ? foot : undefined
 }
 
@@ -73,17 +73,17 @@ function meetingsOf(one: Curve, other: Curve, scale: Scale): Meeting[] {
     const slant = slantBetween(headingOfLine(one), headingOfLine(other))
     return slant < SHALLOWEST ? [] : [crossingOf(...one.ends, ...other.ends)!].map(meeting(Math.sin(slant * RADIANS)))
   }
-  const { center, radius } = other as Round
+  const { middle, radius } = other as Round
   if ('ends' in one) {
     const touch = touchOf(one, other as Round, scale)
     if (touch) return [touch].map(meeting(0.01))
-    const foot = between(...one.ends, shareAlong(center.at, ...one.ends))
-    const half = Math.sqrt(radius ** 2 - distance(foot, center.at) ** 2)
+    const foot = between(...one.ends, shareAlong(middle, ...one.ends))
+    const half = Math.sqrt(radius ** 2 - distance(foot, middle) ** 2)
     return half > 0
       ? [-half, half].map((way) => stepFrom(foot, headingOfLine(one), way)).map(meeting(half / radius))
       : []
   }
-  const [apart, heading] = [distance(one.center.at, center.at), headingOf(one.center.at, center.at)]
+  const [apart, heading] = [distance(one.middle, middle), headingOf(one.middle, middle)]
   if (apart < scale.near) return []
   const along = (apart ** 2 + one.radius ** 2 - radius ** 2) / (2 * apart)
   const touches = [one.radius + radius, Math.abs(one.radius - radius)].some(
@@ -118,7 +118,7 @@ export function placePoints(
     if (!points.some(isKnown)) add(at, 'crossing')
   }
   for (const round of rounds) {
-    round.center = add(round.center.at, 'center', Math.max(scale.near, round.radius * 0.06))
+    round.center = add(round.middle, 'center', Math.max(scale.near, round.radius * 0.06))
     if (!isCircle(round)) for (const turn of [0, round.sweep]) add(pointOn(round, round.from + turn), 'end', scale.em)
   }
   for (const line of lines) {
@@ -151,7 +151,7 @@ function listPoints({ lines, rounds, points, scale }: Figure): void {
   for (const line of lines) line.points = on(line, (at) => shareAlong(at, ...line.ends))
   for (const round of rounds) {
     const start = round.from - (360 - round.sweep) / 2
-    round.points = on(round, (at) => clockwise(start, headingOf(round.center.at, at)))
+    round.points = on(round, (at) => clockwise(start, headingOf(round.middle, at)))
   }
 }
 

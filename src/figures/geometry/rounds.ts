@@ -1,6 +1,14 @@
 // Circles and arcs among the dabs.
-import { least, splitWhere } from '../../marks/collections.ts'
-import { circleThrough, distance, distanceToLine, headingOf, lengthOf, turnBetween } from '../../marks/plane.ts'
+import { least, splitWhere, sum } from '../../marks/collections.ts'
+import {
+  circleThrough,
+  distance,
+  distanceToLine,
+  distanceToPath,
+  headingOf,
+  lengthOf,
+  turnBetween,
+} from '../../marks/plane.ts'
 import type { Point } from '../../marks/types.ts'
 import { clockwise, RADIANS, slantBetween } from './measures.ts'
 import type { Dab, Round, Scale } from './types.ts'
@@ -74,12 +82,13 @@ function grow(seed: Dab[], dabs: Dab[], scale: Scale): Round[] {
   const sweep = clockwise(from, headingOf(center, own.at(-1)!.at))
   const length = sweep * RADIANS * radius
   if (sweep < LEAST_SWEEP || length < em * SHORTEST_ARC || own.length * step < length * LEAST_INKED) return []
-  if (hasCorners(own, circle!)) return []
+  if (hasCorners(own, circle!) || (sweep < 180 && isBent(own, circle!))) return []
   for (const dab of own) dab.taken = true
   const isWhole = sweep > 360 - MISSING
   return [
     {
       center: { at: center, kind: 'center' },
+      middle: center,
       radius,
       from: isWhole ? -90 : from,
       sweep: isWhole ? 360 : sweep,
@@ -94,6 +103,17 @@ const SMOOTH = 9
 const hasCorners = (dabs: Dab[], { center }: Circle): boolean =>
   dabs.reduce((total, { at, heading }) => total + 90 - slantBetween(heading, headingOf(center, at)), 0) >
   dabs.length * SMOOTH
+
+/** Whether two straight lines fit the dabs better than the circle does. */
+function isBent(dabs: Dab[], { center, radius }: Circle): boolean {
+  const points = dabs.map(({ at }) => at)
+  const [first, last] = [points[0]!, points.at(-1)!]
+  const corner = least(points, (point) => -distanceToLine(point, first, last))!
+  return (
+    sum(points, (point) => distanceToPath(point, [first, corner, last]) - Math.abs(distance(point, center) - radius)) <
+    0
+  )
+}
 
 /** The dabs in clockwise runs that no long gap interrupts. */
 function runsOf(dabs: Dab[], { center, radius }: Circle, { em }: Scale): Dab[][] {

@@ -46,11 +46,11 @@ export function trackOfLine(line: Line): Track {
 }
 
 export function trackOfRound(round: Round): Track {
-  const { center, radius, points } = round
+  const { center, middle, radius, points } = round
   const period = 360 * RADIANS * radius
   const place = (point: Point): Point => [
-    clockwise(round.from, headingOf(center.at, point)) * RADIANS * radius,
-    distance(point, center.at) - radius,
+    clockwise(round.from, headingOf(middle, point)) * RADIANS * radius,
+    distance(point, middle) - radius,
   ]
   const spans = points.flatMap((one, index) => {
     const ahead = [...points.slice(index + 1), ...(isCircle(round) ? points.slice(0, index) : [])]
@@ -62,7 +62,7 @@ export function trackOfRound(round: Round): Track {
       skipped: costOfSkipping(ahead.slice(0, skipped)),
     }))
   })
-  return { curve: round, place, headingAt: (point) => headingOf(center.at, point) + 90, period, spans }
+  return { curve: round, place, headingAt: (point) => headingOf(middle, point) + 90, period, spans }
 }
 
 /** How far a place is from the middle of a span: 0 there, and 1 at its ends. */

@@ -54,6 +54,8 @@ export interface Line {
 /** A circle, or the part of one that runs clockwise from the heading `from` for `sweep` degrees. */
 export interface Round {
   center: Vertex
+  /** Its centre as measured, which a dot may miss a little. */
+  middle: Point
   radius: number
   from: number
   sweep: number

@@ -1,7 +1,8 @@
 // What a figure's labels are: names of points, quantities, or other text.
 import { spelt } from '../../engines/ocr/types.ts'
 import { connectedGroups } from '../../marks/collections.ts'
-import { heightOf, overlapY } from '../../marks/geometry.ts'
+import { heightOf, overlapX, overlapY, widthOf } from '../../marks/geometry.ts'
+import type { Rect } from '../../marks/types.ts'
 import { labelOf, splitLabel } from '../labels.ts'
 import type { Label, Letter } from '../types.ts'
 
@@ -22,12 +23,15 @@ export function isQuantity(label: Label): boolean {
   return EXPRESSION.test(expression) && OPERAND.test(expression) && !/^\p{Ll}\p{Ll}\.?$|^\(\p{Ll}\)$/u.test(expression)
 }
 
+/** A name's index is written as a subscript character. */
+export const nameOf = ({ text }: Label): string => text.replace(/\d/, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]!)
+
 /** The text of a quantity without its unit or its degree sign. */
 export const amountOf = ({ text }: Label): string => text.replace(UNIT, '').replace('°', '')
 
 /** The labels with their signs spelt in one way, and with each name apart from what stands beside it. */
-export function tidyLabels(labels: Label[]): Label[] {
-  return joined(labels).flatMap((label) => {
+export function tidyLabels(labels: Label[], shapes: Rect[]): Label[] {
+  return joined(stacked(labels, shapes)).flatMap((label) => {
     const whole = labelOf(withFractions(label.letters.map(respelt)), label)
     if (PLACED_NAME.test(whole.text)) return splitLabel(whole, ({ text }) => text === '(')
     if (/\p{L}{3}|=/u.test(whole.text)) return whole
@@ -42,6 +46,31 @@ export function tidyLabels(labels: Label[]): Label[] {
   })
 }
 
+/** Joins the labels that stand close over and under a bar of their own width, as a fraction. */
+function stacked(labels: Label[], shapes: Rect[]): Label[] {
+  let rest = labels
+  for (const bar of shapes) {
+    const isPart = (label: Label, gap: number) =>
+      gap > -label.size / 10 &&
+      gap < label.size / 2 &&
+      overlapX(label, bar) > widthOf(label) * 0.8 &&
+      widthOf(bar) < label.size * LONGEST_BAR
+    const over = heightOf(bar) * 3 < widthOf(bar) && rest.find((label) => isPart(label, bar.top - label.bottom))
+    const under = over && rest.find((label) => isPart(label, label.top - bar.bottom))
+    if (!over || !under || widthOf(bar) > Math.max(widthOf(over), widthOf(under)) + over.size / 2) continue
+    const { left, top, right, bottom } = bar
+    const sign = (text: string): Letter => ({ left, top, right, bottom, text, spaced: false })
+    const part = ({ text, letters }: Label) => (/.[+−–-]/.test(text) ? [sign('('), ...letters, sign(')')] : letters)
+    rest = [
+      ...rest.filter((label) => label !== over && label !== under),
+      labelOf([...part(over), sign('/'), ...part(under)], over),
+    ]
+  }
+  return rest
+}
+
+/** Ems. */
+const LONGEST_BAR = 5
 /** Ems. The parts of one label are at most this far apart. */
 const WIDEST_GAP = 0.8
 

@@ -53,7 +53,7 @@ export interface Relation extends NodeBase, Content {
    * - `equal-length`, `equal-angle`, `equal-arc-measure`, `parallel`, `perpendicular`: two or more of these.
    * - `on-line`: a point and a segment. `on-circle`: a point and a circle. `collinear`: one list of points.
    * - `tangent`: a segment and a circle, and the point where they touch.
-   * - `coordinates`: a point. `shaded`: the points around a region, in order, or a circle.
+   * - `coordinates`: a point. `shaded`: the points around a region, in order, or a circle; then any holes in it.
    */
   relation: string
   /** Lists of ids: a point or a circle alone, a segment's two ends, or an angle's or an arc's three points, with its

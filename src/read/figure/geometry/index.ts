@@ -1,11 +1,13 @@
 // Traces a picture of plane geometry.
-import type { Scene } from '../../../figures/types.ts'
+import type { Label, Scene } from '../../../figures/types.ts'
+import { count } from '../../../marks/collections.ts'
 import { findIslands } from '../../../marks/pixels/blobs.ts'
 import type { Canvas, Tracer } from '../canvas.ts'
 import { mayBeGeometry } from './gate.ts'
 import { type Inks, pensOf } from './pens.ts'
 import { dashesAmong, lettersIn, piecesBeyond, piecesOf } from './pieces.ts'
 import { labelRows } from './rows.ts'
+import { readSloped, SURE } from './sloped.ts'
 import { readLabels } from './spelling.ts'
 import { traceRest } from './strokes.ts'
 import { cutLettersFree } from './stuck.ts'
@@ -49,15 +51,22 @@ async function marksOf(canvas: Canvas, inks: Inks, mayCut: boolean): Promise<Par
   const rows = labelRows(lettering, inks)
   if (rows.length > MOST_LABELS) return {}
   const { capital, pen } = lettering
-  const labels = await readLabels(canvas, rows, capital)
-  const arts = traceRest(inks, [...dashed, ...[...labels.keys()].flatMap((row) => row.pieces)], capital)
-  if (mayCut && pen && arts.has(pen) && cutLettersFree(pen.mask, arts.get(pen)!, capital)) {
-    Object.assign(pen, findIslands(pen.mask))
-    return marksOf(canvas, inks, false)
-  }
-  return {
-    labels: [...labels.values()],
+  const level = await readLabels(canvas, rows, capital)
+  const sure = [...level].filter(([label]) => isSure(label)).flatMap(([, own]) => own)
+  const sloped = await readSloped(canvas, lettering.letters, capital, (piece) => !sure.includes(piece))
+  const turned = [...sloped.values()].flat()
+  const labels = new Map([...sloped, ...[...level].filter(([, own]) => !own.some((piece) => turned.includes(piece)))])
+  const arts = traceRest(inks, [...dashed, ...[...labels.values()].flat()], capital)
+  const marks = {
+    labels: [...labels.keys()],
     strokes: [...[...arts.values()].flatMap(({ strokes }) => strokes), ...dashes.keys()],
     fills: [...arts.values()].flatMap(({ fills }) => fills),
   }
+  if (!mayCut || !pen || !arts.has(pen) || !cutLettersFree(pen.mask, arts.get(pen)!, capital)) return marks
+  // What was cut free may be an arrowhead, which does not read well.
+  Object.assign(pen, findIslands(pen.mask))
+  const again = await marksOf(canvas, inks, false)
+  return count(again.labels ?? [], isSure) > count(marks.labels, isSure) ? again : marks
 }
+
+const isSure = ({ letters }: Label): boolean => letters.every(({ confidence = 1 }) => confidence >= SURE)

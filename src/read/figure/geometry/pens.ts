@@ -57,7 +57,7 @@ export function pensOf(bitmap: Bitmap, paper: Color, tints: Tint[]): Inks {
   for (const at of specks.flat()) ink.pixels[at] = 0
   const places = wholes.flat()
   const cells = places.map((at) =>
-    hueAround(bitmap, darkest, at, paper, tints.find(({ mask }) => mask.pixels[at] === 1)?.color),
+    hueAround(bitmap, at, tints.find(({ mask }) => mask.pixels[at] === 1)?.color ?? paper),
   )
   const hues = huesAmong(cells)
   const numbers = new Map(
@@ -93,21 +93,21 @@ function maskOf(places: number[], { width, height }: Bitmap): Gray {
 }
 
 /**
- * A hue does not depend on how much of a pixel the ink covers. It is taken over nine pixels, in which the coloured
- * fringes of a screenshot's letters cancel. On a tint, only the darkest of them is free of that.
+ * A hue does not depend on how much of a pixel the ink covers, and little on its ground. It is taken over nine pixels,
+ * in which the coloured fringes of a screenshot's letters cancel.
  */
-function hueAround({ width, pixels }: Bitmap, darkest: Gray, at: number, paper: Color, tint?: Color): number {
-  let [red, green, blue, deepest] = [1, 1, 1, at]
+function hueAround({ width, pixels }: Bitmap, at: number, ground: Color): number {
+  let [red, green, blue] = [0, 0, 0]
   for (let row = at - width; row <= at + width; row += width) {
-    for (let next = row - 1; next <= row + 1; next++) {
-      red += Math.max(0, redOf(paper) - pixels[next * 4]!)
-      green += Math.max(0, greenOf(paper) - pixels[next * 4 + 1]!)
-      blue += Math.max(0, blueOf(paper) - pixels[next * 4 + 2]!)
-      if (darkest.pixels[next]! < darkest.pixels[deepest]!) deepest = next
+    for (let next = (row - 1) * 4; next <= (row + 1) * 4; next += 4) {
+      red += Math.max(0, redOf(ground) - pixels[next]!)
+      green += Math.max(0, greenOf(ground) - pixels[next + 1]!)
+      blue += Math.max(0, blueOf(ground) - pixels[next + 2]!)
     }
   }
-  if (tint !== undefined)
-    [red, green, blue] = [0, 1, 2].map((channel) => 256 - pixels[deepest * 4 + channel]!) as [number, number, number]
+  red = (red + 1) / (redOf(ground) + 1)
+  green = (green + 1) / (greenOf(ground) + 1)
+  blue = (blue + 1) / (blueOf(ground) + 1)
   const scale = (STEPS - 1) / (red + green + blue)
   return Math.round(red * scale) * STEPS + Math.round(green * scale)
 }

@@ -14,6 +14,8 @@ import type { Inks, Pen } from './pens.ts'
 export interface Piece extends Blob {
   blob: Blob
   pen: Pen
+  /** The middles of its pixels. */
+  points: Point[]
   /** The side of the largest square that fits in it, in pixels. */
   thickness: number
   /** Its long axis, and its width across that. */
@@ -56,7 +58,7 @@ function measure(blob: Blob, owner: number, pen: Pen, { width, pixels }: Gray): 
   const places = points.map(ruler(mean, stepFrom(mean, heading, 1)))
   const extent = (axis: number, way: number) => least(places, (place) => -place[axis]! * way)![axis]! + way / 2
   const ends = [-1, 1].map((way) => stepFrom(mean, heading, extent(0, way))) as [Point, Point]
-  return { ...blob, blob, pen, thickness, ends, breadth: extent(1, 1) - extent(1, -1), touches }
+  return { ...blob, blob, pen, points, thickness, ends, breadth: extent(1, 1) - extent(1, -1), touches }
 }
 
 /** Whether a piece closes around a hole in its upper right corner, as a degree sign does that touches its letter. */
@@ -163,6 +165,7 @@ export function piecesBeyond({ points }: Stroke, row: Piece[], pieces: Piece[]):
       const blob = [0, -1, 1]
         .map((aside) => blobAt(stepFrom(stepFrom(end, heading, ahead), heading + 90, aside)))
         .find(Boolean)
+      if (blob && !pieces.some((piece) => piece.blob === blob)) break
       ;[inked, blank] = blob ? [inked + 1, 0] : [0, blank + 1]
       if (blob && inked > Math.max(dash * 0.75, row[0]!.breadth + 2) && inked < dash * 1.3) found.add(blob)
       // The stem of a letter is longer than a dash.
@@ -183,7 +186,7 @@ const MANY_STROKES = 1.35
 /** Degrees from upright: a stem or a slash leans at most so far, and a minus at least so far. */
 const [UPRIGHT, LEVEL] = [24, 80]
 /** In heights of a capital. */
-const LONGEST_STEM = 1.5
+const [LONGEST_STEM, SHORTEST_LEADER] = [1.5, 0.7]
 /** A letter in another pen than most is within this ratio of a capital's height. */
 const LIKE_HEIGHT = 1.6
 
@@ -213,7 +216,7 @@ export function lettersIn(all: Piece[], dashes: Piece[]): Lettering {
   const heights = own.map(heightOf)
   // Small letters are three quarters as high, and brackets a third higher.
   const support = (high: number) =>
-    sum(heights, (other) => (Math.abs(other / high - 1) < 0.1 ? 1 : Math.abs(other / high - 0.74) < 0.08 ? 0.7 : 0))
+    sum(heights, (other) => (Math.abs(other / high - 1) < 0.1 ? 1 : Math.abs(other / high - 0.71) < 0.1 ? 0.7 : 0))
   const likeliest = least(heights, (high) => -support(high) - high / 1000) ?? 0
   const capital = median(heights.filter((high) => Math.abs(high / likeliest - 1) < 0.1))
   const stroke = median(own.map(({ thickness }) => thickness))
@@ -222,7 +225,7 @@ export function lettersIn(all: Piece[], dashes: Piece[]): Lettering {
   // No letter is one stroke that lies aslant, as a leader does, with or without its head.
   const isLeader = (piece: Piece) => {
     const [length, lean] = [distance(...piece.ends), slantBetween(headingOf(...piece.ends), 90)]
-    if (isBar(piece)) return lean < LEVEL && length > capital * (lean > UPRIGHT ? 0.5 : LONGEST_STEM)
+    if (isBar(piece)) return lean < LEVEL && length > capital * (lean > UPRIGHT ? SHORTEST_LEADER : LONGEST_STEM)
     const isArrow =
       piece.thickness > stroke && piece.runs < heightOf(piece) * 1.2 && piece.area < length * piece.breadth * 0.5
     return isArrow && lean > UPRIGHT && length > Math.max(capital * 1.2, piece.breadth * 2.5)

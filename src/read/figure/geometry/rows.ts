@@ -23,7 +23,8 @@ const [LETTER_GAP, WORD_GAP, OPERATOR_GAP] = [0.36, 0.68, 0.95]
 const LEVEL = 0.14
 const FRACTION_GAP = 0.6
 /** In the same: the height of a degree sign or a prime, and how far it stands above the baseline. */
-const [SMALLEST_RAISED, LARGEST_RAISED, RAISED] = [0.2, 0.66, 0.33]
+const [SMALLEST_RAISED, LARGEST_RAISED] = [0.2, 0.66]
+export const RAISED = 0.33
 
 /** A stretch of a label: letters to be read, or a sign that is known by its shape. */
 export type Part = { pieces: Piece[] } | { sign: string; area: Rect }
@@ -101,11 +102,13 @@ function gather(letters: Piece[], capital: number, isDrawn: (point: Point) => bo
       lower < capital * 0.55 &&
       gap < LETTER_GAP * 0.8 &&
       shared > -capital * 0.3 &&
-      (gap < 0 || middleY(right) < middleY(left) || lower < capital * 0.3)
+      (gap < 0 || middleY(right) < middleY(left) || lower < capital * 0.3 || widthOf(right) < capital * 0.3)
     )
       return true
     if (isRing(right, capital) && isRaised(right, left, capital)) return gap < WORD_GAP && shared > -capital * 0.2
-    if (shared < lower * 0.5) return false
+    const isPower =
+      heightOf(right) < capital * 0.8 && isRaised(right, left, capital) && shared > 0 && gap < LETTER_GAP * 0.8
+    if (shared < lower * 0.5) return isPower
     const isOperator = [left, right].some((piece) => isDash(piece) || isPlus(piece))
     if (isOperator) return gap < OPERATOR_GAP && Math.abs(middleY(left) - middleY(right)) < capital * 0.5
     const isLevel = Math.abs(left.bottom - right.bottom) < capital * LEVEL

@@ -9,7 +9,7 @@ import type { Point, Rect } from '../../../marks/types.ts'
 import type { Canvas } from '../canvas.ts'
 import { readRows } from '../letters.ts'
 import { endsInRing, isBar, type Piece } from './pieces.ts'
-import type { Part, Row } from './rows.ts'
+import { type Part, RAISED, type Row } from './rows.ts'
 
 /** Letters whose two cases differ only in height. The small one is under this share of a capital. */
 const TWINS = /^[cosuvwxz]$/i
@@ -46,7 +46,7 @@ const RESPELT: Record<string, string> = {
 }
 
 /** A label for each row in which anything was read. */
-export async function readLabels(canvas: Canvas, rows: Row[], capital: number): Promise<Map<Row, Label>> {
+export async function readLabels(canvas: Canvas, rows: Row[], capital: number): Promise<Map<Label, Piece[]>> {
   const wanted = rows.flatMap(({ parts }) => parts).filter((part) => 'pieces' in part)
   const read = new Map<Part, Label | undefined>()
   await Promise.all(
@@ -60,7 +60,7 @@ export async function readLabels(canvas: Canvas, rows: Row[], capital: number): 
       for (const [index, part] of parts.entries()) read.set(part, labels[index])
     }),
   )
-  const labels = new Map<Row, Label>()
+  const labels = new Map<Label, Piece[]>()
   for (const row of rows) {
     if (!row.parts.some((part) => read.get(part)) && !isSlantedBar(row, capital)) continue
     const letters = row.parts.flatMap((part): Letter[] => {
@@ -77,7 +77,7 @@ export async function readLabels(canvas: Canvas, rows: Row[], capital: number): 
       ),
       type,
     )
-    if (LEGIBLE.test(label.text) || row.pieces.length > 2) labels.set(row, label)
+    if (LEGIBLE.test(label.text) || row.pieces.length > 2) labels.set(label, row.pieces)
   }
   return labels
 }
@@ -122,7 +122,7 @@ function respelt(letter: Letter, all: Letter[], capital: number): Letter {
     [all[index - 1], all[index + 1]].some((other) => other && /[\d°]/.test(other.text)) &&
     !letter.spaced &&
     !all[index + 1]?.spaced
-  if (TWINS.test(text) && !/\p{L}{3}/u.test(all.map((each) => each.text).join('')))
+  if (TWINS.test(text) && !/\p{L}{3}|[cm]m/iu.test(all.map((each) => each.text).join('')))
     text = isTall ? text.toUpperCase() : text.toLowerCase()
   // A capital names a point, so there is none before a degree sign or right after a number.
   if (
@@ -133,11 +133,25 @@ function respelt(letter: Letter, all: Letter[], capital: number): Letter {
     text = text.toLowerCase()
   if (isNumeric) text = { O: '0', I: '1', l: '1' }[text] ?? text
   else if (text === 'p' && all.length === 1 && heightOf(letter) < capital * 1.06 && isTall) text = 'P'
-  return { ...letter, text }
+  const before = all[index - 1]
+  const isPower =
+    before &&
+    /[\p{Ll})]/u.test(before.text) &&
+    /\d/.test(text) &&
+    !isTall &&
+    letter.bottom < before.bottom - capital * RAISED
+  return { ...letter, text, ...(isPower && { script: 'super' }) }
 }
 
 /** Plus and minus between two terms have a space on each side, whatever OCR made of the gaps. */
 function spaced(letters: Letter[], capital: number): Letter[] {
+  const isUnit = (index: number) =>
+    /^\d(?:[cmkd]m|in|ft|yd|mi)/.test(
+      letters
+        .slice(Math.max(0, index - 1))
+        .map(({ text }) => text)
+        .join(''),
+    ) && index > 0
   const isTight = (index: number) =>
     index > 0 &&
     /[\d.]/.test(letters[index]!.text) &&
@@ -145,7 +159,7 @@ function spaced(letters: Letter[], capital: number): Letter[] {
   const isOperator = (index: number) =>
     index > 0 && /[+−=]/.test(letters[index]?.text ?? '') && !/[(,=]/.test(letters[index - 1]!.text)
   return letters.map((letter, index) =>
-    isOperator(index) || isOperator(index - 1)
+    isOperator(index) || isOperator(index - 1) || isUnit(index)
       ? { ...letter, spaced: true }
       : isTight(index)
         ? { ...letter, spaced: false }

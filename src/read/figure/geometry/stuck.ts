@@ -11,6 +11,7 @@ import type { Gray, Point } from '../../../marks/types.ts'
 const [LOWEST, HIGHEST, WIDEST] = [0.7, 1.4, 1.7]
 const LEAST_INK = 1.55
 const OFF_LINE = 0.35
+
 /** Pixels. The cut is this wide, beside the line. */
 const CUT = 1.5
 

@@ -1,6 +1,6 @@
 // The paper, and the shaded regions on it.
 import { groupBy } from '../../../marks/collections.ts'
-import { findBlobs } from '../../../marks/pixels/blobs.ts'
+import { type Blob, findBlobs } from '../../../marks/pixels/blobs.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
 import { highest } from '../../../marks/pixels/morphology.ts'
 import { shapeOf } from '../../../marks/plane.ts'
@@ -18,6 +18,8 @@ const DARK = 130
 /** Pixels: the blur at a tint's edge, and the slack of its outline. */
 const BLUR = 2
 const SLACK = 1.5
+/** In areas of the smallest region. */
+const SMALLEST_HOLE = 12
 
 export interface Tint {
   color: Color
@@ -76,8 +78,14 @@ function tintOf({ width, height, pixels }: Bitmap, color: Color, smallest: numbe
     cores.pixels[at] = mask[at]! & mask[at - 1]! & mask[at + 1]! & mask[at - width]! & mask[at + width]!
   }
   const mask = highest(cores, BLUR + 1)
-  const regions = findBlobs(mask)
-    .filter(({ area }) => area >= smallest)
-    .map((blob) => shapeOf(simplify(outlineOf(mask, blob), SLACK), color))
+  const outlinesIn = (own: Gray, blobs: Blob[]) =>
+    blobs.filter(({ area }) => area >= smallest).map((blob) => shapeOf(simplify(outlineOf(own, blob), SLACK), color))
+  // A hole is a second outline in the same colour, as it is in a PDF. The gaps that labels leave are none.
+  const rest = { ...mask, pixels: mask.pixels.map((pixel) => 1 - pixel) }
+  const holes = findBlobs(rest).filter(
+    ({ left, top, right, bottom, area }) =>
+      left > 0 && top > 0 && right < width && bottom < height && area > smallest * SMALLEST_HOLE,
+  )
+  const regions = [...outlinesIn(mask, findBlobs(mask)), ...outlinesIn(rest, holes)]
   return { color, mask, regions }
 }

@@ -1,0 +1,74 @@
+// Labels that are written along a slanted line.
+import { confidenceOf } from '../../../engines/ocr/types.ts'
+import { mainHeading, ruler, slantBetween, stepFrom } from '../../../figures/geometry/measures.ts'
+import { labelOf } from '../../../figures/labels.ts'
+import type { Label } from '../../../figures/types.ts'
+import { connectedGroups } from '../../../marks/collections.ts'
+import { boundsOfPoints, grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
+import { CAPITAL } from '../../../marks/pixels/sheet.ts'
+import { boundsOfStrip, partOf, type Strip } from '../../../marks/pixels/strip.ts'
+import { middleOf } from '../../../marks/plane.ts'
+import type { Point } from '../../../marks/types.ts'
+import type { Canvas } from '../canvas.ts'
+import type { Piece } from './pieces.ts'
+
+/** In heights of a capital: the widest gap in a label, its greatest height, and the room around it as it is shown. */
+const WIDEST_GAP = 0.7
+const HIGHEST = 1.7
+const MARGIN = 0.2
+/** Degrees. Level reading copes with less slope than this. */
+const LEAST_SLOPE = 12
+/** A reading is sure from this confidence. */
+export const SURE = 0.9
+
+/** Reads along their own slope the runs of letters that `isUnsure` doubts, and gives those that are then sure. */
+export async function readSloped(
+  canvas: Canvas,
+  letters: Piece[],
+  capital: number,
+  isUnsure: (piece: Piece) => boolean,
+): Promise<Map<Label, Piece[]>> {
+  const lettersIn = indexRects(letters)
+  const runs = connectedGroups(letters, (piece) => lettersIn(grow(piece, capital * WIDEST_GAP)))
+    .filter((pieces) => pieces.length > 1 && pieces.some(isUnsure))
+    .flatMap((pieces) => {
+      const strip = stripAround(pieces, capital)
+      return slantBetween(strip.angle, 0) > LEAST_SLOPE && strip.height < capital * (HIGHEST + MARGIN * 2)
+        ? { pieces, strip }
+        : []
+    })
+  const readings =
+    runs.length > 0
+      ? await canvas.read(
+          canvas.sheet.gray,
+          runs.map(({ strip }) => strip),
+        )
+      : []
+  const labels = new Map<Label, Piece[]>()
+  for (const [index, characters] of readings.entries()) {
+    const { pieces, strip } = runs[index]!
+    if (characters.length < 2 || confidenceOf(characters) < SURE) continue
+    const own = characters.map(({ text, from, to, spaced, confidence }) => {
+      const area = boundsOfStrip(
+        partOf(strip, { left: from, top: capital * MARGIN, right: to, bottom: strip.height - capital * MARGIN }),
+      )
+      return { ...area, text: text.replace('-', '−'), spaced, confidence }
+    })
+    labels.set(
+      labelOf(own, { size: capital / CAPITAL, angle: strip.angle, color: pieces[0]!.pen.color, bold: false }),
+      pieces,
+    )
+  }
+  return labels
+}
+
+/** Text runs rightwards, or upwards where it is upright. */
+function stripAround(pieces: Piece[], capital: number): Strip {
+  const points = pieces.flatMap(({ points }) => points)
+  const heading = mainHeading(points)
+  const angle = heading > 90 - LEAST_SLOPE ? heading - 180 : heading
+  const origin: Point = middleOf(pieces[0]!)
+  const area = grow(boundsOfPoints(points.map(ruler(origin, stepFrom(origin, angle, 1)))), capital * MARGIN)
+  const [x, y] = stepFrom(stepFrom(origin, angle, area.left), angle + 90, area.top)
+  return { x, y, angle, length: widthOf(area), height: heightOf(area) }
+}
