@@ -1,7 +1,7 @@
 // The numbers that labels show.
 
 import { numberIn } from '../../layout/tables/values.ts'
-import { splitWhere } from '../../marks/collections.ts'
+import { commonest, splitWhere } from '../../marks/collections.ts'
 import { labelOf, wordsOf } from '../labels.ts'
 import type { Label } from '../types.ts'
 import { gapBetween } from './places.ts'
@@ -110,6 +110,13 @@ export function amountOf(label: Label, decimalSign: '.' | ','): Amount | undefin
   const [first, ...others] = guesses.filter(({ value }, at) => guesses.findIndex((own) => own.value === value) === at)
   return first && { guesses: [first, ...others], unit: [prefix.trim(), tail[1] ?? ''], words: tail[2]!.trim() }
 }
+
+export const isYear = ({ text }: Label): boolean => /^(?:19|20)\d\d$/.test(text)
+
+export const commonUnitOf = (amounts: Amount[]): Unit => [
+  commonest(amounts, ({ unit }) => unit[0]) ?? '',
+  commonest(amounts, ({ unit }) => unit[1]) ?? '',
+]
 
 export const joined = (words: Label[]): Label =>
   words.length === 1

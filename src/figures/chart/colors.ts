@@ -1,4 +1,5 @@
 // Colours, which are exact in a drawing and only roughly known in a picture.
+
 import { least } from '../../marks/collections.ts'
 import type { Color } from '../../marks/types.ts'
 
@@ -6,6 +7,8 @@ import type { Color } from '../../marks/types.ts'
 const SAME_FLAT = 22
 /** Thin lines and small markers take on more of what is around them. */
 export const SAME_THIN = 45
+/** By `tintGap`. A text so near to a series is written in its colour. */
+export const SAME_INK = 45
 
 /** A colour that was converted from another space differs by its rounding. */
 const SAME_EXACT = 4

@@ -1,4 +1,5 @@
 // Labels along an axis that stand so close that they came as one.
+
 import { least, median } from '../../marks/collections.ts'
 import { labelOf, wordsOf } from '../labels.ts'
 import type { Label } from '../types.ts'

@@ -4,7 +4,8 @@ import { commonest, count, least } from '../../marks/collections.ts'
 import { heightOf, middleX, middleY } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
-import { colorGap, isGray, tintGap } from './colors.ts'
+import { isYear } from './amounts.ts'
+import { colorGap, isGray, SAME_INK, tintGap } from './colors.ts'
 import { heightAt } from './curves.ts'
 import { isInLegend, keysOf } from './legend.ts'
 import { across, centerOf, gapBetween, gapIn, pairUp, sortedBy } from './places.ts'
@@ -13,8 +14,6 @@ import type { Dimension, Figure, Series } from './types.ts'
 
 /** Ems from a series to its name, and to a name in its colour. */
 const [NEAR, FAR] = [1.8, 8]
-/** By `tintGap`. */
-export const SAME_INK = 45
 
 /** Names series by their keys, and gives them in the legend's order. */
 export function nameByKeys(series: Series[], figure: Figure): Series[] {
@@ -28,9 +27,7 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
   const unnamed = series.filter(({ name }) => !name)
   const right = Math.max(...series.map(({ data }) => data.at(-1)!.at))
   const isName = (label: Label) =>
-    texts.isNumber(label)
-      ? /^(?:19|20)\d\d$/.test(label.text) && label.left > right - em && series.length > 1
-      : /\p{L}/u.test(label.text)
+    texts.isNumber(label) ? isYear(label) && label.left > right - em && series.length > 1 : /\p{L}/u.test(label.text)
   const words = texts.free.filter((label) => isLevel(label) && isName(label) && gapBetween(label, area) < FAR * em)
   const usualInk = commonest(texts.taken, ({ labels }) => labels[0]!.color) ?? 0
   const costOf = ({ form, data, color }: Series, block: Block) => {

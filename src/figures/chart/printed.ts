@@ -1,8 +1,9 @@
 // Values: those that are printed beside the bars and points, checked against those that are measured.
-import { commonest, count, least, median } from '../../marks/collections.ts'
+
+import { count, least, median } from '../../marks/collections.ts'
 import { grow, indexRects } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'
-import type { Amount, Guess } from './amounts.ts'
+import { type Amount, commonUnitOf, type Guess } from './amounts.ts'
 import { across, centerOf, endOf, extentOf, gapBetween, gapIn, pairUp, startOf } from './places.ts'
 import { fitScale, measured, placeOf, scaleThrough, textOf, valueAt, worthOf } from './scales.ts'
 import type { Datum, Dimension, Figure, Scale, Series, Unit, Value } from './types.ts'
@@ -128,7 +129,7 @@ export function gaugeOfLabels(
   })
   const best = least(tries, ({ agreeing }) => -agreeing)
   if (!best || best.agreeing < Math.min(0.3 * entries.length, 4)) return undefined
-  const unit = [0, 1].map((side) => commonest(pairs, ([, label]) => texts.amountOf(label)!.unit[side])) as Unit
+  const unit = commonUnitOf(pairs.map(([, label]) => texts.amountOf(label)!))
   return { scale: best.scale, mirrored: best.mirrored, whole: best.whole, unit }
 }
 

@@ -1,9 +1,10 @@
 // Finds the rows and columns of numbers that mark a scale.
 
-import { commonest, count, least, median } from '../../marks/collections.ts'
+import { count, least, median } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
+import { commonUnitOf } from './amounts.ts'
 import {
   across,
   alignmentsOf,
@@ -19,7 +20,7 @@ import {
 } from './places.ts'
 import { fitScale, placeOf, scaleThrough } from './scales.ts'
 import { isLevel, isUpright, middleOfDigits } from './texts.ts'
-import type { Dimension, Figure, Ruler, Unit } from './types.ts'
+import type { Dimension, Figure, Ruler } from './types.ts'
 
 /** Ems by which labels in a row or a column may be out of line. */
 export const ALIGNMENT = 0.4
@@ -128,7 +129,7 @@ function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: 
   // A scale that was drawn by hand is no finer than its ticks are even.
   scale.grain = Math.max(scale.grain, median(ruled.map(([place, value]) => Math.abs(placeOf(scale, value) - place))))
   const misread = among.filter((label) => fitted.values[labels.indexOf(label)] === undefined && !exact)
-  const unit = [0, 1].map((side) => commonest(amounts, ({ unit }) => unit[side])) as Unit
+  const unit = commonUnitOf(amounts)
   return {
     ...box,
     scale,

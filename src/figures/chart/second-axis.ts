@@ -2,8 +2,7 @@
 
 import { count } from '../../marks/collections.ts'
 import { heightOf } from '../../marks/geometry.ts'
-import { isGray, tintGap } from './colors.ts'
-import { SAME_INK } from './names.ts'
+import { isGray, SAME_INK, tintGap } from './colors.ts'
 import { gapBetween } from './places.ts'
 import { type Gauge, tallyOf } from './printed.ts'
 import { placeOf } from './scales.ts'
