@@ -58,7 +58,7 @@ export class Desk {
       infer: (inference) => this.#runner.run(inference, { device: settings.device, threads }, signal),
       describePicture: async () => (await loadSharp()).describePicture(location),
       decodePicture: async (decoding) => (await loadSharp()).decodePicture(location, decoding, settings.timeout),
-      drawSvg: async (svg) => (await loadSharp()).drawSvg(svg, settings.timeout),
+      drawSvg: async (svg) => (await loadSharp()).drawSvg(svg, settings.maxPixels, settings.timeout),
     }
   }
 }

@@ -287,5 +287,7 @@ describe('through the command', () => {
       .toBuffer()
     const colorAt = (x, y) => pixels.subarray((y * 400 + x) * 3, (y * 400 + x + 1) * 3).toString('hex')
     expect([colorAt(310, 210), colorAt(360, 210), requests]).toEqual(['ffffff', 'ff0000', []])
+    const strict = await kedge(folder, ['a.svg', '--ocr', 'always', '--max-pixels', '80'])
+    expect([strict.status, strict.stderr]).toEqual([1, expect.stringContaining('81 pixels, over the limit of 80')])
   })
 })

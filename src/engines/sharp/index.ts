@@ -38,7 +38,19 @@ export async function decodePicture(file: PictureFile, decoding: Decoding, timeo
   }
 }
 
-export function drawSvg(svg: string, timeout: number): Promise<Bitmap> {
+/** The renderer decodes each embedded picture whole, so their sizes are checked first. */
+export async function drawSvg(svg: string, maxPixels: number, timeout: number): Promise<Bitmap> {
+  let pixels = 0
+  for (const digits of new Set(svg.match(/(?<=;base64,)[^"]+/g))) {
+    const { width, height } = await sharp(Buffer.from(digits, 'base64'), { limitInputPixels: false })
+      .metadata()
+      .catch(explain)
+    pixels += width * height
+  }
+  if (pixels > maxPixels) {
+    const message = `its pictures have ${pixels} pixels, over the limit of ${maxPixels}; shrink them, or raise --max-pixels`
+    throw new KedgeError('limit-exceeded', message)
+  }
   return rawOf(sharp(Buffer.from(svg), { limitInputPixels: false, unlimited: true }), timeout).catch(({ message }) => {
     throw new KedgeError('damaged-file', `the SVG could not be drawn (${message.split('\n')[0]}); convert it to PNG`)
   })

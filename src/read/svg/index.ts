@@ -9,14 +9,14 @@ import { drawingOf } from './paint.ts'
 import { parseSvg } from './parse.ts'
 import { pixelsOf } from './pixels.ts'
 
-/** Sizes are given to so many decimals. */
-const DECIMALS = 2
+/** Sizes are given to so many digits. */
+const DIGITS = 6
 
 export const openSvg: Reader = async (bytes, options, services) => {
   const tree = parseSvg(bytes)
   const { lang, 'xml:lang': declared = lang ?? '' } = tree.root.attribs
   const drawing = drawingOf(tree)
-  const [width, height] = [drawing.width, drawing.height].map((side) => Number(side.toFixed(DECIMALS))) as [
+  const [width, height] = [drawing.width, drawing.height].map((side) => Number(side.toPrecision(DIGITS))) as [
     number,
     number,
   ]

@@ -23,7 +23,8 @@ const [ELEMENT_COST, FREE_UNITS, UNITS_PER_CHARACTER, MOST_UNITS] = [4, 5e5, 2, 
 /** CSS pixels. A browser gives the first size to a picture that has none, and nothing is drawn beyond the second. */
 const UNSIZED = { width: 300, height: 150 }
 const FARTHEST = 1e7
-const PIXELS = /^data:image\/(?:png|jpe?g|gif|webp);base64,/i
+/** How each kind of picture starts, in base 64. What its address says of its type is not trusted. */
+const PICTURES = Object.entries({ png: 'iVBORw0KGg', jpeg: '/9j/', gif: 'R0lGOD', webp: 'UklGR' })
 
 type Paints = (element: Element, context: Context, painter: Painter) => void
 
@@ -155,7 +156,9 @@ function paintImage(image: Element, context: Context, { items, spend }: Painter)
   if (opacity === 0 || !isVisible(style)) return
   const address = addressOf(image)
   const isStretched = image.attribs.preserveAspectRatio?.includes('none') ?? false
-  const data = PIXELS.test(address) ? address : undefined
+  const digits = /^data:[^,]*;base64,/i.test(address) ? address.slice(address.indexOf(',') + 1).trimStart() : ''
+  const [type] = PICTURES.find(([, start]) => digits.startsWith(start)) ?? []
+  const data = type && `data:image/${type};base64,${digits.replace(/%0[ad]|[^\w/+=]/gi, '')}`
   spend(Math.ceil(address.length / BYTES_PER_UNIT))
   items.push({ kind: 'image', area: areaOf(image, context), matrix, clip, data, isStretched })
 }

@@ -15,14 +15,15 @@ import type { Drawing, Item, Letter, Paint, PathItem } from './types.ts'
 const LONGEST_SIDE = 10_000
 /** A line with more dashes than this is drawn whole: each costs the renderer time, and none could be seen. */
 const MOST_DASHES = 2000
-/** OCR is shown twice as many pixels as the drawing says it has, and at least this many along its longer side. */
-const [SHARPNESS, FEWEST_PIXELS] = [2, 1000]
+/** OCR is shown twice as many pixels as the drawing says it has, but its longer side is kept between these. */
+const [SHARPNESS, FEWEST_PIXELS, MOST_PIXELS] = [2, 1000, 5000]
 /** Renderers set very small type badly, so each letter is set at this size and scaled. */
 const TYPE_SIZE = 100
 
 /** Text is drawn in this machine's fonts, so OCR is shown the drawing without it. */
 export function pixelsOf(drawing: Drawing, services: Services, withText?: 'with text'): FramePixels {
-  const scale = LONGEST_SIDE / Math.max(drawing.width, drawing.height)
+  const longer = Math.max(drawing.width, drawing.height)
+  const scale = LONGEST_SIDE / longer
   const frame = { index: 0, width: drawing.width * scale, height: drawing.height * scale }
   const shown = drawing.items.filter((item) =>
     item.kind === 'text' ? withText && !item.isOutlined : withText || !(item.kind === 'path' && item.isLettering),
@@ -45,7 +46,7 @@ export function pixelsOf(drawing: Drawing, services: Services, withText?: 'with 
     ...framePixels(frame, { ...services, decodePicture }),
     width: drawing.width,
     height: drawing.height,
-    sharpness: Math.max(SHARPNESS, (scale * FEWEST_PIXELS) / LONGEST_SIDE),
+    sharpness: Math.min(Math.max(longer * SHARPNESS, FEWEST_PIXELS), MOST_PIXELS) / longer,
   }
 }
 
@@ -74,7 +75,7 @@ function contentOf(item: Item): string {
   if (item.kind === 'text') return item.letters.map(letterOf).join('')
   if (!item.data) return ''
   const fit = item.isStretched ? ' preserveAspectRatio="none"' : ''
-  return `<image ${placeOf(item.area)} ${transformOf(item.matrix)}${fit} href="${item.data.replace(/[^\w:/;,+=]/g, '')}"/>`
+  return `<image ${placeOf(item.area)} ${transformOf(item.matrix)}${fit} href="${item.data}"/>`
 }
 
 const placeOf = (rect: Rect): string =>

@@ -60,7 +60,7 @@ export interface ImageItem {
   area: Rect
   matrix: Matrix
   clip: Rect
-  /** A `data:` address of pixels. Absent for a picture that lies elsewhere, which is never opened. */
+  /** A `data:` address of pixels, with nothing in it that XML would escape. Absent for a picture that lies elsewhere, which is never opened. */
   data?: string
   isStretched: boolean
 }
