@@ -1,22 +1,25 @@
 // The text of a chart or a diagram.
 import type { Label } from '../../figures/types.ts'
 import { median, partition } from '../../marks/collections.ts'
-import { holdsMiddle, indexRects } from '../../marks/geometry.ts'
+import { grow, holdsMiddle, indexRects } from '../../marks/geometry.ts'
 
 import { layersOf } from '../../marks/trace/colors/layers.ts'
 
 import { fit } from '../scan/fit.ts'
 import type { Canvas } from './canvas.ts'
 import { withoutDrawings } from './lettering/drawings.ts'
+import { withMinuses } from './lettering/minuses.ts'
 import { labelsOn, sureness } from './lettering/parts.ts'
 import { printIn } from './lettering/print.ts'
 import { readStrays } from './lettering/strays.ts'
-import { isOfSlantedWords } from './lettering/words.ts'
+import { isOfSlantedWords, isSlanted } from './lettering/words.ts'
 
 /** A label is trusted without a second look if it has so many letters, and is this sure. Two must be surer. */
 const [FEWEST_LETTERS, SURE, SURE_PAIR] = [3, 0.85, 0.97]
 /** Slanted ticks may be read as one level line, whose letters then seem at least this many times the usual size. */
 const OUTSIZE = 1.1
+/** Letters. */
+const SHORT_WORD = 6
 /** One that is less sure than this is no text. One of a character or two must pass the second. */
 const [LEAST_SURE, LEAST_SURE_STUB] = [0.6, 0.8]
 /** Pixels: the size of type in a picture where none was read. */
@@ -36,16 +39,25 @@ async function findLabels(canvas: Canvas): Promise<Label[]> {
   const read = lines.flatMap((line) => labelsOn(fit(line, canvas.sheet.gray), print, 1)).filter(isText)
   const em = emOf(read)
   const found = withoutDrawings(read, em, print)
-  const [trusted, doubted] = partition(
-    found.filter(
-      (label) =>
-        !(label.angle === 0 && label.size > em * OUTSIZE && isOfSlantedWords(label, print, em / print.layers.scale)),
-    ),
-    (label) =>
-      label.letters.length > 1 && sureness(label) >= (label.letters.length < FEWEST_LETTERS ? SURE_PAIR : SURE),
+  const slanted = indexRects(
+    found.filter(({ angle }) => isSlanted(angle)).map((label) => grow(label, canvas.bitmap.width, 0)),
   )
+  // The line search takes a short word to be level, whatever its slant.
+  const mayBeSlanted = (label: Label) =>
+    label.angle === 0 && label.letters.length <= SHORT_WORD && slanted(label).length > 1
+  const isMisread = (label: Label) =>
+    label.angle === 0 && label.size > em * OUTSIZE && isOfSlantedWords(label, print, em / print.layers.scale)
+  const isTrusted = (label: Label) =>
+    label.letters.length > 1 &&
+    sureness(label) >= (label.letters.length < FEWEST_LETTERS ? SURE_PAIR : SURE) &&
+    !mayBeSlanted(label)
+  const [trusted, doubted] = partition(
+    found.filter((label) => !isMisread(label)),
+    isTrusted,
+  )
+  const likely = doubted.filter((label) => !mayBeSlanted(label) && label.size <= em * OUTSIZE ** 2)
   const trustedIn = indexRects(trusted)
-  const strays = withoutDrawings(await readStrays(canvas, print, trusted, doubted, em), em, print, found).filter(
+  const strays = withoutDrawings(await readStrays(canvas, print, trusted, likely, em), em, print, found).filter(
     (label) =>
       sureness(label) >= LEAST_SURE_STUB &&
       !trustedIn(label).some((other) => other.angle === 0 && holdsMiddle(other, label)),
@@ -53,9 +65,8 @@ async function findLabels(canvas: Canvas): Promise<Label[]> {
   const straysIn = indexRects(strays)
   const isReplaced = (label: Label) =>
     straysIn(label).some((stray) => holdsMiddle(stray, label) || holdsMiddle(label, stray))
-  return [...trusted, ...doubted.filter((label) => !isReplaced(label)), ...strays].sort(
-    (a, b) => a.top - b.top || a.left - b.left,
-  )
+  const labels = [...trusted, ...doubted.filter((label) => !isReplaced(label)), ...strays]
+  return withMinuses(labels, print).sort((a, b) => a.top - b.top || a.left - b.left)
 }
 
 const isText = (label: Label): boolean =>

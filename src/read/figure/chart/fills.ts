@@ -43,11 +43,9 @@ export function findFills(board: Board, all: Regions, rules: Rule[], paper: Colo
     if (steps) rectangles.push(...steps)
     else areas.push(shapeOf(polygonOf(region, all, board), region.color))
   }
+  const blanks = all.regions.filter((region) => isBackdrop(region.color)).slice(0, MOST_REGIONS)
   return {
-    bars: [
-      ...withSlivers(barsAmong(rectangles, board), paper, board),
-      ...hollowBars(all.regions.filter((region) => isBackdrop(region.color)).slice(0, MOST_REGIONS), all, rules, board),
-    ],
+    bars: withSlivers([...barsAmong(rectangles, board), ...hollowBars(blanks, all, rules, board)], paper, board),
     pies,
     areas: areas.filter(({ points }) => points.length > 3),
   }

@@ -2,7 +2,7 @@
 import { commonest, count } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { inPrintedLines } from '../../../marks/pixels/print.ts'
-import { lettersAmong } from '../../../marks/pixels/sheet.ts'
+import { lettersAmong, type Sheet } from '../../../marks/pixels/sheet.ts'
 import { chromaOf, contrast } from '../../../marks/trace/colors/paint.ts'
 import type { Bitmap, Color, Gray, Rect } from '../../../marks/types.ts'
 import type { Canvas } from '../canvas.ts'
@@ -13,10 +13,16 @@ const [GRID, SMALLEST] = [48, 60]
 const [FLAT, DISTINCT] = [7, 24]
 /** Of a drawing's samples, this share are like their neighbours, and the second have one of its so many commonest colours. */
 const [DRAWN, FEW_COLORS, PALETTE] = [0.5, 0.7, 12]
-/** The share of samples that shows fills, and the share that shows coloured lines or markers. */
-const [FILLED, COLORED] = [0.01, 0.0007]
-/** A chart has at least so many letters, and at most so many in lines of print; without fills or colour, the third. */
-const [FEWEST_LETTERS, MOST_PRINT, MOST_PLAIN_PRINT] = [4, 900, 300]
+/** The share of samples that shows fills, which are wider than this share of the picture's longer side. */
+const [FILLED, NARROWEST_FILL] = [0.004, 0.009]
+/** A chart with fills has at least so many letters, and one without has the second. */
+const [FEWEST_LETTERS, FEWEST_IN_PLOT] = [4, 12]
+/** It has at most so many in lines of print; without fills or colour, the second. */
+const [MOST_PRINT, MOST_PLAIN_PRINT] = [900, 300]
+/** A coloured mark has so many levels more chroma than the paper. So many blobs are looked at for one. */
+const [COLORED, MOST_BLOBS] = [36, 600]
+/** So many coloured blobs are markers. */
+const FEWEST_MARKERS = 5
 /** An axis is at least this share of its side of the picture. */
 const AXIS = 0.25
 
@@ -28,24 +34,58 @@ export function mayBeChart({ bitmap, sheet }: Canvas): boolean {
   const letters = lettersAmong(sheet.blobs, sheet.gray)
   if (letters.length < FEWEST_LETTERS || letters.length > MOST_PRINT * 4) return false
   const paper = commonest(flat, (color) => color)!
-  const isFilled = count(flat, (color) => contrast(color, paper) > DISTINCT) >= samples.length * FILLED
-  const isColored =
-    count(samples, ({ color }) => chromaOf(color) > chromaOf(paper) + DISTINCT * 1.5) >= samples.length * COLORED
-  if (!isFilled && !isColored && !sheet.blobs.some((blob) => hasAxes(blob, sheet.ink))) return false
-  const most = isFilled || isColored ? MOST_PRINT : MOST_PLAIN_PRINT
+  const isFilled =
+    count(samples, ({ color, isWide }) => isWide && contrast(color, paper) > DISTINCT) >= samples.length * FILLED
+  if (!isFilled && letters.length < FEWEST_IN_PLOT) return false
+  const isColored = isFilled || hasColoredMarks(sheet, paper)
+  if (!isColored && !sheet.blobs.some((blob) => hasAxes(blob, sheet.ink))) return false
+  const most = isColored ? MOST_PRINT : MOST_PLAIN_PRINT
   return letters.length <= most || inPrintedLines(letters).length <= most
 }
 
-function samplesOf({ width, height, pixels }: Bitmap): { color: Color; isFlat: boolean }[] {
+/** Whether it has a long coloured line, or several coloured markers. */
+function hasColoredMarks({ blobs, ink, colorAt }: Sheet, paper: Color): boolean {
+  const isColored = ({ left, top, right, bottom }: Rect) =>
+    [0.1, 0.35, 0.5, 0.65, 0.9].filter((share) => {
+      const x = Math.floor(left + (right - left) * share)
+      for (let y = top; y < bottom; y++)
+        if (ink.pixels[y * ink.width + x] === 1 && chromaOf(colorAt(x, y)) > chromaOf(paper) + COLORED) return true
+      return false
+    }).length >= 3
+  const colored = blobs
+    .toSorted((a, b) => b.area - a.area)
+    .slice(0, MOST_BLOBS)
+    .filter(isColored)
+  return colored.length >= FEWEST_MARKERS || colored.some((blob) => widthOf(blob) >= ink.width * AXIS)
+}
+
+interface Sample {
+  color: Color
+  /** The pixels beside it are like it; and so are those a fill's width away. */
+  isFlat: boolean
+  isWide: boolean
+}
+
+function samplesOf({ width, height, pixels }: Bitmap): Sample[] {
   const colorAt = (at: number) => (pixels[at * 4]! << 16) | (pixels[at * 4 + 1]! << 8) | pixels[at * 4 + 2]!
-  return Array.from({ length: GRID * GRID }, (_, index) => {
+  const reach = Math.min(Math.ceil(Math.max(width, height) * NARROWEST_FILL) + 2, Math.min(width, height) >> 2)
+  const samples: Sample[] = []
+  for (let index = 0; index < GRID * GRID; index++) {
     // Each row and column is shifted, so that no straight line falls between them all.
-    const [column, row] = [index % GRID, Math.floor(index / GRID)]
-    const x = Math.floor(((column + ((row * 0.618) % 1)) / GRID) * (width - 3))
-    const y = Math.floor(((row + ((column * 0.618) % 1)) / GRID) * (height - 3))
-    const [color, ...near] = [0, 2, width * 2].map((step) => colorAt(y * width + x + step)) as [Color, Color, Color]
-    return { color, isFlat: near.every((other) => contrast(color, other) <= FLAT) }
-  })
+    const column = index % GRID
+    const row = (index - column) / GRID
+    const x = Math.floor(((column + ((row * 0.618) % 1)) / GRID) * (width - reach))
+    const at = Math.floor(((row + ((column * 0.618) % 1)) / GRID) * (height - reach)) * width + x
+    const color = colorAt(at)
+    const isAlike = (step: number) => contrast(color, colorAt(at + step)) <= FLAT
+    const isFlat = isAlike(2) && isAlike(width * 2)
+    samples.push({
+      color,
+      isFlat,
+      isWide: isFlat && isAlike(reach) && isAlike(reach * width) && isAlike(reach * (width + 1)),
+    })
+  }
+  return samples
 }
 
 function hasFewColors(flat: Color[], samples: number): boolean {

@@ -78,6 +78,7 @@ function joined(before: Trail, after: Trail, all: Trail[]): Trail {
   return {
     ...(before.points.length > after.points.length ? before : after),
     points: [...before.points, ...hidden, ...after.points.filter(([x]) => x > endOf(before))],
+    places: [...before.places, ...after.places],
     markers: [...before.markers, ...after.markers],
   }
 }

@@ -28,6 +28,8 @@ const STRINGY = 0.45
 const [GRID_CUT, HALO] = [7, 4]
 /** A gridline is at least this share of the longest rule of its way. */
 const GRID_LENGTH = 0.6
+/** One of over so many levels may be the outline of a tall bar, so it needs this share. */
+const [DARK, DARK_GRID_LENGTH] = [150, 0.93]
 /** Levels: ink that is this far from every mixture of a fill and the paper is no gap between two fills. */
 const DRAWN = 30
 
@@ -72,7 +74,8 @@ function gridTracks(rules: Rule[], way: Way): Uint8Array {
   const crossing = rules.filter((rule) => rule.way.level !== way.level)
   const longest = Math.max(way.tracks * 0.4, ...crossing.map(({ from, to }) => to - from))
   const tracks = new Uint8Array(way.length)
-  for (const { from, to, place } of crossing) if (to - from >= longest * GRID_LENGTH) tracks[Math.floor(place)] = 1
+  for (const { from, to, place, strength } of crossing)
+    if (to - from >= longest * (strength > DARK ? DARK_GRID_LENGTH : GRID_LENGTH)) tracks[Math.floor(place)] = 1
   return tracks
 }
 

@@ -27,8 +27,9 @@ export function withSlivers(bars: Bar[], paper: Color, board: Board): Bar[] {
     return { way, seen, breadth, base: median(standing.map(footOf)), merit: alike.length + standing.length / 2 }
   })
   const { way, seen, breadth, base, merit } = least(stands.reverse(), (stand) => -stand.merit)!
-  if (merit < 2) return bars
-  const colors = [...new Set(bars.map((bar) => bar.color))]
+
+  const colors = [...new Set(bars.map((bar) => bar.color))].filter((color) => contrast(color, paper) > DISTINCT)
+  if (merit < 2 || colors.length === 0) return bars
   const all = [...withCaps(seen, way, paper, board), ...onBase(seen, way, base, breadth, colors, board)]
   return all.map((bar) => ({ ...seenBy(way, bar), color: bar.color }))
 }

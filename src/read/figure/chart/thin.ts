@@ -1,9 +1,9 @@
 // The thin and small marks of a chart: lines, markers, keys and ticks.
 import { least } from '../../../marks/collections.ts'
 import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
-import { middleOf, shapeOf } from '../../../marks/plane.ts'
+import { between, distance, distanceToLine, middleOf, shapeOf, shareAlong } from '../../../marks/plane.ts'
 import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
-import { maskOf, maskOfRects, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
+import { maskOf, maskOfRects, type Piece, piecesOf, pointAt } from '../../../marks/trace/colors/pieces.ts'
 import type { Color, Fill, Point, Rect, Stroke } from '../../../marks/types.ts'
 
 import type { Board } from './board.ts'
@@ -51,7 +51,7 @@ export function findThinMarks(
   }
   for (const line of completed(lines, board))
     strokes.push({
-      ...shapeOf(cornersAlong(line), line.color, 2),
+      ...shapeOf(withEnds(cornersAlong(line), line, board.width), line.color, 2),
       width: line.width,
       ...(line.dashed && { dashed: true }),
     })
@@ -92,6 +92,25 @@ function cornersAlong({ points, markers, width }: Trail): Point[] {
   }
   return corners
 }
+
+/** The columns at a steep line's ends are cut aslant, so it ends where its ink does, less its cap. */
+function withEnds(corners: Point[], { places, markers, width }: Trail, stride: number): Point[] {
+  if (markers.length > 0 || corners.length < 2) return corners
+  const carried = (end: Point, before: Point): Point => {
+    const length = distance(end, before)
+    let farthest = 1
+    for (const at of places) {
+      if (Math.abs((at % stride) - end[0]) > width + 3) continue
+      const point = pointAt(at, stride)
+      if (distanceToLine(point, before, end) <= width) farthest = Math.max(farthest, shareAlong(point, before, end))
+    }
+    return between(before, end, Math.max(1 - width / 2 / length, farthest + (0.5 - width * CAP) / length))
+  }
+  return [carried(corners[0]!, corners[1]!), ...corners.slice(1, -1), carried(corners.at(-1)!, corners.at(-2)!)]
+}
+
+/** A cap reaches half of a line's width beyond its end, or not at all. This share lies between. */
+const CAP = 0.35
 
 function colorOf(places: number[], pen: Color, palette: Color[], { colors, ink }: Board): Color {
   const fullest = places.toSorted((a, b) => ink.pixels[b]! - ink.pixels[a]!).slice(0, Math.ceil(places.length / 2))

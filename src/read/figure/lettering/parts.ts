@@ -14,10 +14,12 @@ import { colorIn, isOnLine, type Print, scaledRect } from './print.ts'
 
 /** Ems: a gap that parts labels; and one that parts numbers although it might group digits. */
 const [LABEL_GAP, NUMBER_GAP] = [0.85, 0.62]
+/** Ems: the least gap after a key. */
+const KEY_GAP = 0.2
 /** Ems: a dash that is longer is the key of a line. */
 const LONGEST_MINUS = 0.8
 /** Degrees: an angle this near to a multiple of 45 is that multiple. */
-const SNAP = 4
+const SNAP = 6
 /** Ems: the stem of bold type, and that of a shape which is no letter. */
 const [BOLD_STEM, SOLID_STEM] = [0.15, 0.36]
 /** Levels by which a key differs from the text beside it. */
@@ -26,7 +28,7 @@ const OTHER_COLOR = 60
 const ROUND = 0.88
 
 const KEY = /^[•·●○◯◎■□▪▫◆◇▲△▼▽►◄★☆─━]$/
-const LIKE_KEY = /^[oO0。口xX×+*]$/
+const LIKE_KEY = /^[oOC0。〇口□xX×+*]$/
 const DASH = /^[-–—−_|.'一]$/
 const LIKE_TICK = /^[+¬⊥⊤†]$/
 const LIKE_LINE = /^[1IlV]$/
@@ -42,6 +44,11 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
   const colorOf = (letters: Letter[]) => colorIn(letters.map(boxOf), print.layers)
   const em = sizeOf(line.letters)
 
+  const isOtherColor = (letter: Letter, rest: Letter[]) => {
+    const [own, other] = [colorOf([letter]), colorOf(rest)]
+    return contrast(own, other) > OTHER_COLOR && chromaOf(own) > chromaOf(other) + OTHER_COLOR / 2
+  }
+
   /** Whether the first or last character of a label is a legend's key, a tick or a leader. */
   const isMark = (letter: Letter, rest: Letter[], isFirst: boolean): boolean => {
     if (rest.length === 0)
@@ -49,12 +56,17 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
     const isApart = isFirst ? rest[0]!.spaced : letter.spaced
     if (DASH.test(letter.text)) {
       if (isFirst ? !/^[\d$€£.]/.test(rest[0]!.text) : letter.text !== '.' && letter.text !== "'") return true
-      return widthOf(letter) > em * LONGEST_MINUS || isOnLine(boxOf(letter), em * scale, print)
+      return (
+        widthOf(letter) > em * LONGEST_MINUS || isOtherColor(letter, rest) || isOnLine(boxOf(letter), em * scale, print)
+      )
     }
     if (LIKE_TICK.test(letter.text) && isOnLine(boxOf(letter), em * scale, print)) return true
-    if (!isFirst || !isApart || !LIKE_KEY.test(letter.text)) return false
-    const [own, other] = [colorOf([letter]), colorOf(rest)]
-    return contrast(own, other) > OTHER_COLOR && chromaOf(own) > chromaOf(other) + OTHER_COLOR / 2
+    return (
+      isFirst &&
+      LIKE_KEY.test(letter.text) &&
+      (isApart || rest[0]!.left - letter.right > em * KEY_GAP) &&
+      isOtherColor(letter, rest)
+    )
   }
   const trimmed = (letters: Letter[]): Letter[] => {
     if (letters.length === 0) return letters

@@ -1,7 +1,7 @@
 // The words that the line search misses or misreads: lone digits, and short labels that are turned.
 import { type Character, confidenceOf } from '../../../engines/ocr/types.ts'
 import type { Label } from '../../../figures/types.ts'
-import { least, median } from '../../../marks/collections.ts'
+import { least, median, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, holds, indexRects, widthOf } from '../../../marks/geometry.ts'
 import { blankGray, WHITE } from '../../../marks/pixels/gray.ts'
 import { CAPITAL } from '../../../marks/pixels/sheet.ts'
@@ -29,9 +29,9 @@ const SURE = 0.95
 const TICK = 0.7
 /** Ems. */
 const SMALLEST_TYPE = 0.68
-/** Degrees. */
-const USUAL_SLANT = -45
-/** Reading a turned word must beat reading it level by this much; and downwards must beat upwards. */
+/** Degrees; and how many times as wide as high a short word is at that slant, at most. */
+const [USUAL_SLANT, SQUARISH] = [45, 1.7]
+/** Reading a word on end must beat reading it level by this much, and downwards must beat upwards. A slant is given as much. */
 const BIAS = 0.03
 /** More words than this are the markers or dashes of a drawing, and only the first are read. */
 const MOST_WORDS = 60
@@ -67,15 +67,13 @@ export async function readStrays(
   const read = await canvas.read(gray, strips)
   const lines = new Map(strips.map((strip, at) => [strip, { ...strip, characters: read[at]! }]))
   const options = words.map((word) => word.strips.map((strip) => lines.get(strip)!))
-  // Turned labels all run one way, which settles those that read as well upside down.
+  // Turned labels all run one way, which settles those that read as well upside down or askew.
   const meritOf = (angle: number) =>
-    options.flat().reduce((total, line) => total + (line.angle === angle ? meritOfText(line.characters) : 0), 0)
-  const unlikely = meritOf(90) > meritOf(-90) * (1 + BIAS) ? -90 : 90
+    sum(options.flat(), (line) => (line.angle === angle ? meritOfText(line.characters) : 0))
+  const isUnlikely = (angle: number) => meritOf(-angle) > meritOf(angle) * (1 - Math.sign(angle) * BIAS) && angle !== 0
+  const biasOf = (angle: number) => (isUnlikely(angle) ? BIAS * 10 : angle === 0 ? 0 : isSlanted(angle) ? -BIAS : BIAS)
   return options.flatMap((own) => {
-    const best = least(
-      own,
-      ({ angle, characters }) => (angle === unlikely ? BIAS * 10 : angle === 0 ? 0 : BIAS) - meritOfText(characters),
-    )!
+    const best = least(own, ({ angle, characters }) => biasOf(angle) - meritOfText(characters))!
     return best.characters.length > 0
       ? labelsOn(fit(best, gray), print, scale).filter((label) => isLikely(label, em))
       : []
@@ -116,8 +114,12 @@ function stripsFor(word: Piece, width: number, capital: number, slant: number | 
     angles.push(slant !== undefined && Math.abs(direction - slant) < SAME_WAY ? slant : direction)
   else if (isTall && heightOf(word) > widthOf(word)) angles.push(-90, 90)
   // Two digits have no long axis.
-  if (direction === undefined && Math.min(widthOf(word), heightOf(word)) >= capital * TALL)
-    angles.push(slant ?? USUAL_SLANT)
+  if (
+    !isSlanted(direction) &&
+    Math.min(widthOf(word), heightOf(word)) >= capital * TALL &&
+    widthOf(word) < heightOf(word) * SQUARISH
+  )
+    angles.push(...(slant === undefined ? [-USUAL_SLANT, USUAL_SLANT] : [slant]))
   return angles.flatMap((angle) => {
     const origin = { x: 0, y: 0, angle, length: 0, height: 0 }
     const box = extentOf(word, width, angle)
