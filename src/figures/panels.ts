@@ -1,7 +1,9 @@
 // Cuts a scene of several figures along the empty bands between them.
+
+import { isSquared } from '../layout/rules.ts'
 import { least, median } from '../marks/collections.ts'
 import { areaOf, bounds, heightOf, holds, holdsMiddle, widthOf } from '../marks/geometry.ts'
-import type { Rect } from '../marks/types.ts'
+import type { Rect, Shape } from '../marks/types.ts'
 import type { Scene } from './types.ts'
 
 /** In ems: each panel's drawing is at least this long both ways, and a mark this long is a part of one. */
@@ -10,6 +12,8 @@ const [SMALLEST_PANEL, SMALLEST_MARK] = [4, 1.5]
 const FEWEST_LABELS = 2
 /** The smaller drawing on one side of a cut has this share of the other's area, which a legend has not. */
 const LEAST_SHARE = 0.15
+/** A mark that reaches over this share of a drawing holds it together, as an axis does. */
+const SPANNING = 0.55
 /** Cuts in turn, which give up to two to the power of this many panels. */
 const DEEPEST = 4
 /** A mark that covers this share of a scene is its ground. */
@@ -34,11 +38,13 @@ export function panelsOf(scene: Scene, depth = 0): Scene[] {
   return halves?.flatMap((half) => panelsOf(half, depth + 1)) ?? [scene]
 }
 
-function cut(scene: Scene, drawing: Rect[], sides: Sides, em: number): Scene[] | undefined {
+function cut(scene: Scene, drawing: Shape[], sides: Sides, em: number): Scene[] | undefined {
   const [start, end] = sides
   const gaps = gapsAmong(drawing, sides).sort((a, b) => b[1] - b[0] - (a[1] - a[0]))
   for (const [from, to] of gaps.slice(0, DEEPEST)) {
-    const parts = [drawing.filter((mark) => mark[end] <= from), drawing.filter((mark) => mark[start] >= to)].map(bounds)
+    const drawn = [drawing.filter((mark) => mark[end] <= from), drawing.filter((mark) => mark[start] >= to)]
+    if (drawn.some((marks) => isRowOfBars(marks, sides))) continue
+    const parts = drawn.map(bounds)
     const [small, large] = parts.map(areaOf).sort((a, b) => a - b) as [number, number]
     if (
       small < large * LEAST_SHARE ||
@@ -53,6 +59,13 @@ function cut(scene: Scene, drawing: Rect[], sides: Sides, em: number): Scene[] |
     if (halves.every((half) => half.labels.length >= FEWEST_LABELS)) return halves
   }
   return undefined
+}
+
+/** Bars and gridlines that no axis joins have gaps between them too. */
+function isRowOfBars(marks: Shape[], [start, end]: Sides): boolean {
+  const all = bounds(marks)
+  const isSpanning = (mark: Shape) => mark[end] - mark[start] > (all[end] - all[start]) * SPANNING
+  return marks.length < 2 || marks.every((mark) => !isSpanning(mark) && isSquared(mark))
 }
 
 /** The stretches that no rectangle covers, between the first and the last. */

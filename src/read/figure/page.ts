@@ -1,6 +1,7 @@
 // The figures inside a page. No reader is loaded for a page that has none.
 import type { Services } from '../../engines/services.ts'
 import type { FigureKind } from '../../figures/types.ts'
+import { isRunningText } from '../../layout/artwork.ts'
 import type { Layout } from '../../layout/page.ts'
 import { findStages } from '../../layout/stages.ts'
 import type { FigureBlock, ReadFigure } from '../../layout/types.ts'
@@ -82,10 +83,14 @@ export async function readFigures(
 
 async function tryDrawn(layout: Layout, { isWhole }: FigureSource, named?: FigureKind): Promise<Tried> {
   const stages = findStages(layout)
-  if (stages.length === 0 && !isWhole) return []
+  // A figure of level and upright lines alone is not found, unless it is asked for.
+  const mayBeWhole = isWhole
+    ? named || stages.length < 2
+    : named && stages.length === 0 && layout.art.length > 0 && !layout.pieces.some(isRunningText)
+  if (stages.length === 0 && !mayBeWhole) return []
   const attempt = (await import('./drawn.ts')).attemptsOn(layout, named)
   const all = { left: 0, top: 0, right: layout.frame.marks.width, bottom: layout.frame.marks.height }
-  const whole = isWhole && (named || stages.length < 2) ? await attempt(all) : undefined
+  const whole = mayBeWhole ? await attempt(all) : undefined
   if (whole) return [[all, whole]]
   const tried: Tried = []
   for (const stage of stages) tried.push([stage, await attempt(stage)])
