@@ -175,7 +175,12 @@ function stackOn(boxes: Part[], base: number, dimension: Dimension, seam: number
       const under = least(stack, (bar) => Math.abs(bar.to - foot))
       const [toUnder, toBase] = [Math.abs((under?.to ?? Infinity) - foot), Math.abs(foot - base)]
       const overlaps = exact && under && toBase > seam && (under.to - foot) * direction > 0 && toUnder < 4 * seam
-      if (Math.min(toUnder, toBase) > seam && !overlaps) continue
+      if (Math.min(toUnder, toBase) > seam && !overlaps) {
+        // A picture may have lost the part under this one, if a label filled it.
+        const gap = (foot - (stack.at(-1)?.to ?? base)) * direction
+        if (!exact && gap > 0 && gap < (stack.length > 0 ? 12 : 8) * seam) stack.push({ ...box, from: foot, to })
+        continue
+      }
       // In a picture, a gridline or a label may cut a bar in two.
       if (under && toUnder < toBase && !exact && colorGap(under.color, box.color) < 10) {
         Object.assign(under, bounds([under, box]), { to, marks: [...under.marks, ...box.marks] })

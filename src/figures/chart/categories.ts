@@ -119,7 +119,10 @@ function placed(names: Label[][], slots: number[], figure: Figure): Tick[] {
     const unevenness = sum(steps, (step) => Math.abs(step - median(steps))) / em
     return {
       moved,
-      cost: unevenness + (snapped ? Math.abs(snapped.shift) / em + doubts[snapped.choice]! : places.length),
+      cost:
+        unevenness +
+        (byEnd ? 0 : 0.5 + places.length / 10) +
+        (snapped ? Math.abs(snapped.shift) / em + doubts[snapped.choice]! : places.length),
     }
   })
   const { moved } = least(ways, ({ cost }) => cost)!

@@ -1,6 +1,6 @@
 // Labels along an axis that stand so close that they came as one.
-
-import { least, median } from '../../marks/collections.ts'
+import { least, median, splitWhere } from '../../marks/collections.ts'
+import { middleX } from '../../marks/geometry.ts'
 import { labelOf, wordsOf } from '../labels.ts'
 import type { Label } from '../types.ts'
 import { joined } from './amounts.ts'
@@ -50,6 +50,22 @@ function partLetters(label: Label, slots: number[]): Label[] {
   return start === letters.length && parts.length > 1 && parts.every(({ text }) => text.length > 1) ? parts : [label]
 }
 
+/** Dates or numbers of as many words each, if that spaces them evenly. */
+function partEvenly(label: Label): Label[] {
+  const words = wordsOf(label)
+  const ways = [1, 2, 3]
+    .filter((length) => words.length % length === 0 && words.length >= 4 * length)
+    .map((length) => splitWhere(words, (_, part) => part.length === length).map(joined))
+  const isEven = (parts: Label[]) => {
+    const steps = stepsOf(parts.map(middleX))
+    return (
+      parts.every(({ text }) => /\d/.test(text) && text.length > 2) &&
+      steps.every((step) => Math.abs(step / median(steps) - 1) < 0.12)
+    )
+  }
+  return ways.find(isEven) ?? [label]
+}
+
 /** Cuts up those of the labels that are several, by the first choice of slots that shows it. */
 export function partCrowded(
   labels: Label[],
@@ -62,7 +78,8 @@ export function partCrowded(
       partWords(label, slots),
       ...(byLetters(label) && label.letters.length > 5 ? [partLetters(label, slots)] : []),
     ])
-    const parts = least(ways, ({ length }) => -length) ?? []
+    let parts = least(ways, ({ length }) => -length) ?? []
+    if (parts.length < 2) parts = partEvenly(label)
     if (parts.length > 1) texts.split(label, parts)
   }
 }

@@ -8,6 +8,7 @@ import { type Calendar, calendarOf, datesAt } from './dates.ts'
 import { missOf, nearestIndex, stepsOf } from './places.ts'
 import { LABEL_SLACK, multiplied } from './rulers.ts'
 import { fitScale, measured, valueAt, worthOf } from './scales.ts'
+import { textOfLabels } from './texts.ts'
 import type { Dimension, Figure, Heading, Scale, Tick } from './types.ts'
 
 export interface Domain {
@@ -41,7 +42,16 @@ export function domainOf(ticks: Tick[], dimension: Dimension, figure: Figure): D
       Math.abs(values[0]! - values.at(-1)!) < 400
     const scale = multiplied(fitted.scale, bounds(ticks.flatMap(({ labels }) => labels)), dimension, figure)
     const kind = areYears ? 'date' : scale.log ? 'log' : 'linear'
-    return { ticks, kind, scale, isMultiplied: scale !== fitted.scale, calendar: areYears ? calendar : undefined }
+    // A tick among years that is none was misread, and its row is named by the scale.
+    const read = ticks.map((tick, at) =>
+      areYears &&
+      !exact &&
+      fitted.values[at] === undefined &&
+      !/(?:19|20)\d\d|\p{L}{3}/u.test(textOfLabels(tick.labels))
+        ? { ...tick, isMisread: true }
+        : tick,
+    )
+    return { ticks: read, kind, scale, isMultiplied: scale !== fitted.scale, calendar: areYears ? calendar : undefined }
   }
   return { ticks, kind: calendar ? 'date' : 'category', calendar }
 }
@@ -67,6 +77,7 @@ export function headingsAt(
     const tick = ticks[nearestIndex(tickPlaces, place)]
     const isNearest = tick && places[nearestIndex(places, tick.at)] === place
     return isNearest &&
+      !tick.isMisread &&
       Math.abs(tick.at - place) <= reach &&
       !(scale && (domain.isMultiplied || tick.labels[0]!.letters.some(({ script }) => script)))
       ? tick
@@ -83,13 +94,16 @@ export function headingsAt(
         ['', ''],
       ),
     )
-  const isRegular = places.length > 3 && stepsOf(places).every((step) => Math.abs(step / pitch - 1) < 0.15)
+  const isRegular =
+    places.length > 3 && count(stepsOf(places), (step) => Math.abs(step / pitch - 1) < 0.15) > 0.7 * (places.length - 1)
+  // Slanted labels may all be off their places by a part of a year.
+  const isYearly = isRegular && domain.kind === 'date' && scale && worthOf(scale, 0, pitch) > 0.9
   const isWhole =
     scale &&
     places.every(
       (place) =>
         Math.abs(valueAt(scale, place) - Math.round(valueAt(scale, place))) <
-        Math.min(0.12, worthOf(scale, place, areSlots || isRegular ? 0.4 * em : 3 * grain)),
+        Math.min(isYearly ? 0.4 : 0.12, worthOf(scale, place, areSlots || isRegular ? 0.5 * em : 3 * grain)),
     )
   const dates = calendar && !isWhole && datesAt(places, calendar)
   // Dates are written in one way throughout.

@@ -96,13 +96,10 @@ export function areaSpanned(
     : isAfter
       ? withSpan(box, side, Math.min(endOf(ruler, side), startOf(box, side)), endOf(box, side))
       : box
+  const ticked = withSpan(ruler, dimension, places[0]!, places.at(-1)!)
   const ends =
     spines.length > 0
-      ? bounds([...spines, ...(bars ? [bars] : [])])
-      : bounds([
-          withSpan(ruler, dimension, places[0]!, places.at(-1)!),
-          ...spanning,
-          ...drawn.filter((part) => gapIn(part, inner, side) < 0),
-        ])
+      ? bounds([ticked, ...spines, ...(bars ? [bars] : [])])
+      : bounds([ticked, ...spanning, ...drawn.filter((part) => gapIn(part, inner, side) < 0)])
   return withSpan(inner, dimension, startOf(ends, dimension), endOf(ends, dimension))
 }

@@ -9,14 +9,15 @@ import {
   grow,
   heightOf,
   holds,
-  holdsPoint,
   indexRects,
   middleX,
   middleY,
   widthOf,
 } from '../../marks/geometry.ts'
+import { distanceToPath } from '../../marks/plane.ts'
 import type { Shape, Stroke } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
+import { isYear } from './amounts.ts'
 import { colorGap, tintGap } from './colors.ts'
 import { across, clustersOf, extentOf, gapBetween, gapIn, pairUp, sortedBy } from './places.ts'
 import { partNames, type Sample, samplesOf } from './samples.ts'
@@ -116,10 +117,12 @@ function meritOf(keys: Key[], drawn: Part[], { texts, em, exact }: Surroundings)
   const isPatterned =
     keys.length <= 6 &&
     keys.every(({ sample, isLine }) => widthOf(sample) > 1.2 * em && (isLine || numbers.length === 0))
-  const areValues =
-    numbers.length === keys.length &&
-    (keys.length === 1 ||
-      (keys[0]!.marker && !keys[0]!.isLine && numbers.some(({ name }) => /[.,%]/.test(name[0]!.text))))
+  const amounts = numbers.filter(({ name }) => !isYear(name[0]!))
+  const areValues = exact
+    ? numbers.length === keys.length &&
+      (keys.length === 1 ||
+        (keys[0]!.marker && !keys[0]!.isLine && amounts.some(({ name }) => /[.,%]/.test(name[0]!.text))))
+    : amounts.length >= keys.length / 2 && (keys.length < 3 || keys.some(({ isLine }) => isLine))
   if (
     areValues ||
     (looks <= keys.length / 2 && !isPatterned) ||
@@ -130,7 +133,9 @@ function meritOf(keys: Key[], drawn: Part[], { texts, em, exact }: Surroundings)
   const own = new Set(keys.flatMap(({ sample }) => sample.marks))
   const others = drawn.filter(({ marks }) => !own.has(marks[0]!))
   const isAttached = ({ sample, isLine }: Key) =>
-    others.some((part) => gapBetween(part, sample) < 0.1 * em && touches(part, sample, em)) ||
+    others.some(
+      (part) => gapBetween(part, sample) < ('points' in part ? 0.8 : 0.1) * em && touches(part, sample, em),
+    ) ||
     (!isLine && count(others, (part) => !('center' in part) && isFellowBar(part, sample, em)) > 1)
   if (count(keys, isAttached) > keys.length / 2) return 0
   const matchOf = ({ color, sample }: Key) => {
@@ -170,12 +175,12 @@ const isFellowBar = (part: Part, sample: Part, em: number): boolean =>
     return base! < 0.15 * em && thickness! < 0.15 * em && length! > 0.3 * em
   })
 
-/** As a bar touches the next, or a marker or a last piece its line. */
+/** As a bar touches the next, a marker its line, or a leader its slice. */
 function touches(part: Part | Path, sample: Part, em: number): boolean {
   if ('points' in part)
     return (
       colorGap(part.color, sample.color) < 40 &&
-      part.points.some((point) => holdsPoint(grow(sample, 0.2 * em), ...point))
+      [sample.left, sample.right].some((x) => distanceToPath([x, middleY(sample)], part.points) < 0.8 * em)
     )
   return (
     areaOf(part) > 0 &&

@@ -33,6 +33,16 @@ export function findLines(figure: Figure, area: Rect): Curve[] {
   const longest = Math.max(...chains.map((chain) => sum(chain, widthOf)))
   const isLong = (chain: Path[]) => {
     const hasKey = keys.some(({ isLine, color }) => isLine && tintGap(color, chain[0]!.color) < SAME_THIN)
+    // In a picture, scraps of gridlines may be strung together.
+    const straight = sum(chain, (piece) => (piece.points.length < 4 ? widthOf(piece) : 0))
+    if (
+      !exact &&
+      !hasKey &&
+      isGray(chain[0]!.color) &&
+      isPale(chain[0]!.color, 190) &&
+      straight > sum(chain, widthOf) / 2
+    )
+      return false
     const isBent = sum(chain, ({ points }) => points.length - 1) > 3 * chain.length || !isGray(chain[0]!.color)
     return (
       sum(chain, widthOf) > (hasKey ? 2 * em : Math.max(OF_PLOT * widthOf(area), isBent ? 0 : OF_LONGEST * longest))
@@ -68,14 +78,14 @@ function isEcho(line: Curve, other: Curve, em: number): boolean {
   const strengthOf = (own: Curve) => colorGap(own.color, 0xffffff) + widthOf(own) / em
   if (strengthOf(line) >= strengthOf(other) && widthOf(line) > 0.6 * widthOf(other)) return false
   const { xs, ys } = line.edge
+  const reach = (widthOf(line) > 0.6 * widthOf(other) ? 0.3 : 1.2) * em
   const near = count(
     xs,
     (x, at) =>
       distanceToPath(
         [x, ys[at]!],
         [x - em, x, x + em].map((own): Point => [own, heightAt(other.edge, own)]),
-      ) <
-      0.3 * em,
+      ) < reach,
   )
   return tintGap(line.color, other.color) < SAME_THIN && near > 0.75 * xs.length
 }

@@ -19,15 +19,29 @@ const [NEAR, FAR] = [1.8, 8]
 export function nameByKeys(series: Series[], figure: Figure): Series[] {
   const keys = keysOf(series, figure)
   for (const [own, { name }] of keys) own.name = name
+  nameByElimination(series, figure)
   return sortedBy(series, (own) => (keys.has(own) ? figure.keys.indexOf(keys.get(own)!) : figure.keys.length))
 }
 
+/** A picture may have lost one key of a legend, but not the name beside it. */
+function nameByElimination(series: Series[], { texts, keys, em }: Figure): void {
+  const [last, ...others] = series.filter(({ name }) => !name)
+
+  const spare =
+    last && others.length === 0
+      ? texts.free.filter((label) => isLevel(label) && isInLegend(label, keys, em) && !texts.isNumber(label))
+      : []
+  if (spare.length === 1 && keys.length === series.length - 1) last!.name = texts.take('legend', spare)
+}
+
 /** Names the others by the words at the end of a line, on an area, or over the first of their bars. */
-export function nameByLabels(series: Series[], area: Rect, dimension: Dimension, { texts, em, keys }: Figure): void {
+export function nameByLabels(series: Series[], area: Rect, dimension: Dimension, { texts, em, exact }: Figure): void {
   const unnamed = series.filter(({ name }) => !name)
   const right = Math.max(...series.map(({ data }) => data.at(-1)!.at))
   const isName = (label: Label) =>
-    texts.isNumber(label) ? isYear(label) && label.left > right - em && series.length > 1 : /\p{L}/u.test(label.text)
+    texts.isNumber(label)
+      ? isYear(label) && label.left > right - em && series.length > 1
+      : /\p{L}/u.test(label.text) && (exact || label.text.length > 1)
   const words = texts.free.filter((label) => isLevel(label) && isName(label) && gapBetween(label, area) < FAR * em)
   const usualInk = commonest(texts.taken, ({ labels }) => labels[0]!.color) ?? 0
   const costOf = ({ form, data, color }: Series, block: Block) => {
@@ -76,12 +90,4 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
     ({ size }) => -size,
   )!
   for (const [own, { labels }] of pairs) own.name = texts.take('legend', labels)
-  // A picture may have lost one key of a legend, but not the name beside it.
-  const [last, ...others] = series.filter(({ name }) => !name)
-
-  const spare =
-    last && others.length === 0
-      ? texts.free.filter((label) => isLevel(label) && isInLegend(label, keys, em) && !texts.isNumber(label))
-      : []
-  if (spare.length === 1 && keys.length === series.length - 1) last!.name = texts.take('legend', spare)
 }

@@ -7,6 +7,7 @@ import type { Refusal } from '../types.ts'
 import { findAreas } from './areas.ts'
 import { type Bars, findBars } from './bars.ts'
 import { ticksUnder } from './categories.ts'
+import { colorGap, isGray, SAME_THIN } from './colors.ts'
 import { type Curve, heightAt } from './curves.ts'
 import { type Domain, domainOf } from './domain.ts'
 import { areaAround, areaSpanned, rulersFor } from './frame.ts'
@@ -68,8 +69,15 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
     marks.length === 1 &&
     marks[0]!.points.length === 2 &&
     (drawing.series.length > 0 || ('dashed' in marks[0]! && marks[0].dashed))
+  // In a picture, one with no key that is grey, or of the colour of some bars, is a scrap of them or of the grid.
+  const isScrap = ({ name, form, color }: Series) =>
+    !figure.exact &&
+    bars &&
+    form !== 'bar' &&
+    !name &&
+    (isGray(color) || drawing.series.some((own) => own.form === 'bar' && colorGap(own.color, color) < SAME_THIN))
   const drawn = nameByKeys([...drawing.series, ...ofCurves], figure).filter(
-    (own) => own.data.length > 0 && !isGuide(own),
+    (own) => own.data.length > 0 && !isGuide(own) && !isScrap(own),
   )
   if (drawn.length === 0) return undefined
   for (const ruler of rulers) ruler.title = takeAxisTitle(ruler, dimension, area, figure)
@@ -150,18 +158,20 @@ function drawingOf(bars: Bars | undefined, found: [Ruler[], Ruler[]], figure: Fi
   if (series.length + curves.length === 0) return undefined
   const slots = bars
     ? ofColumns
-    : slotsAt(curves.flatMap(({ markers, corners }) => (exact ? corners : markers.map(({ center }) => center[0]))))
+    : slotsAt(
+        curves.flatMap(({ markers, corners }) =>
+          exact || markers.length < 3 ? corners : markers.map(({ center }) => center[0]),
+        ),
+      )
   return { bars, rulers, area, zero, curves, series, slots, marks: [...lines, ...bands].flatMap(({ marks }) => marks) }
 }
 
 /** Bars need names or a scale. Lines and points, which any sketch has, need ticks that are evenly spaced or on a scale. */
-function isPlot({ bars, rulers, curves, area }: Drawing, { ticks, kind }: Domain, { keys, exact }: Figure): boolean {
+function isPlot({ bars, rulers, curves, area }: Drawing, { ticks, kind }: Domain, { keys }: Figure): boolean {
   if (bars) return ticks.length > 0 || keys.length > 0 || rulers.some(({ isRuled }) => isRuled)
   const isSure = rulers.some(({ isRuled, scale }) => isRuled && scale.slope < 0)
-  if (ticks.length < 2)
-    return (
-      isSure && exact && rulers[0]!.ticks.length > 2 && curves.some((curve) => widthOf(curve) > 0.7 * widthOf(area))
-    )
+  const isFull = isSure && rulers[0]!.ticks.length > 2 && curves.some((curve) => widthOf(curve) > 0.6 * widthOf(area))
+  if (isFull || ticks.length < 2) return isFull
   const steps = stepsOf(ticks.map(({ at }) => at))
   const isEven = count(steps, (step) => Math.abs(step / median(steps) - 1) < 0.15) >= 0.6 * steps.length
   return kind === 'category'

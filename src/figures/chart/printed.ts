@@ -1,10 +1,10 @@
 // Values: those that are printed beside the bars and points, checked against those that are measured.
 
 import { count, least, median } from '../../marks/collections.ts'
-import { grow, indexRects } from '../../marks/geometry.ts'
+import { grow, holdsMiddle, indexRects } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'
 import { type Amount, commonUnitOf, type Guess } from './amounts.ts'
-import { across, centerOf, endOf, extentOf, gapBetween, gapIn, pairUp, startOf } from './places.ts'
+import { across, centerOf, endOf, extentOf, gapBetween, gapIn, pairUp, sortedBy, startOf } from './places.ts'
 import { fitScale, measured, placeOf, scaleThrough, textOf, valueAt, worthOf } from './scales.ts'
 import type { Datum, Dimension, Figure, Scale, Series, Unit, Value } from './types.ts'
 
@@ -136,12 +136,11 @@ export function gaugeOfLabels(
 /** Each datum's label, with the reading of it that agrees with the gauge, if one does. */
 function matchesOf(series: Series[], gaugeOf: (datum: Datum) => Gauge, dimension: Dimension, figure: Figure) {
   const { texts, em } = figure
-  const guessOf = ({ datum }: Entry, label: Label) => {
+  const guessOf = ({ datum, isBar }: Entry, label: Label) => {
+    // In a picture, a label that covers the corner of a line hides where it is.
+    const slack = !figure.exact && !isBar && holdsMiddle(grow(label, 0.25 * em), datum) ? 0.9 * em : slackOf(figure)
     const gauge = gaugeOf(datum)
-    const [value, reach] = [
-      measureOf(datum, gauge),
-      worthOf(gauge.scale, datum.to, slackOf(figure) + gauge.scale.grain),
-    ]
+    const [value, reach] = [measureOf(datum, gauge), worthOf(gauge.scale, datum.to, slack + gauge.scale.grain)]
     const agrees = (guess: Guess) => Math.abs(guess.value - value) <= reach + guess.step / 2
     return texts.amountOf(label)!.guesses.find(agrees)
   }
@@ -181,20 +180,19 @@ export function readValues(gauges: Map<Series, Gauge>, dimension: Dimension, fig
       datum.shown = measured(value, worthOf(scale, datum.to, scale.grain), scale.log ? value : whole, unit)
   }
   const clashes: string[] = []
-  for (const { datum, label, guess } of matchesOf(
-    [...gauges.keys()],
-    (own) => gaugesOfData.get(own)!,
-    dimension,
-    figure,
-  )) {
+  const matches = matchesOf([...gauges.keys()], (own) => gaugesOfData.get(own)!, dimension, figure)
+  // A decimal point that OCR lost is put back only where the other labels have theirs.
+  const steps = matches.flatMap(({ label, guess }) => (guess === texts.amountOf(label)!.guesses[0] ? guess.step : []))
+  const finest = steps.length > 2 ? sortedBy(steps, Number)[Math.floor(steps.length / 6)]! : 0
+  for (const { datum, label, guess } of matches) {
     const amount = texts.amountOf(label)!
     texts.take('data-label', [label])
-    if (guess) datum.shown = printedValue(label, amount, guess)
-    else {
+    if (guess && (guess === amount.guesses[0] || guess.step >= finest)) datum.shown = printedValue(label, amount, guess)
+    else if (datum.shown) {
       const isTotal =
         Math.abs(placeOf(gaugesOfData.get(datum)!.scale, amount.guesses[0].value) - datum.to) < 0.5 * figure.em &&
         datum.from !== undefined
-      if (!isTotal) clashes.push(`"${label.text}" against ${datum.shown!.text}`)
+      if (!isTotal) clashes.push(`"${label.text}" against ${datum.shown.text}`)
     }
   }
   doubts.push(...clashDoubt(clashes))

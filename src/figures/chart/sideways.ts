@@ -1,5 +1,4 @@
 // The categories of bars that run sideways.
-
 import { groupBy, least, median } from '../../marks/collections.ts'
 import { areaOf, bounds, middleX, middleY, sharedArea } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'
@@ -50,13 +49,28 @@ export function ticksBeside({ texts, em }: Figure, bars: Bars, slots: number[]):
   )
   const lines = clustersOf([...column, ...rest], middleY, 0.3 * em).flatMap((line) => sortedBy(line, middleX))
   const ticks = [...groupBy(lines, slotOf)].map(([slot, labels]) => ({ at: slots[slot]!, labels }))
-  // A category whose bar has no length.
-  const empty = near.filter(
+  // The categories whose bars have no length: between the others, or going on from them.
+  const flush = texts.free.filter(
     (label) =>
+      isLevel(label) &&
       !lines.includes(label) &&
-      gapIn(label, bars, 1) < 0 &&
       Math.abs(label.right - box.right) < ALIGNMENT * em &&
       missOf(slots, middleY(label)) > 0.8 * pitch,
   )
+  const empty = flush.filter((label) => gapIn(label, bars, 1) < 0)
+  for (const [end, step] of [
+    [slots[0]!, -pitch],
+    [slots.at(-1)!, pitch],
+  ] as const) {
+    for (let at = end + step; ; at += step) {
+      const next = flush.find(
+        (label) =>
+          Math.abs(middleY(label) - at) < Math.min(0.4 * em, 0.4 * pitch) &&
+          Math.abs(label.size / column[0]!.size - 1) < 0.2,
+      )
+      if (!next || (texts.isNumber(next) && !column.some(texts.isNumber))) break
+      empty.push(next)
+    }
+  }
   return sortedBy([...ticks, ...empty.map((label) => ({ at: middleY(label), labels: [label] }))], ({ at }) => at)
 }

@@ -1,11 +1,12 @@
 // Where along x a line or an area has its data.
 
 import { count, median } from '../../marks/collections.ts'
-import { bounds, indexRects, middleY } from '../../marks/geometry.ts'
+import { bounds, indexRects, middleX, middleY } from '../../marks/geometry.ts'
 import { rectAt } from '../../marks/plane.ts'
+import type { Label } from '../types.ts'
 import { type Curve, type Gap, heightAt, type Profile } from './curves.ts'
 import type { Domain } from './domain.ts'
-import { clustersOf, missOf, nearestIndex, stepsOf } from './places.ts'
+import { clustersOf, gapIn, missOf, nearestIndex, stepsOf } from './places.ts'
 import { worthOf } from './scales.ts'
 import type { Datum, Figure, Series } from './types.ts'
 
@@ -30,7 +31,13 @@ const latticeOf = (origin: number, step: number, from: number, to: number): numb
   )
 
 /** Whether a picture's curves could have their data at these places alone. */
-function explains(places: number[], curves: Curve[], slack: number): boolean {
+function explains(places: number[], curves: Curve[], labelled: number[], slack: number): boolean {
+  const named = labelled.filter((place) => missOf(places, place) <= 1.3 * slack)
+  if (
+    named.length > Math.max(2, ON_LATTICE * labelled.length) &&
+    new Set(named.map((place) => nearestIndex(places, place))).size > 0.6 * places.length
+  )
+    return true
   const markers = curves.flatMap((curve) => (curve.markers.length > 2 ? curve.markers : []))
   if (markers.length > 0)
     return count(markers, ({ center }) => missOf(places, center[0]) <= slack) >= ON_LATTICE * markers.length
@@ -53,7 +60,18 @@ function explains(places: number[], curves: Curve[], slack: number): boolean {
 }
 
 /** The evenly spaced places that a picture's lines bend at: those of the ticks, or the fewest more that will do. */
-function latticeFor(curves: Curve[], { ticks, scale, kind }: Domain, slack: number, em: number): number[] | undefined {
+function latticeFor(
+  curves: Curve[],
+  { ticks, scale, kind }: Domain,
+  slack: number,
+  { texts, em }: Figure,
+): number[] | undefined {
+  const isOnCurve = (label: Label) =>
+    curves.some(
+      (curve) =>
+        gapIn(curve, label, 0) < 0 && Math.abs(heightAt(curve.edge, middleX(label)) - middleY(label)) < 2.5 * em,
+    )
+  const labelled = texts.free.filter((label) => texts.isNumber(label) && isOnCurve(label)).map(middleX)
   const { left, right } = bounds(curves)
   const places = ticks.map(({ at }) => at)
   const lattices: number[][] = []
@@ -68,19 +86,25 @@ function latticeFor(curves: Curve[], { ticks, scale, kind }: Domain, slack: numb
       if (parts === 1) lattices.push(places)
     }
   }
-  const found = lattices.find((lattice) => lattice.length > 1 && explains(lattice, curves, slack))
-  const isNamed = kind === 'category' || (kind === 'date' && lattices[0] === found)
   const knots = curves
     .flatMap(({ corners, markers }) => [...corners, ...markers.map(({ center }) => center[0])])
     .sort((a, b) => a - b)
+  const bendsOf = (lattice: number[]) => count(lattice, (place) => missOf(knots, place) <= slack) / lattice.length
+  // A lattice that is fine enough explains any line, so one between named ticks must show in it.
+  const isShown = (lattice: number[]) =>
+    kind === 'date' || lattice.length <= places.length + 1 || bendsOf(lattice) > 0.45
+  const found = lattices.find(
+    (lattice) => lattice.length > 1 && isShown(lattice) && explains(lattice, curves, labelled, slack),
+  )
+  const isNamed = kind === 'category' || (kind === 'date' && lattices[0] === found)
   // Ticks of numbers or dates need not fall on the data.
   const most = Math.min(found?.length ?? Infinity, (right - left) / (3 * slack), 4 * MOST_STEPS)
   for (let parts = 2; parts + 1 < most && !(found && isNamed); parts++) {
     const lattice = latticeOf(left, (right - left) / parts, left - slack, right + slack)
-    const isBent = !found || count(lattice, (place) => missOf(knots, place) <= slack) > 0.7 * lattice.length
-    if (isBent && explains(lattice, curves, slack)) return lattice
+    const isBent = bendsOf(lattice) > (found ? 0.7 : 0.5)
+    if (isBent && explains(lattice, curves, labelled, slack)) return lattice
   }
-  return found ?? (kind === 'category' && places.length > 1 ? places : undefined)
+  return found ?? (kind === 'category' && places.length > 1 ? (lattices[0] ?? places) : undefined)
 }
 
 /** A drawing has a corner at each datum, but for some that lie straight between their neighbours. */
@@ -112,15 +136,11 @@ function tracedHeightAt(edge: Profile, x: number, em: number): number {
 }
 
 /** `slots` are the places of the bars that the curves are drawn over. */
-export function seriesOfCurves(
-  curves: Curve[],
-  domain: Domain,
-  slots: number[] | undefined,
-  { em, grain, exact, doubts, texts }: Figure,
-): Series[] {
+export function seriesOfCurves(curves: Curve[], domain: Domain, slots: number[] | undefined, figure: Figure): Series[] {
+  const { em, grain, exact, doubts, texts } = figure
   const labelsIn = indexRects(texts.free)
   const slack = exact ? 3 * grain : Math.max(5 * grain, 0.3 * em)
-  const lattice = exact || curves.length === 0 ? undefined : (slots ?? latticeFor(curves, domain, slack, em))
+  const lattice = exact || curves.length === 0 ? undefined : (slots ?? latticeFor(curves, domain, slack, figure))
   const named = slots ?? (domain.kind === 'category' ? domain.ticks.map(({ at }) => at) : [])
   return curves.map((curve) => {
     const { form, color, marker, edge, foot, markers, left, right, gaps } = curve

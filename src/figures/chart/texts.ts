@@ -1,11 +1,11 @@
 // A chart's labels, as the passes give them their roles.
 
 import { decimalSignOf } from '../../layout/tables/values.ts'
-import { commonest, connectedGroups, median } from '../../marks/collections.ts'
+import { commonest, connectedGroups, median, partition } from '../../marks/collections.ts'
 import { bounds, grow, indexRects } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
-import { type Amount, amountOf, partNumbers } from './amounts.ts'
+import { type Amount, amountOf, isRecognised, joined, partNumbers } from './amounts.ts'
 import { centerOf, endOf, gapIn, sortedBy, startOf } from './places.ts'
 import type { Dimension } from './types.ts'
 
@@ -27,7 +27,7 @@ export class Texts {
   readonly taken: { role: Role; labels: Label[] }[] = []
 
   constructor(labels: Label[]) {
-    this.loose = new Set(labels.flatMap(partNumbers))
+    this.loose = new Set(withUprightJoined(labels).flatMap(partNumbers))
     this.decimalSign =
       commonest(
         this.free.flatMap(({ text }) => decimalSignOf([text]) ?? []),
@@ -57,6 +57,27 @@ export class Texts {
     this.loose.delete(label)
     for (const part of parts) this.loose.add(part)
   }
+}
+
+/** OCR may cut upright text into its words. */
+function withUprightJoined(labels: Label[]): Label[] {
+  const [upright, rest] = partition(labels, (label) => isRecognised(label) && isUpright(label))
+  const follows = (label: Label, other: Label) =>
+    label.angle === other.angle &&
+    Math.abs(centerOf(label, 0) - centerOf(other, 0)) < 0.3 * label.size &&
+    gapIn(label, other, 1) < 0.7 * label.size
+  const lines = connectedGroups(upright, (label) => upright.filter((other) => follows(label, other))).map((parts) => {
+    const ordered = sortedBy(parts, (part) => centerOf(part, 1) * part.angle)
+    return parts.length > 1
+      ? joined(
+          ordered.map(({ letters: [first, ...more], ...part }) => ({
+            ...part,
+            letters: [Object.assign(first!, { spaced: true }), ...more],
+          })),
+        )
+      : parts[0]!
+  })
+  return [...rest, ...lines]
 }
 
 export const isLevel = ({ angle }: Label): boolean => Math.abs(angle) < 10

@@ -73,6 +73,7 @@ export type Unit = [prefix: string, suffix: string]
 export interface Tick {
   at: number
   labels: Label[]
+  isMisread?: boolean
 }
 
 /** A row or column of numbers that mark a scale. Its box is that of their labels. */
