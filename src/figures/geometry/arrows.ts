@@ -11,6 +11,8 @@ import {
   middleOf,
   turnBetween,
 } from '../../marks/plane.ts'
+import { chromaOf } from '../../marks/trace/colors/paint.ts'
+import { simplify } from '../../marks/trace/outlines.ts'
 import type { Point, Stroke } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { diagonalOf, type Ink } from './ink.ts'
@@ -23,7 +25,7 @@ export type Pointers = Map<Label, Point[]>
 
 /** Ems: the longest arrowhead, the shortest and the longest leader, and the widest gap between a label and its leader. */
 const LONGEST_HEAD = 1.3
-const [SHORTEST_LEADER, LONGEST_LEADER] = [0.6, 6]
+const [SHORTEST_LEADER, LONGEST_LEADER] = [0.8, 6]
 /** Ems. A traced arrowhead lacks this much of its tip. */
 const SHARP_TIP = 0.15
 /** An arrowhead is widest at this share of its length behind its tip, or further. A dot is so at a half. */
@@ -34,6 +36,9 @@ const [NARROWEST_BARB, WIDEST_BARB] = [10, 70]
 /** Degrees. A stroke goes on through a junction if it turns by less than this. */
 const THROUGH = 35
 const IN_LINE = 8
+const CORNER = 65
+/** Levels from grey. A figure's own colour is not that of its leaders. */
+const GREY = 60
 
 /** The tip of the arrowhead that a shaft ends in, coming from `behind`. */
 export function tipAt(end: Point, behind: Point, dabs: Dab[], { signs, scale }: Ink): Point | undefined {
@@ -62,6 +67,7 @@ export function tipAt(end: Point, behind: Point, dabs: Dab[], { signs, scale }: 
     // A traced shaft ends short of its tip.
     const aim = Math.atan2(Math.abs(off), slack + pen / 2 - along) * (180 / Math.PI)
     const isBarb =
+      slantBetween(dab.heading, heading) > NARROWEST_BARB &&
       along < -slack / 2 &&
       aim > NARROWEST_BARB &&
       aim < (dab.edge ? WIDEST_BARB / 2 : WIDEST_BARB) &&
@@ -109,6 +115,19 @@ function follow(first: Stroke, start: Point[], { strokes, scale }: Ink): { chain
   return { chain, path }
 }
 
+/** A leader is short, and may bend but has no corner. */
+function isLeaderLike(path: Point[], tip: Point, { em, slack }: Scale): boolean {
+  const length = lengthOf([...path, tip])
+  const bends = simplify(path, slack * 2)
+  const isSmooth = bends
+    .slice(2)
+    .every(
+      (to, index) =>
+        turnBetween(headingOf(bends[index]!, bends[index + 1]!), headingOf(bends[index + 1]!, to)) < CORNER,
+    )
+  return length > em * SHORTEST_LEADER && length < em * LONGEST_LEADER && isSmooth
+}
+
 /** The arrows that start at a label. Gives their strokes, and adds their tips to `pointers`. */
 export function findLeaders(labels: Label[], dabs: Dab[], ink: Ink, pointers: Pointers): Set<Stroke> {
   const { strokes, scale } = ink
@@ -118,6 +137,7 @@ export function findLeaders(labels: Label[], dabs: Dab[], ink: Ink, pointers: Po
       const tail = points[0]!
       const label = least(labels, (each) => distanceToRect(tail, each))
       if (!label || leaders.has(stroke) || distanceToRect(tail, label) > scale.em * LEADER_GAP) continue
+      if (stroke.color === ink.color && label.color !== ink.color && chromaOf(stroke.color) > GREY) continue
       const isTouched = (other: Stroke) =>
         other !== stroke &&
         distanceToPath(tail, other.points) < (other.color === stroke.color ? scale.pen + scale.slack : scale.slack)
@@ -140,10 +160,10 @@ export function findLeaders(labels: Label[], dabs: Dab[], ink: Ink, pointers: Po
         stroke.color === label.color &&
         stroke.color !== ink.color &&
         distanceToRect(stepFrom(tail, headingOf(second, tail), scale.em * LEADER_GAP), label) < scale.near
-      const isShort = lengthOf(path) > scale.em * SHORTEST_LEADER && lengthOf(path) < (scale.em * LONGEST_LEADER) / 2
+      const isShort = lengthOf(path) < (scale.em * LONGEST_LEADER) / 2
       const tip =
         tipAt(path.at(-1)!, backFromEnd(path, scale.em / 2), dabs, ink) ?? (isNote && isShort ? path.at(-1) : undefined)
-      if (!tip || lengthOf(path) > scale.em * LONGEST_LEADER) continue
+      if (!tip || !isLeaderLike(path, tip, scale)) continue
       // The end of a line that goes on both ways has an arrowhead too.
       if (tipAt(tail, second, dabs, ink)) continue
       for (const own of chain) leaders.add(own)
@@ -157,14 +177,26 @@ export function findLeaders(labels: Label[], dabs: Dab[], ink: Ink, pointers: Po
 const DIMENSION_GAP = 0.7
 export const OVERSHOOT = 1
 
+const inner = ([from, to]: [Point, Point]): [Point, Point] => [between(from, to, 0.15), between(from, to, 0.85)]
+
 /** The label and the ends of a line that is a dimension. Each end has an arrowhead or a bar, and no name. */
-export function dimensionOf(line: Line, runs: Line[], labels: Label[], dabs: Dab[], ink: Ink) {
+export function dimensionOf(line: Line, runs: Line[], labels: Label[], names: Label[], dabs: Dab[], ink: Ink) {
   const { em, near } = ink.scale
   const middle = between(...line.ends)
   const label = least(labels, (each) => distance(middleOf(each), middle))
   const length = distance(...line.ends)
   if (!label || gapTo(label, ...line.ends) > em * DIMENSION_GAP) return undefined
   if (Math.abs(ruler(...line.ends)(middleOf(label))[0] - length / 2) > length / 4) return undefined
+  const isBroken = gapTo(label, ...line.ends) === 0
+  const isAlone = (end: Point) =>
+    names.every((name) => distanceToRect(end, name) > em / 2) &&
+    runs.every((run) => run === line || distance(...run.ends) < em * 2 || distanceToSegment(end, ...run.limits) > near)
+  if (
+    isBroken &&
+    line.ends.every(isAlone) &&
+    ink.dots.every((dot) => distanceToSegment(dot, ...inner(line.ends)) > near)
+  )
+    return { label, tips: line.limits }
   if (ink.dots.some((dot) => distanceToSegment(dot, ...line.ends) < near)) return undefined
   const isAcross = (run: Line, end: Point) =>
     slantBetween(headingOfLine(run), headingOfLine(line)) > 80 && distanceToSegment(end, ...run.ends) < near
@@ -179,17 +211,16 @@ export function dimensionOf(line: Line, runs: Line[], labels: Label[], dabs: Dab
   })
   if (!tips[0] || !tips[1]) return undefined
   // A line of the figure that goes on both ways is crossed by others, or others end on it.
-  const inner = [0.15, 0.85].map((share) => between(tips[0]!, tips[1]!, share)) as [Point, Point]
-  const isBroken = gapTo(label, ...line.ends) === 0
+  const shaft = inner(tips as [Point, Point])
   const meets = (run: Line) => {
-    const [one, other] = run.limits.map(ruler(...inner)) as [Point, Point]
+    const [one, other] = run.limits.map(ruler(...shaft)) as [Point, Point]
     const along = one[0] + ((other[0] - one[0]) * one[1]) / (one[1] - other[1])
     const touches = one[1] * other[1] < 0 || Math.min(Math.abs(one[1]), Math.abs(other[1])) < near / 2
     return (
       distance(...run.ends) > em * 2 &&
       touches &&
       along > 0 &&
-      along < distance(...inner) &&
+      along < distance(...shaft) &&
       slantBetween(headingOfLine(run), headingOfLine(line)) > 10
     )
   }

@@ -1,7 +1,7 @@
 // From ink to the lines, circles and points of a figure.
 import { least, pairsOf } from '../../marks/collections.ts'
 import { holdsPoint } from '../../marks/geometry.ts'
-import { between, distance, distanceToRect, distanceToSegment, encloses, headingOf } from '../../marks/plane.ts'
+import { distance, distanceToRect, distanceToSegment, encloses, headingOf } from '../../marks/plane.ts'
 import type { Fill, Point } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { braceOf, dimensionOf, findLeaders, leaderOf, OVERSHOOT, type Pointers, tipAt } from './arrows.ts'
@@ -46,8 +46,8 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
   const straight = joinRuns([...runs.keys()], [...names, ...quantities], scale).map((parts) => lineOf(parts, runs))
   const lengths = quantities.filter((label) => !isAngle(label) && !pointers.has(label))
   const dimensions = straight.filter((line) => {
-    const dimension = distance(...line.ends) > scale.em && dimensionOf(line, straight, lengths, dabs, ink)
-    if (!dimension || dimension.tips.some((tip) => isNamedTip(tip, line, names, scale))) return false
+    const dimension = distance(...line.ends) > scale.em && dimensionOf(line, straight, lengths, names, dabs, ink)
+    if (!dimension) return false
     return pointers.set(dimension.label, dimension.tips)
   })
   for (const arms of pairsOf(straight.filter(({ ends }) => distance(...ends) > scale.em))) {
@@ -96,12 +96,6 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
     dab.taken = (!dab.edge && isOnCurve()) || dimensionEnds.some((tip) => distance(tip, dab.at) < scale.em * OVERSHOOT)
   }
   return { figure, pointers, dabs, loose: dabs.filter(({ taken }) => !taken) }
-}
-
-/** Whether a name stands straight beside a line, just short of its tip, as on a line of the figure that goes on. */
-function isNamedTip(tip: Point, { ends }: Line, names: Label[], { em }: Scale): boolean {
-  const inward = between(tip, between(...ends), 0.3)
-  return names.some((name) => distanceToRect(inward, name) < em * 0.2)
 }
 
 /** The long runs, and the short ones that lead from one corner to another. */

@@ -1,10 +1,11 @@
 // Whether a drawing of lines and circles is geometry, and not a molecule, a chart, a graph, a table or a logo.
 import { count } from '../../marks/collections.ts'
+import { boundsOfPoints, holds } from '../../marks/geometry.ts'
 import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../marks/plane.ts'
 import type { Fill } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { headingOfLine, raysFrom, slantBetween } from './measures.ts'
-import type { Fact, Figure, Vertex } from './types.ts'
+import type { Fact, Figure, Line, Vertex } from './types.ts'
 import { hasUnit, isAngle } from './wording.ts'
 
 export interface Evidence {
@@ -29,6 +30,13 @@ const AIMED = 20
 /** Ems. A circle up to this radius around a label is a node of a graph. */
 const NODE_RADIUS = 2
 
+/** Ems. A name stands this near to its point. */
+const NAME_GAP = 1
+/** Where all lines are level or upright within so many degrees, at most this share of the names lies among them. */
+const [SQUARE, MOST_BOXED] = [3, 0.7]
+
+const isSlanted = (line: Line): boolean => Math.abs(slantBetween(headingOfLine(line), 0) - 45) < 45 - SQUARE
+
 export function isGeometry(evidence: Evidence): boolean {
   const { figure, labels, used, explained } = evidence
   if (explained < LEAST_EXPLAINED || used.length < labels.length * LEAST_USED) return false
@@ -51,9 +59,17 @@ function isNamedAsGeometry(figure: Figure): boolean {
       turnBetween(rays[0]!.heading, headingOf(middleOf(point.name!), point.at)) < AIMED
     )
   }
-  const distinct = new Set(named.filter((point) => !isAtom(point)).map(({ name }) => name!.text))
+  const isByItsPoint = ({ at, kind, name }: Vertex) =>
+    kind !== 'spot' && kind !== 'center' && distanceToRect(at, name!) < figure.scale.em * NAME_GAP
+  // The letters of a table stand inside its boxes.
+  const box = boundsOfPoints(figure.points.map(({ at }) => at))
+  const isBoxed =
+    figure.rounds.length === 0 &&
+    !figure.lines.some(isSlanted) &&
+    count(named, ({ name }) => holds(box, name!)) > named.length * MOST_BOXED
+  const distinct = new Set(named.filter((point) => isByItsPoint(point) && !isAtom(point)).map(({ name }) => name!.text))
   const spread = named.some((point) => distance(point.at, named[0]!.at) > figure.scale.em * 2)
-  return spread && distinct.size >= Math.max(2, corners.length * LEAST_NAMED, named.length / 2)
+  return spread && !isBoxed && distinct.size >= Math.max(2, corners.length * LEAST_NAMED, named.length / 2)
 }
 
 /** Without names, it takes degrees, units or marks, or else lengths on a shape that is no grid of boxes and no pie. */
@@ -64,8 +80,11 @@ function isMeasuredAsGeometry({ figure: { lines, rounds, points }, marked, regio
   const isClosed = rounds.length > 0 || count(points, ({ kind }) => kind === 'corner') >= 3
   const hasSigns = quantities.some((label) => isAngle(label) || hasUnit(label)) || marked.some(({ label }) => !label)
   if (hasSigns) return isClosed || quantities.some(isAngle)
-  const isSlanted = lines.some((line) => Math.abs(slantBetween(headingOfLine(line), 0) - 45) < 42)
+
   const isNumbered = count(marked, ({ relation }) => relation === 'angle-name') >= 2
   const ends = count(points, ({ kind }) => kind === 'end')
-  return isSlanted && (isNumbered || (isClosed && ends === 0 && quantities.length >= (rounds.length > 0 ? 1 : 2)))
+  return (
+    lines.some(isSlanted) &&
+    (isNumbered || (isClosed && ends === 0 && quantities.length >= (rounds.length > 0 ? 1 : 2)))
+  )
 }

@@ -122,7 +122,8 @@ function shapeOf(group: Placed[], scale: Scale): Shape | undefined {
   const [edges, strokes] = partition(group, ({ dab }) => Boolean(dab.edge))
   const reachOf = (own: Placed[]) => Math.max(0, ...own.map(({ off }) => Math.abs(off)))
   const isSolid = reachOf(edges) > reachOf(strokes) - scale.slack
-  return (isSolid ? solidShape(edges, scale) : undefined) ?? openShape(strokes, scale)
+  const [solid, open] = [isSolid ? solidShape(edges, scale) : undefined, openShape(strokes, scale)]
+  return solid && !(solid.kind === open?.kind && open.count > solid.count) ? solid : open
 }
 
 const meanOf = (own: Placed[], amountOf: (each: Placed) => number): number => sum(own, amountOf) / own.length
@@ -164,7 +165,14 @@ function solidShape(edges: Placed[], { em, pen, step, slack }: Scale): Shape | u
   const peaks = splitWhere(wings, ({ along }, peak) => along - peak.at(-1)!.along > Math.max(step * 1.6, slack))
   const [start, end] = [edges[0]!.along, edges.at(-1)!.along]
   const [before, after] = [wings[0]!.along - start, end - wings.at(-1)!.along]
-  const isTapered = Math.abs(before - after) > widest * TAPER && end - start > widest * peaks.length * 0.9
+  const flanks = partition(
+    edges.filter(({ slant }) => slant < FLATTEST_TICK),
+    ({ along }) => along < (start + end) / 2,
+  )
+  const [first, second] = flanks.map((half) => meanOf(half, ({ off }) => Math.abs(off))) as [number, number]
+  const isTapered =
+    (Math.abs(before - after) > widest * TAPER || Math.abs(first - second) > (widest * TAPER) / 2) &&
+    end - start > widest * peaks.length * 0.9
   if (isTapered) return { kind: 'arrow', count: peaks.length }
   const pitch = Math.max(pen * PITCH_PENS, em * PITCH_EMS)
   const blocks = [...groupBy(wings, ({ dab }) => dab.edge).values()]

@@ -13,7 +13,7 @@ const ALONG = 20
 const SHORTEST_RUN = 0.22
 const DASH_GAP = 0.55
 const LONGEST_DASH = 0.7
-/** A dashed line has at least this many gaps, each of this many pens. */
+/** A dashed line has at least this many gaps, each of this many pens. Two dashes have only one. */
 const [FEWEST_GAPS, GAP_PENS] = [2, 0.8]
 /** A line is fitted again until it stops growing, or this often. */
 const MOST_FITS = 8
@@ -48,7 +48,8 @@ export function findRuns(strokes: Stroke[], dabs: Dab[], blots: Fill[], scale: S
       free = free.filter(({ taken }) => !taken)
       const isInked = inkAlong(run.ends, dabs, blots, scale)
       const length = distance(...run.ends)
-      const dashes = isDashed(run.placed, isInked, scale) ? length : count(own, ({ dashed }) => dashed) * scale.step
+      const isDashes = gapsIn(run.placed, isInked, scale) >= (length < scale.em * LONGEST_DASH * 3 ? 1 : FEWEST_GAPS)
+      const dashes = isDashes ? length : count(own, ({ dashed }) => dashed) * scale.step
       const limits = limitsOf(run.ends, isInked, dashes > 0, scale)
       runs.set({ ends: run.ends, limits, color, dashes, points: [], endless: [false, false] }, own)
       if (grown === 0 && length > distance(...ends) * 0.9) break
@@ -105,12 +106,12 @@ function inkAlong(ends: [Point, Point], dabs: Dab[], blots: Fill[], { pen, slack
     blots.some(({ points }) => encloses(points, stepFrom(ends[0], headingOf(...ends), along)))
 }
 
-function isDashed(placed: Placed[], isInked: (along: number) => boolean, { pen, step }: Scale): boolean {
+function gapsIn(placed: Placed[], isInked: (along: number) => boolean, { pen, step }: Scale): number {
   const isGap = ({ along }: Placed, index: number) => {
     const before = placed[index - 1]?.along ?? along
     return along - before > Math.max(pen * GAP_PENS, step * 2) && !isInked((along + before) / 2)
   }
-  return count(placed, isGap) >= FEWEST_GAPS
+  return count(placed, isGap)
 }
 
 function limitsOf(

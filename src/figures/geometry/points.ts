@@ -136,7 +136,13 @@ export function placePoints(
         line.endless[side] = true
         line.limits[side] = tip
         add(tip, 'tip')
-      } else if (!isGuide(end)) add(end, 'end')
+      } else if (!isGuide(end)) {
+        const ahead = points.find(
+          ({ at }) => past(at) > 0 && past(at) < scale.em * STUB && distanceToLine(at, end, other) < reachOf(scale),
+        )
+        if (ahead) line.limits[side] = ahead.at
+        else add(end, 'end')
+      }
     }
   }
   listPoints(figure)
@@ -164,10 +170,10 @@ const KIND_COSTS: Record<Vertex['kind'], number> = {
   crossing: 0.1,
   center: 0.3,
   tip: 0.7,
+  spot: 1.3,
 }
-/** For a line between the name and its point; and for a place on a curve at which nothing is drawn. */
+/** For a line between the name and its point. */
 const BARRIER_COST = 0.5
-const BARE_COST = 1.3
 /** For a small fill on a curve, which may be a dot that has lost its shape. */
 const SPECK_COST = 0.35
 /** What OCR may make of a capital that stands alone. */
@@ -193,7 +199,7 @@ export function namePoints(figure: Figure, names: Label[], others: Label[], blot
     return [
       ...points.map((target) => ({ target, cost: costOf(label, target.at) + KIND_COSTS[target.kind] })),
       ...specks.map((target) => ({ target, cost: costOf(label, target.at) + SPECK_COST })),
-      ...feet.map((at) => ({ target: { at, kind: 'dot' } as Vertex, cost: costOf(label, at) + BARE_COST })),
+      ...feet.map((at) => ({ target: { at, kind: 'spot' } as Vertex, cost: costOf(label, at) + KIND_COSTS.spot })),
     ]
   }
   const named = assign(names, optionsOf, FARTHEST_NAME)

@@ -31,8 +31,8 @@ export interface Dab {
 
 export interface Vertex {
   at: Point
-  /** An `end` of a line meets nothing, and a `tip` is such an end with an arrowhead. */
-  kind: 'dot' | 'corner' | 'crossing' | 'center' | 'end' | 'tip'
+  /** An `end` of a line meets nothing, a `tip` is such an end with an arrowhead, and only its name shows a `spot`. */
+  kind: 'dot' | 'corner' | 'crossing' | 'center' | 'end' | 'tip' | 'spot'
   name?: Label
 }
 

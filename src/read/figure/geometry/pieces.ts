@@ -2,9 +2,8 @@
 
 import { mainHeading, ruler, slantBetween, stepFrom } from '../../../figures/geometry/measures.ts'
 import { commonest, connectedGroups, count, least, median, sum } from '../../../marks/collections.ts'
-import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
-import { type Blob, findBlobs } from '../../../marks/pixels/blobs.ts'
-import { blankGray } from '../../../marks/pixels/gray.ts'
+import { grow, heightOf, holds, indexRects, middleX, middleY, widthOf } from '../../../marks/geometry.ts'
+import type { Blob } from '../../../marks/pixels/blobs.ts'
 import { SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
 import { between, distance, headingOf, lengthOf, meanOf, shapeOf, turnBetween } from '../../../marks/plane.ts'
 import type { Gray, Point, Stroke } from '../../../marks/types.ts'
@@ -63,16 +62,18 @@ function measure(blob: Blob, owner: number, pen: Pen, { width, pixels }: Gray): 
 
 /** Whether a piece closes around a hole in its upper right corner, as a degree sign does that touches its letter. */
 export function endsInRing(piece: Piece): boolean {
-  const { pen, left, top } = piece
-  const around = blankGray(widthOf(piece) + 2, heightOf(piece) + 2)
-  for (let at = 0; at < around.pixels.length; at++) {
-    const owner =
-      pen.owners[(top - 1 + Math.floor(at / around.width)) * pen.mask.width + left - 1 + (at % around.width)]!
-    around.pixels[at] = Number(pen.blobs[owner - 1] !== piece.blob)
+  const { pen, blob, top, right } = piece
+  const isOwn = ([x, y]: Point) => pen.blobs[pen.owners[Math.floor(y) * pen.mask.width + Math.floor(x)]! - 1] === blob
+  const reach = Math.ceil(heightOf(piece) / 3)
+  const isWalled = (from: Point, heading: number) =>
+    Array.from({ length: reach * 2 }, (_, step) => stepFrom(from, heading, step / 2)).some(isOwn)
+  for (let y = top + 0.5; y < middleY(piece); y++) {
+    for (let x = right - 0.5; x > middleX(piece); x--) {
+      if (!isOwn([x, y]) && [0, 45, 90, 135, 180, 225, 270, 315].every((heading) => isWalled([x, y], heading)))
+        return true
+    }
   }
-  return findBlobs(around).some(
-    (hole) => hole.left > around.width * 0.45 && hole.bottom < around.height * 0.6 && hole.area > 3 && hole.top > 0,
-  )
+  return false
 }
 
 /** A bar fills this share of the box along its axis. A dash is a bar of at most this many pixels more than its thickness across. */
@@ -187,6 +188,8 @@ const MANY_STROKES = 1.35
 const [UPRIGHT, LEVEL] = [24, 80]
 /** In heights of a capital. */
 const [LONGEST_STEM, SHORTEST_LEADER] = [1.5, 0.7]
+/** Of the long pieces that ink less than this share of their boxes, only a root sign belongs to a label. */
+const SPARSE = 0.17
 /** A letter in another pen than most is within this ratio of a capital's height. */
 const LIKE_HEIGHT = 1.6
 
@@ -225,7 +228,15 @@ export function lettersIn(all: Piece[], dashes: Piece[]): Lettering {
   // No letter is one stroke that lies aslant, as a leader does, with or without its head.
   const isLeader = (piece: Piece) => {
     const [length, lean] = [distance(...piece.ends), slantBetween(headingOf(...piece.ends), 90)]
+    if (isBar(piece) && length > capital * SHORTEST_LEADER && lean < UPRIGHT && piece.area < (length * stroke) / 2)
+      return true
     if (isBar(piece)) return lean < LEVEL && length > capital * (lean > UPRIGHT ? SHORTEST_LEADER : LONGEST_STEM)
+    const isSparse = length > capital * LONGEST_STEM && piece.area < widthOf(piece) * heightOf(piece) * SPARSE
+    if (
+      isSparse &&
+      !pieces.some((other) => other !== piece && heightOf(other) > capital / 2 && holds(piece, other, capital / 4))
+    )
+      return true
     const isArrow =
       piece.thickness > stroke && piece.runs < heightOf(piece) * 1.2 && piece.area < length * piece.breadth * 0.5
     return isArrow && lean > UPRIGHT && length > Math.max(capital * 1.2, piece.breadth * 2.5)

@@ -47,7 +47,8 @@ export async function readSloped(
   const labels = new Map<Label, Piece[]>()
   for (const [index, characters] of readings.entries()) {
     const { pieces, strip } = runs[index]!
-    if (characters.length < 2 || confidenceOf(characters) < SURE) continue
+    if (characters.length < 2 || !characters.some(({ text }) => /\d/.test(text)) || confidenceOf(characters) < SURE)
+      continue
     const own = characters.map(({ text, from, to, spaced, confidence }) => {
       const area = boundsOfStrip(
         partOf(strip, { left: from, top: capital * MARGIN, right: to, bottom: strip.height - capital * MARGIN }),
