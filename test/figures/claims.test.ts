@@ -1,7 +1,9 @@
 import fc from 'fast-check'
+import { PDFDocument, rgb } from 'pdf-lib'
 import { describe, expect, test } from 'vitest'
 import { checkRecord } from '../../src/interpret/check/record.ts'
 import { interpret } from '../../src/interpret/index.ts'
+import { LIBRARY } from '../support/run.ts'
 import { node, record } from '../write-support.ts'
 import { chart, diagram, edge, figure, geometry, molecule, relation, text, vertex } from './nodes.ts'
 
@@ -128,6 +130,35 @@ test("a geometric figure's givens are what it marks, and use no name that it lac
 
 test("a molecule's claim is its formula", () => {
   expect(said(molecule('CCO', 'C2H6O'))).toEqual(['A chemical structure with the formula C2H6O.'])
+})
+
+test("a document's claims are the same for any choice of pages, and are made only at the level interpret", async () => {
+  const pdf = await PDFDocument.create()
+  for (const heights of [
+    [30, 90, 60],
+    [80, 20, 50],
+  ]) {
+    const page = pdf.addPage([400, 300])
+    page.drawLine({ start: { x: 80, y: 100 }, end: { x: 80, y: 200 } })
+    page.drawLine({ start: { x: 80, y: 100 }, end: { x: 280, y: 100 } })
+    for (const tick of [0, 25, 50, 75, 100]) {
+      page.drawLine({ start: { x: 76, y: 100 + tick }, end: { x: 80, y: 100 + tick } })
+      page.drawText(String(tick), { x: 72 - 5 * String(tick).length, y: 97 + tick, size: 9 })
+    }
+    heights.forEach((height, at) => {
+      page.drawRectangle({ x: 100 + 60 * at, y: 100, width: 36, height, color: rgb(0.2, 0.4, 0.8) })
+      page.drawText(['Oak', 'Elm', 'Ash'][at], { x: 110 + 60 * at, y: 86, size: 9 })
+    })
+  }
+  const bytes = await pdf.save()
+  const { parse, verify } = await import(LIBRARY)
+  const [whole, last, recognized] = await Promise.all(
+    [{}, { pages: '2' }, { level: 'recognize' }].map((options) => parse(bytes, { jobs: 1, ...options })),
+  )
+  expect(last.claims[1].text).toMatch(/^The highest value is ≈80[.0]*, for “Oak”; the lowest is ≈20[.0]*, for “Elm”\.$/)
+  expect(whole.claims.slice(3)).toEqual(last.claims)
+  expect([recognized.claims, recognized.nodes]).toEqual([[], whole.nodes])
+  expect(await verify(whole, bytes)).toEqual([])
 })
 
 test('a claim that fails its check is withheld, with a note', () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
+import mermaid from 'mermaid'
 import sharp from 'sharp'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { findPieces } from '../../src/layout/text/pieces.ts'
@@ -237,8 +238,10 @@ describe('a file', () => {
 })
 
 describe('through the command', () => {
+  const fixture = (name) => readFileSync(new URL(`svg/${name}`, import.meta.url), 'utf8')
+
   test("matplotlib's chart gives its table, from outlined text and with no OCR, and its record holds", async () => {
-    const folder = scratch({ 'a.svg': readFileSync(new URL('svg/matplotlib.svg', import.meta.url)) })
+    const folder = scratch({ 'a.svg': fixture('log.svg') })
     await kedge(folder, ['a.svg', '--ocr', 'never', '--to', 'md', '--to', 'json', '--output-dir', '.'])
     const markdown = readFileSync(join(folder, 'a.svg.md'), 'utf8')
     expect(markdown).toMatch(/^A bar chart, showing “Area \(m²\)” \(on a logarithmic scale\)\./)
@@ -252,9 +255,29 @@ describe('through the command', () => {
       ['Hall', 4000],
     ])
     expect(await kedge(folder, ['verify', 'a.svg.json', 'a.svg'])).toMatchObject({ status: 0 })
+  })
 
-    const { parse } = await import(LIBRARY)
-    expect((await parse(join(folder, 'a.svg'), { level: 'recognize' })).claims).toEqual([])
+  test('without its comments, its letters are read by OCR, and its values are still measured on the vectors', async () => {
+    const folder = scratch({ 'a.svg': fixture('linear.svg').replace(/<!--.*?-->/g, '') })
+    expect((await kedge(folder, ['a.svg', '--to', 'text'])).stdout).toMatch(
+      /Office\t≈20(\.0+)?\nStore\t≈35\.50*\nHall\t≈60(\.0+)?\n/,
+    )
+    const never = await kedge(folder, ['a.svg', '--ocr', 'never'])
+    expect([never.status, never.stderr]).toEqual([1, expect.stringContaining('text that is drawn as shapes')])
+  })
+
+  test("RDKit's molecule gives its formula, with no OCR", async () => {
+    const { status, stdout } = await kedge(scratch({ 'a.svg': fixture('rdkit.svg') }), ['a.svg', '--ocr', 'never'])
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/^A chemical structure with the formula C8H9NO2\./)])
+  })
+
+  test("Mermaid's own drawing gives the flowchart that it was drawn from", async () => {
+    const edges = ['n1 --> n2', 'n2 -->|"yes"| n3', 'n2 -.->|"no"| n4']
+    const vertices = ['n1(["Order"])', 'n2{"Paid?"}', 'n3["Ship it"]', 'n4["Remind"]']
+    const drawing = await mermaid.render('flow', ['flowchart TD', ...vertices, ...edges].join('\n'))
+    const { stdout } = await kedge(scratch({ 'a.svg': drawing.svg }), ['a.svg'])
+    expect(stdout).toContain('At “Paid?”, “yes” leads to “Ship it” and “no” leads to “Remind”.')
+    expect(stdout.match(/(?<=^ {2}).*/gm).sort()).toEqual([...vertices, ...edges].sort())
   })
 
   test('any other SVG is a page, which opens no file and no address that it names', async () => {

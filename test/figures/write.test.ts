@@ -143,6 +143,7 @@ test('a geometric figure is its parts, and its marked relations apart from those
       relation('length', [ids('AB')], '3x + 1'),
       relation('angle', [ids('ABC')], '46°'),
       relation('parallel', [ids('AB'), ids('CD')]),
+      relation('shaded', [[circle.id], ids('ABC')]),
       relation('arc-measure', [ids('AOB')], '80°'),
       relation('tangent', [ids('CB'), [circle.id], ids('B')], '', 'measured'),
       relation('collinear', [ids('AxB')], '', 'measured'),
@@ -154,7 +155,7 @@ test('a geometric figure is its parts, and its marked relations apart from those
   expect(markdown(drawn).split('\n\n')).toEqual([
     '- Points: A, B, C, D, O\n- Unlabelled point: P₁\n- Segment: AB\n- Ray: CD (dashed)\n- Circle: centre O\n- Triangle: ABC',
     'Marked in the figure:',
-    '- AB = 3x + 1\n- ∠ABC = 46°\n- AB ∥ CD\n- arc AB = 80°',
+    '- AB = 3x + 1\n- ∠ABC = 46°\n- AB ∥ CD\n- circle O, less region ABC, is shaded\n- arc AB = 80°',
     'Measured from the drawing, which may not be to scale:',
     '- CB is tangent to circle O at B\n- A, P₁ and B are collinear\n- O lies on CD\n- A and B lie on circle O',
   ])

@@ -5,9 +5,10 @@ import { boxOn } from '../../layout/frame.ts'
 import { draftPage, layOut } from '../../layout/page.ts'
 import { sketchPage } from '../../layout/sketch.ts'
 import { sum } from '../../marks/collections.ts'
-import { areaOf, mapRect } from '../../marks/geometry.ts'
+import { areaOf, holdsMiddle, mapRect } from '../../marks/geometry.ts'
 import type { Marks } from '../../marks/types.ts'
 import type { Node, Problem } from '../../record/types.ts'
+import { walk } from '../../record/walk.ts'
 import { FIGURE_PIXELS, readFigures } from '../figure/page.ts'
 import { hiddenNodes, hiddenProblem } from '../hidden.ts'
 import type { PixelPage } from '../image/page.ts'
@@ -59,8 +60,12 @@ async function readSeen(
   if (options.ocr !== 'always') {
     const page = await readMarks(marks, drawing, undefined, options, services)
     // The reader of molecules knows the shapes of its own letters.
-    if (!unread || (unread === 'outlines' && isMolecular(page.draft()))) return { page }
-    if (options.ocr === 'never') return { page, unread }
+    if (!unread || (unread === 'outlines' && isMolecular(page.draft(), marks))) return { page }
+    if (options.ocr === 'never') {
+      // A figure that was read without its words could be wrong.
+      const bare = { ...options, as: 'page' } as const
+      return { page: unread === 'outlines' ? await readMarks(marks, drawing, undefined, bare, services) : page, unread }
+    }
   }
   const { readUnwritten, scanBeside } = await import('./scanned.ts')
   if (marks.glyphs.length === 0) return { page: await readUnwritten(marks, drawing, options, services) }
@@ -69,8 +74,22 @@ async function readSeen(
   }
 }
 
-const isMolecular = ({ blocks }: PageDraft): boolean =>
-  blocks.length > 0 && blocks.every(({ node }) => node.children?.some(({ type }) => type === 'molecule'))
+/** A structure has at most this many letters and digits for each of its atoms, hydrogen aside. */
+const MOST_LETTERS = 2
+
+/** Whether molecules account for all the letter shapes. A caption, or a chart's ticks, would be left over. */
+function isMolecular({ blocks }: PageDraft, marks: Marks): boolean {
+  const molecules = [...walk(blocks.map(({ node }) => node))].filter((node) => node.type === 'molecule')
+  const elements = molecules.flatMap(({ formula }) => [...formula.matchAll(/([A-Z][a-z]?)(\d*)/g)])
+  const atoms = sum(elements, ([, symbol, count]) => (symbol === 'H' ? 0 : Number(count || 1)))
+  const areas = molecules.map(({ anchors: [{ box }] }) => {
+    const [left, top, right, bottom] = box!
+    return mapRect([marks.width, 0, 0, marks.height, 0, 0], { left, top, right, bottom })
+  })
+  const shapes = letterShapesIn(marks)
+  const letters = new Set(shapes.map(({ z }) => z)).size
+  return letters <= atoms * MOST_LETTERS && shapes.every((shape) => areas.some((area) => holdsMiddle(area, shape)))
+}
 
 async function readMarks(
   marks: Marks,

@@ -51,8 +51,10 @@ export function statementOf(node: Relation, names: Names): string {
       return parts.map((angle) => `∠${angle}`).join(' = ')
     case 'equal-arc-measure':
       return arcs.join(' = ')
-    case 'shaded':
-      return `${points.length > 1 ? 'region ' : ''}${first} is shaded`
+    case 'shaded': {
+      const [region, ...holes] = parts.map((part, index) => (of[index]!.length > 1 ? `region ${part}` : part))
+      return `${region}${holes.length > 0 ? `, less ${listed(holes)},` : ''} is shaded`
+    }
     case 'parallel':
       return parts.join(' ∥ ')
     case 'perpendicular':
