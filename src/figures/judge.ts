@@ -2,13 +2,14 @@
 import { least, sum } from '../marks/collections.ts'
 import { areaOf, sharedArea } from '../marks/geometry.ts'
 import { READERS } from './kinds.ts'
+import { chartPanelsOf, type Panel } from './loans.ts'
 import { panelsOf } from './panels.ts'
 import type { FigureKind, Finding, Refusal, Scene } from './types.ts'
 
 /** What a kind's reader made of a scene, or of one panel of it. */
 export interface Verdict {
   kind: FigureKind
-  scene: Scene
+  scene: Panel
   outcome: Finding | Refusal
 }
 
@@ -66,7 +67,7 @@ async function verdictsOn(whole: Scene, kind: FigureKind, insisted: boolean): Pr
   const onWhole = await verdictOn(whole)
   const fit = fitOf({ scene: whole, verdicts: onWhole })
   // A diagram, a geometric figure and a salt may have parts that do not touch. Two plots are two charts.
-  const panels = kind === 'chart' || fit < CONVINCING ? panelsOf(whole) : []
+  const panels = kind === 'chart' ? chartPanelsOf(whole) : fit < CONVINCING ? panelsOf(whole) : []
   if (panels.length < 2) return onWhole
   const onPanels: Verdict[] = []
   for (const panel of panels) onPanels.push(...(await verdictOn(panel)))

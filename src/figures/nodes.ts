@@ -5,9 +5,17 @@ import type { Rect } from '../marks/types.ts'
 import type { Anchor, Node, Problem } from '../record/types.ts'
 import { isRead, type Judgement } from './judge.ts'
 import { contentOfLabels, splitLabel } from './labels.ts'
+import { printedPlaceOf } from './loans.ts'
 import type { Label, Naming } from './types.ts'
 
-export function namingOf(nextId: () => string, anchorOf: (rect: Rect) => Anchor, words: boolean): Naming {
+/** What a page gives to the nodes of its figures. */
+export interface Setting {
+  nextId(): string
+  anchorOf(rect: Rect): Anchor
+  words: boolean
+}
+
+export function namingOf({ nextId, anchorOf, words }: Setting): Naming {
   return {
     nextId,
     anchorOf,
@@ -23,23 +31,36 @@ export const usedBy = ({ verdicts }: Judgement): Label[] =>
 export function unusedBy(judgement: Judgement): Label[] {
   const { scene, verdicts } = judgement
   const used = new Set(usedBy(judgement).flatMap((label) => label.letters))
-  // A panel that was read keeps the labels of its own tracing.
-  const read = verdicts.filter(isRead).map((verdict) => verdict.scene)
-  const others = scene.labels.filter((label) => !read.some((panel) => holdsMiddle(panel, label) || panel === scene))
-  return [...read.flatMap((panel) => panel.labels), ...others]
+  // A panel that was read as another kind has labels of its own tracing.
+  const known = new Set(scene.labels)
+  const others = verdicts
+    .filter(isRead)
+    .map((verdict) => verdict.scene)
+    .filter((panel) => !panel.labels.some((label) => known.has(label)))
+  const lent = new Set(others.flatMap(({ loans = [] }) => loans.flatMap(({ labels }) => labels)))
+  return [
+    ...scene.labels.filter((label) => !others.some((panel) => holdsMiddle(panel, label))),
+    ...others.flatMap(({ labels }) => labels.filter((label) => !lent.has(label))),
+  ]
     .flatMap((label) => splitLabel(label, (letter, before) => used.has(letter) !== used.has(before)))
     .filter((label) => !used.has(label.letters[0]!))
 }
 
 /** What was read, and then `labels` as plain text. */
-export function nodesOf({ verdicts }: Judgement, labels: Label[], naming: Naming): Node[] {
+export function nodesOf({ verdicts }: Judgement, labels: Label[], setting: Setting): Node[] {
+  const naming = namingOf(setting)
   const textOf = (label: Label): Node => ({
     id: naming.nextId(),
     type: 'text',
     anchors: [naming.anchorOf(label)],
     ...naming.contentOf([label]),
   })
-  return [...verdicts.filter(isRead).flatMap(({ outcome }) => outcome.nodesOf(naming)), ...labels.map(textOf)]
+  const read = verdicts
+    .filter(isRead)
+    .flatMap(({ outcome, scene }) =>
+      outcome.nodesOf(namingOf({ ...setting, anchorOf: (rect) => setting.anchorOf(printedPlaceOf(rect, scene)) })),
+    )
+  return [...read, ...labels.map(textOf)]
 }
 
 export const extentOf = ({ labels, strokes, fills }: Judgement['scene']): Rect =>

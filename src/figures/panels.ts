@@ -8,8 +8,7 @@ import type { Scene } from './types.ts'
 
 /** In ems: each panel's drawing is at least this long both ways, and a mark this long is a part of one. */
 const [SMALLEST_PANEL, SMALLEST_MARK] = [4, 1.5]
-/** A panel has at least this many labels of its own. */
-const FEWEST_LABELS = 2
+
 /** The smaller drawing on one side of a cut has this share of the other's area, which a legend has not. */
 const LEAST_SHARE = 0.15
 /** A mark that reaches over this share of a drawing holds it together, as an axis does. */
@@ -28,14 +27,20 @@ const [ACROSS, DOWN] = [
 /** The panels in reading order; the scene alone if it has no more. */
 export function panelsOf(scene: Scene, depth = 0): Scene[] {
   const em = median(scene.labels.map(({ size }) => size))
-  if (depth === DEEPEST || scene.labels.length < FEWEST_LABELS * 2) return [scene]
-  const isGround = (mark: Rect) =>
-    areaOf(mark) > areaOf(scene) * GROUND && scene.labels.every((label) => holdsMiddle(mark, label))
-  const drawing = [...scene.strokes, ...scene.fills].filter(
-    (mark) => Math.max(widthOf(mark), heightOf(mark)) >= em * SMALLEST_MARK && !isGround(mark),
-  )
+  if (depth === DEEPEST || scene.labels.length === 0) return [scene]
+  const drawing = drawingOf(scene)
   const halves = cut(scene, drawing, DOWN, em) ?? cut(scene, drawing, ACROSS, em)
   return halves?.flatMap((half) => panelsOf(half, depth + 1)) ?? [scene]
+}
+
+/** The marks that are neither small nor the ground. */
+export function drawingOf(scene: Scene): Shape[] {
+  const em = median(scene.labels.map(({ size }) => size))
+  const isGround = (mark: Rect) =>
+    areaOf(mark) > areaOf(scene) * GROUND && scene.labels.every((label) => holdsMiddle(mark, label))
+  return [...scene.strokes, ...scene.fills].filter(
+    (mark) => Math.max(widthOf(mark), heightOf(mark)) >= em * SMALLEST_MARK && !isGround(mark),
+  )
 }
 
 function cut(scene: Scene, drawing: Shape[], sides: Sides, em: number): Scene[] | undefined {
@@ -43,7 +48,7 @@ function cut(scene: Scene, drawing: Shape[], sides: Sides, em: number): Scene[] 
   const gaps = gapsAmong(drawing, sides).sort((a, b) => b[1] - b[0] - (a[1] - a[0]))
   for (const [from, to] of gaps.slice(0, DEEPEST)) {
     const drawn = [drawing.filter((mark) => mark[end] <= from), drawing.filter((mark) => mark[start] >= to)]
-    if (drawn.some((marks) => isRowOfBars(marks, sides))) continue
+    if (drawn.some((marks) => isRowOfBars(marks, sides, em))) continue
     const parts = drawn.map(bounds)
     const [small, large] = parts.map(areaOf).sort((a, b) => a - b) as [number, number]
     if (
@@ -52,19 +57,26 @@ function cut(scene: Scene, drawing: Shape[], sides: Sides, em: number): Scene[] 
     )
       continue
     // Ticks and titles stand in the gap, and each belongs to the panel on its side of the widest space between them.
-    const between = scene.labels.filter((label) => label[start] >= from - em && label[end] <= to + em)
+    const between = [...scene.labels, ...scene.strokes].filter(
+      (mark) => mark[start] >= from - em && mark[end] <= to + em,
+    )
     const space = least(gapsAmong([...parts, ...between], sides), ([a, b]) => a - b) ?? [from, to]
     const place = (space[0] + space[1]) / 2
-    const halves = [partOf(scene, { ...scene, [end]: place }), partOf(scene, { ...scene, [start]: place })]
-    if (halves.every((half) => half.labels.length >= FEWEST_LABELS)) return halves
+    // A title over both is neither's.
+    const own = { ...scene, labels: scene.labels.filter((label) => label[start] > from || label[end] < to) }
+    return [partOf(own, { ...scene, [end]: place }), partOf(own, { ...scene, [start]: place })]
   }
   return undefined
 }
 
 /** Bars and gridlines that no axis joins have gaps between them too. */
-function isRowOfBars(marks: Shape[], [start, end]: Sides): boolean {
+function isRowOfBars(marks: Shape[], [start, end]: Sides, em: number): boolean {
   const all = bounds(marks)
-  const isSpanning = (mark: Shape) => mark[end] - mark[start] > (all[end] - all[start]) * SPANNING
+  const isSpanning = (mark: Shape) =>
+    mark[end] - mark[start] >
+    (Math.min(widthOf(mark), heightOf(mark)) < em / 3 || 'width' in mark
+      ? em * SMALLEST_PANEL
+      : (all[end] - all[start]) * SPANNING)
   return marks.length < 2 || marks.every((mark) => !isSpanning(mark) && isSquared(mark))
 }
 
@@ -80,7 +92,7 @@ function gapsAmong(rects: Rect[], [start, end]: Sides): [from: number, to: numbe
 }
 
 /** The marks that lie in an area. */
-export function partOf({ labels, strokes, fills, pictures, grain }: Scene, { left, top, right, bottom }: Rect): Scene {
+function partOf({ labels, strokes, fills, pictures, grain }: Scene, { left, top, right, bottom }: Rect): Scene {
   const area = { left, top, right, bottom }
   const isInside = (mark: Rect) => holds(area, mark, 2)
   return {

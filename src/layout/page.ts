@@ -1,5 +1,5 @@
 import { partition, sum } from '../marks/collections.ts'
-import { areaOf, holds, indexRects, sharedArea } from '../marks/geometry.ts'
+import { areaOf, holds, holdsMiddle, indexRects, sharedArea } from '../marks/geometry.ts'
 import type { Marks, Rect } from '../marks/types.ts'
 import { walk } from '../record/walk.ts'
 import { type Art, findArt, findArtworks } from './artwork.ts'
@@ -82,10 +82,11 @@ function arrange(marks: Marks, found: Line[], maths: Maths | undefined, known: R
   const artworks = [...known, ...findArtworks(outsideTables, indexRects(loose))]
   const paragraphs = findParagraphs([...prose, ...entries], rules, [...artworks, ...tables])
   const drawings = artworks.map((area): Block => ({ ...area, kind: 'figure', labels: [], captions: [] }))
-  const blocks = [...paragraphs, ...listings, ...formulas, ...tables, ...drawings]
+  const [inFigures, outside] = partition(paragraphs, (text) => known.some((figure) => holdsMiddle(figure, text)))
+  const blocks = [...outside, ...listings, ...formulas, ...tables, ...drawings]
   markFootnotes(blocks, rules, marks.height)
   const { head, inside, foot } = findMargins(blocks, rules, marks, bodySize)
-  const { figures, rest } = findFigures(artworks, joinListings(inside), bodySize)
+  const { figures, rest } = findFigures(artworks, [...joinListings(inside), ...inFigures], bodySize)
   const body = [...tieCaptions(rest, [...tables, ...figures]), ...formulas, ...tables, ...figures]
   const [notes, main] = partition(body, (block) => block.kind === 'text' && block.role === 'footnote')
   const ordered = [head, main, notes, foot].flatMap(orderBlocks)

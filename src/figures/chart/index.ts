@@ -20,7 +20,7 @@ const EXACT_GRAIN = 0.008
 /** The data are at least this share of what is drawn in a plot, and the chart this share of the scene. */
 const [LEAST_INSIDE, LEAST_FIT] = [0.55, 0.5]
 
-function figureOf(scene: Scene): Figure {
+export function figureOf(scene: Scene): Figure {
   const em = median(scene.labels.map(({ size }) => size))
   const exact =
     scene.labels.every(({ letters }) => letters[0]!.confidence === undefined) || scene.grain < EXACT_GRAIN * em

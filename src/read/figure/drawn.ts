@@ -1,14 +1,14 @@
 // The figures that a page draws with vectors.
 import { isRead, judge } from '../../figures/judge.ts'
 import { labelOfLine } from '../../figures/labels.ts'
-import { extentOf, namingOf, nodesOf, problemsOf, unusedBy, usedBy } from '../../figures/nodes.ts'
+import { extentOf, nodesOf, problemsOf, unusedBy, usedBy } from '../../figures/nodes.ts'
 import type { FigureKind, Label, Scene } from '../../figures/types.ts'
 import type { Layout } from '../../layout/page.ts'
 import { captionsOf } from '../../layout/stages.ts'
 import { findPieces } from '../../layout/text/pieces.ts'
 import type { Line } from '../../layout/types.ts'
 import { count } from '../../marks/collections.ts'
-import { areaOf, bounds, holds, holdsMiddle, sharedArea } from '../../marks/geometry.ts'
+import { areaOf, bounds, holds, holdsMiddle, sharedArea, widthOf } from '../../marks/geometry.ts'
 import type { Marks, Rect } from '../../marks/types.ts'
 import type { Attempt } from './page.ts'
 
@@ -18,6 +18,10 @@ const GRAIN = 0.02
 const WATERMARK = 2.5
 /** A page is turned to suit most of its text, which in a chart may be its categories. So many level numbers overrule that. */
 const FEWEST_TICKS = 3
+
+/** A figure that gives no data keeps the labels that are up to this many ems long. Longer ones may be the page's. */
+const LONGEST_LABEL = 8
+const isShort = (label: Label): boolean => widthOf(label) <= label.size * LONGEST_LABEL
 
 /** Gives what reads an area of a page. It gives nothing for a figure of no known kind. */
 export function attemptsOn(layout: Layout, named?: FigureKind): (stage: Rect) => Promise<Attempt | undefined> {
@@ -51,25 +55,23 @@ async function attempt(
   const judgement = await judge(() => scene, named)
   if (!judgement) return undefined
   const problems: Attempt['problems'] = (anchorOf) => problemsOf(judgement, (rect) => anchorOf(toFrame(rect)))
-  if (!judgement.verdicts.some(isRead)) return { problems }
 
   // A piece of a line stays with the page, unless the figure holds some of it.
   const used = new Set(usedBy(judgement).flatMap((label) => label.letters))
   const taken = scene.labels.filter((label) => label.letters.some((letter) => used.has(letter)))
   const letters = new Set(taken.flatMap((label) => label.letters))
   const rests = unusedBy(judgement).filter((label) => letters.has(label.letters[0]!))
-  const drawn = judgement.verdicts.filter(isRead).map((verdict) => extentOf({ ...verdict.scene, labels: [] }))
+  const drawn = judgement.verdicts.map((verdict) =>
+    extentOf({ ...verdict.scene, labels: isRead(verdict) ? [] : verdict.scene.labels.filter(isShort) }),
+  )
   return {
     problems,
+    isRefused: !judgement.verdicts.some(isRead),
     figure: {
       ...toFrame(bounds([...drawn, ...taken])),
       taken: taken.map((label) => toFrame(origins.get(label)!)),
       contents: (nextId, { anchorOf, words }) =>
-        nodesOf(
-          judgement,
-          rests,
-          namingOf(nextId, (rect) => anchorOf(toFrame(rect)), words),
-        ),
+        nodesOf(judgement, rests, { nextId, anchorOf: (rect) => anchorOf(toFrame(rect)), words }),
     },
   }
 }

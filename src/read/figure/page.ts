@@ -27,6 +27,8 @@ export interface FigureSource {
 /** What came of one area, in the layout's frame. */
 export interface Attempt {
   figure?: ReadFigure
+  /** It is of a known kind, but gave no data. */
+  isRefused?: boolean
   isPhoto?: boolean
   problems(anchorOf: (rect: Rect) => Anchor): Problem[]
   models?: string[]
@@ -66,7 +68,9 @@ export async function readFigures(
 
   const anchorOf = (rect: Rect): Anchor => ({ page, box: found.frame.boxOf(rect) })
   const attempts = tried.flatMap(([, attempt]) => attempt ?? [])
-  const read = attempts.flatMap(({ figure }) => figure ?? [])
+  // A table keeps more of a figure that gave no data than loose labels do.
+  const hasTable = (area: Rect) => found.blocks.some((block) => block.kind === 'table' && sharedArea(area, block) > 0)
+  const read = attempts.flatMap(({ figure, isRefused }) => (figure && !(isRefused && hasTable(figure)) ? figure : []))
   const layout = read.length > 0 ? { ...found, ...found.around(read) } : found
   const unknown: Anchor[] = []
   for (const block of figuresOf(layout).filter(({ contents }) => !contents)) {
@@ -100,7 +104,7 @@ async function tryDrawn(layout: Layout, { isWhole }: FigureSource, named?: Figur
 const figuresOf = ({ blocks }: Layout): FigureBlock[] => blocks.filter((block) => block.kind === 'figure')
 const covers = (area: Rect, block: Rect): boolean => sharedArea(area, block) > areaOf(block) / 2
 const isRead = (block: Rect, tried: Tried): boolean =>
-  tried.some(([, attempt]) => attempt?.figure && covers(attempt.figure, block))
+  tried.some(([, attempt]) => attempt?.figure && !attempt.isRefused && covers(attempt.figure, block))
 
 /** It is a picture, or its text is drawn as shapes. */
 const needsPixels = (block: FigureBlock, { frame }: Layout): boolean =>

@@ -1,7 +1,7 @@
 // Judges a picture, and places what was read in it on a page.
 import type { Services } from '../../engines/services.ts'
 import { isRead, type Judgement, judge } from '../../figures/judge.ts'
-import { extentOf, namingOf, nodesOf, problemsOf, unusedBy, usedBy } from '../../figures/nodes.ts'
+import { extentOf, nodesOf, problemsOf, unusedBy, usedBy } from '../../figures/nodes.ts'
 import type { FigureKind } from '../../figures/types.ts'
 import type { ReadFigure } from '../../layout/types.ts'
 import { count, partition, sum } from '../../marks/collections.ts'
@@ -65,11 +65,10 @@ export function figureOf(judged: Judged, toFrame: (rect: Rect) => Rect, alone: b
     ...toFrame(area),
     taken: [toFrame(grow(area, 1))],
     contents: (nextId, { anchorOf, words }) =>
-      nodesOf(
-        judged,
-        labels,
-        namingOf(nextId, (rect) => anchorOf(toFrame(rect)), words),
-      ).map((node) => ({ ...node, engine })),
+      nodesOf(judged, labels, { nextId, anchorOf: (rect) => anchorOf(toFrame(rect)), words }).map((node) => ({
+        ...node,
+        engine,
+      })),
   }
 }
 
