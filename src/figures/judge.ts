@@ -1,6 +1,7 @@
 // Which kind a figure is, and whether it is one or several. Each reader says how much of the drawing it explains.
-import { least, sum } from '../marks/collections.ts'
+import { count, least, sum } from '../marks/collections.ts'
 import { areaOf, sharedArea } from '../marks/geometry.ts'
+import type { Rect } from '../marks/types.ts'
 import { READERS } from './kinds.ts'
 import { chartPanelsOf, type Panel } from './loans.ts'
 import { panelsOf } from './panels.ts'
@@ -18,6 +19,8 @@ export interface Judgement {
   scene: Scene
   /** At least one. Their scenes do not overlap. */
   verdicts: Verdict[]
+  /** Its other panels, which are of no known kind. */
+  unread: Rect[]
 }
 
 /** No other kind is tried after one that explains this share of the drawing. */
@@ -36,42 +39,50 @@ export async function judge(
   const judgements: Judgement[] = []
   for (const kind of named ? [named] : (Object.keys(READERS) as FigureKind[])) {
     const scene = await sceneFor(kind)
-    const verdicts = scene ? await verdictsOn(scene, kind, kind === named) : []
-    if (scene && verdicts.length > 0) judgements.push({ scene, verdicts })
-    if (scene && fitOf({ scene, verdicts }) >= CONVINCING) break
+    const judgement = scene && (await judgeAs(scene, kind, kind === named))
+    if (!judgement || judgement.verdicts.length === 0) continue
+    judgements.push(judgement)
+    if (fitOf(judgement) >= CONVINCING) break
   }
   const best = least(judgements, (judgement) => -fitOf(judgement))
   // Panels may be of different kinds.
   for (const other of judgements.flatMap(({ verdicts }) => verdicts.filter(isRead))) {
-    const overlaps = ({ scene }: Verdict) =>
-      sharedArea(scene, other.scene) > Math.min(areaOf(scene), areaOf(other.scene)) * SAME_PANEL
-    if (!best!.verdicts.some(overlaps)) best!.verdicts.push(other)
+    if (!best!.verdicts.some(({ scene }) => isSamePanel(scene, other.scene))) best!.verdicts.push(other)
   }
   best?.verdicts.sort((a, b) =>
     a.scene.bottom <= b.scene.top || b.scene.bottom <= a.scene.top
       ? a.scene.top - b.scene.top
       : a.scene.left - b.scene.left,
   )
-  return best
+  return (
+    best && {
+      ...best,
+      unread: best.unread.filter((panel) => !best.verdicts.some(({ scene }) => isSamePanel(scene, panel))),
+    }
+  )
 }
+
+const isSamePanel = (one: Rect, other: Rect): boolean =>
+  sharedArea(one, other) > Math.min(areaOf(one), areaOf(other)) * SAME_PANEL
 
 const fitOf = ({ scene, verdicts }: Judgement): number =>
   sum(verdicts.filter(isRead), (verdict) => verdict.outcome.fit * areaOf(verdict.scene)) / areaOf(scene)
 
-async function verdictsOn(whole: Scene, kind: FigureKind, insisted: boolean): Promise<Verdict[]> {
-  const read = await READERS[kind]?.()
+async function judgeAs(whole: Scene, kind: FigureKind, insisted: boolean): Promise<Judgement> {
+  const read = await READERS[kind]()
   const verdictOn = async (scene: Scene): Promise<Verdict[]> => {
-    const outcome = (await read?.(scene, insisted)) ?? (insisted && UNLIKE)
+    const outcome = (await read(scene, insisted)) ?? (insisted && UNLIKE)
     return outcome ? [{ kind, scene, outcome }] : []
   }
-  const onWhole = await verdictOn(whole)
-  const fit = fitOf({ scene: whole, verdicts: onWhole })
+  const asWhole = { scene: whole, verdicts: await verdictOn(whole), unread: [] }
+  const fit = fitOf(asWhole)
   // A diagram, a geometric figure and a salt may have parts that do not touch. Two plots are two charts.
   const panels = kind === 'chart' ? chartPanelsOf(whole) : fit < CONVINCING ? panelsOf(whole) : []
-  if (panels.length < 2) return onWhole
-  const onPanels: Verdict[] = []
-  for (const panel of panels) onPanels.push(...(await verdictOn(panel)))
-  const found = onPanels.filter(isRead).length
-  const isSeveral = kind === 'chart' && (found > 1 || (found > 0 && onPanels.length > 1 && fit < CONVINCING))
-  return isSeveral || fitOf({ scene: whole, verdicts: onPanels }) > fit ? onPanels : onWhole
+  if (panels.length < 2) return asWhole
+  const verdicts: Verdict[] = []
+  for (const panel of panels) verdicts.push(...(await verdictOn(panel)))
+  const asPanels = { scene: whole, verdicts, unread: panels }
+  const found = count(verdicts, isRead)
+  const isSeveral = kind === 'chart' && (found > 1 || (found > 0 && verdicts.length > 1 && fit < CONVINCING))
+  return isSeveral || fitOf(asPanels) > fit ? asPanels : asWhole
 }

@@ -1,6 +1,6 @@
 // Charts in panels often print an axis's labels, or a legend, once for all. Each panel is lent what it lacks.
 import { count, least, median } from '../marks/collections.ts'
-import { bounds, grow, holds, holdsMiddle, mapRect, middleX, middleY } from '../marks/geometry.ts'
+import { bounds, grow, heightOf, holds, holdsMiddle, mapRect, middleX, middleY, widthOf } from '../marks/geometry.ts'
 import type { Rect } from '../marks/types.ts'
 import { figureOf } from './chart/index.ts'
 import { labelOf } from './labels.ts'
@@ -88,7 +88,8 @@ function legendOf(whole: Scene): { labels: Set<Label>; marks: Set<Rect> } {
   const isRepeated = ({ text }: Label) => count(whole.labels, (label) => label.text === text) > 1
   if (keys.length < 2 || labels.some(isRepeated)) return { labels: new Set(), marks: new Set() }
   const area = bounds([...labels, ...keys.map(({ sample }) => sample)])
-  const isFrame = (mark: Rect) => holds(mark, area) && holds(area, mark, em * 2)
+  const isFrame = (mark: Rect) =>
+    holds(area, mark, em * 1.5) && (widthOf(mark) > widthOf(area) || heightOf(mark) > heightOf(area))
   const isKey = (mark: Rect) => isFrame(mark) || keys.some(({ sample }) => holds(sample, mark, em / 4))
   return { labels: new Set(labels), marks: new Set([...whole.strokes, ...whole.fills].filter(isKey)) }
 }

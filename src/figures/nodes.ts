@@ -1,4 +1,5 @@
 // From a judgement to a figure's nodes and problems.
+import { partition } from '../marks/collections.ts'
 import { bounds, holdsMiddle } from '../marks/geometry.ts'
 import { rectAt } from '../marks/plane.ts'
 import type { Rect } from '../marks/types.ts'
@@ -46,7 +47,7 @@ export function unusedBy(judgement: Judgement): Label[] {
     .filter((label) => !used.has(label.letters[0]!))
 }
 
-/** What was read, and then `labels` as plain text. */
+/** What was read, with `labels` as plain text: before it if they stand over it, and otherwise after. */
 export function nodesOf({ verdicts }: Judgement, labels: Label[], setting: Setting): Node[] {
   const naming = namingOf(setting)
   const textOf = (label: Label): Node => ({
@@ -55,35 +56,39 @@ export function nodesOf({ verdicts }: Judgement, labels: Label[], setting: Setti
     anchors: [naming.anchorOf(label)],
     ...naming.contentOf([label]),
   })
+  const { top } = bounds(
+    verdicts.filter(isRead).map(({ scene, outcome }) => extentOf({ ...scene, labels: outcome.used })),
+  )
+  const [over, rest] = partition(labels, (label) => label.bottom <= top)
+  const first = over.map(textOf)
   const read = verdicts
     .filter(isRead)
     .flatMap(({ outcome, scene }) =>
       outcome.nodesOf(namingOf({ ...setting, anchorOf: (rect) => setting.anchorOf(printedPlaceOf(rect, scene)) })),
     )
-  return [...read, ...labels.map(textOf)]
+  return [...first, ...read, ...rest.map(textOf)]
 }
 
 export const extentOf = ({ labels, strokes, fills }: Judgement['scene']): Rect =>
   bounds([...labels, ...strokes, ...fills])
 
-export function problemsOf({ verdicts }: Judgement, anchorOf: (rect: Rect) => Anchor): Problem[] {
-  return verdicts.flatMap(({ kind, scene, outcome }): Problem[] => {
-    const anchors = [anchorOf(scene)]
-    const subject = `the ${kind === 'geometry' ? 'geometric figure' : kind} on page ${anchors[0]!.page}`
-    if (!('fit' in outcome))
-      return [
-        {
-          code: 'unread-figure',
-          severity: 'note',
-          message: `${subject} gave only its text, since ${outcome.because}`,
-          anchors,
-        },
-      ]
+export function problemsOf({ verdicts, unread }: Judgement, anchorOf: (rect: Rect) => Anchor): Problem[] {
+  const noteOn = (subject: string, because: string, anchor: Anchor): Problem => {
+    const message = `${subject} on page ${anchor.page} gave only its text, since ${because}`
+    return { code: 'unread-figure', severity: 'note', message, anchors: [anchor] }
+  }
+  const ofVerdicts = verdicts.flatMap(({ kind, scene, outcome }): Problem[] => {
+    const [anchor, subject] = [anchorOf(scene), `the ${kind === 'geometry' ? 'geometric figure' : kind}`]
+    if (!('fit' in outcome)) return [noteOn(subject, outcome.because, anchor)]
     return outcome.doubts.map((doubt) => ({
       code: 'doubtful-figure',
       severity: 'degraded',
-      message: `in ${subject}, ${doubt}`,
-      anchors,
+      message: `in ${subject} on page ${anchor.page}, ${doubt}`,
+      anchors: [anchor],
     }))
   })
+  return [
+    ...ofVerdicts,
+    ...unread.map((panel) => noteOn('a panel of a figure', 'it is of no known kind', anchorOf(panel))),
+  ]
 }

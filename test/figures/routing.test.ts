@@ -121,6 +121,38 @@ describe('a chart that a document draws', () => {
   })
 })
 
+describe('panels', () => {
+  test('that share an axis are each read by it, and its ticks are anchored where they are printed', async () => {
+    const record = await parse(
+      await report([bars([12, 31, 7, 24], 30, 135), bars([5, 16, 38, 21], 190, 135, { scaled: false })]),
+    )
+    const charts = all(record, 'chart')
+    expect(charts.map(valuesOf)).toEqual([
+      [12, 31, 7, 24],
+      [5, 16, 38, 21],
+    ])
+    const [own, lent] = charts.map(({ children }) => children.find(({ text }) => text === '30').anchors)
+    expect(lent).toEqual(own)
+  })
+
+  test('are not cut between bars that have no axis', async () => {
+    const values = [54, 52, 37, 32, 25, 18]
+    const names = [...PORTS, 'Brest', 'Hull']
+    const rects = values.map((value, at) => ({
+      x: 80,
+      y: 132 + at * 23,
+      width: value * 4,
+      height: 18,
+      fill: [200, 160, 40],
+    }))
+    const texts = values.flatMap((value, at) => [
+      { text: names[at], x: 45, y: 144 + at * 23, size: 8 },
+      { text: `${value}`, x: 84 + value * 4, y: 144 + at * 23, size: 8 },
+    ])
+    expect(all(await parse(await report([{ rects, texts }])), 'chart').map(valuesOf)).toEqual([values])
+  })
+})
+
 describe('a picture of a chart in a document', () => {
   const pictured = async () => report([], await picture(170, 135, bars([12, 31, 7, 24], 2, 2)))
 
