@@ -1,4 +1,5 @@
 // The text of a chart or a diagram.
+import { confidenceOf } from '../../engines/ocr/types.ts'
 import type { Label } from '../../figures/types.ts'
 import { median, partition } from '../../marks/collections.ts'
 import { grow, holdsMiddle, indexRects } from '../../marks/geometry.ts'
@@ -7,6 +8,7 @@ import { layersOf } from '../../marks/trace/colors/layers.ts'
 
 import { fit } from '../scan/fit.ts'
 import type { Canvas } from './canvas.ts'
+import { cleared } from './lettering/cleared.ts'
 import { withoutDrawings } from './lettering/drawings.ts'
 import { withMinuses } from './lettering/minuses.ts'
 import { labelsOn, sureness } from './lettering/parts.ts'
@@ -24,6 +26,8 @@ const SHORT_WORD = 6
 const [LEAST_SURE, LEAST_SURE_STUB] = [0.6, 0.8]
 /** Pixels: the size of type in a picture where none was read. */
 const USUAL_EM = 12
+/** Ems: the height of a line as the search finds it. */
+const LINE_EMS = 1.2
 
 const made = new WeakMap<Canvas, Promise<Label[]>>()
 
@@ -35,8 +39,10 @@ export function letteringOf(canvas: Canvas): Promise<Label[]> {
 
 async function findLabels(canvas: Canvas): Promise<Label[]> {
   const lines = await canvas.lines()
-  const print = printIn(layersOf(canvas.bitmap))
-  const read = lines.flatMap((line) => labelsOn(fit(line, canvas.sheet.gray), print, 1)).filter(isText)
+  const sure = lines.filter(({ characters }) => characters.length > 1 && confidenceOf(characters) >= SURE)
+  const print = printIn(layersOf(canvas.bitmap), median(sure.map(({ height }) => height)) / LINE_EMS || USUAL_EM)
+  const gray = cleared(canvas, lines, print)
+  const read = lines.flatMap((line) => labelsOn(fit(line, gray), print, 1)).filter(isText)
   const em = emOf(read)
   const found = withoutDrawings(read, em, print)
   const slanted = indexRects(

@@ -88,3 +88,6 @@ export const offMixture = (color: Color, a: Color, b: Color): number =>
 
 export const medianColor = (colors: Color[]): Color =>
   (median(colors.map(redOf)) << 16) | (median(colors.map(greenOf)) << 8) | median(colors.map(blueOf))
+
+export const lightnessOf = (color: Color): number =>
+  (redOf(color) * 77 + greenOf(color) * 150 + blueOf(color) * 29) >> 8

@@ -19,7 +19,7 @@ const [BARE, BARE_KEY, KEY] = [0.4, 0.15, 3]
 const CORNERS = 1.3
 
 export function findBeads(pieces: Piece[], board: Board): Bead[] {
-  const { width, em, lettered } = board
+  const { width, em } = board
   const lines = pieces.filter((piece) => Math.min(widthOf(piece), heightOf(piece)) > DEEPER * 2 + DEEPER_PIXELS)
   if (lines.length === 0) return []
   const own = maskOf(
@@ -50,8 +50,7 @@ export function findBeads(pieces: Piece[], board: Board): Bead[] {
       if (Math.max(widthOf(heart), heightOf(heart)) > Math.max(3, radius)) return []
       const center = meanOf(heart.places.map((at) => pointAt(at, width)))
       const middle = Math.floor(center[1]) * width + Math.floor(center[0])
-      if (lettered[middle]! > 0 || isNeck((x, y) => own[middle + Math.round(y) * width + Math.round(x)] === 1, radius))
-        return []
+      if (isNeck((x, y) => own[middle + Math.round(y) * width + Math.round(x)] === 1, radius)) return []
       const near = [
         middle,
         ...around.filter(({ length }) => length <= radius * CORNERS + 2).map(({ step }) => middle + step),

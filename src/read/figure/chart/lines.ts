@@ -2,7 +2,7 @@
 import { count, groupBy, least, median, splitWhere, sum } from '../../../marks/collections.ts'
 import { indexRects } from '../../../marks/geometry.ts'
 import { between, distance, lengthOf, middleOf, rectAt } from '../../../marks/plane.ts'
-import { clamped, coverOf } from '../../../marks/trace/colors/paint.ts'
+import { clamped, coverOf, offMixture } from '../../../marks/trace/colors/paint.ts'
 import type { Color, Point } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
 import type { Marker } from './markers.ts'
@@ -27,6 +27,8 @@ interface Run {
   middle: number
   /** Pixels' worth of ink. */
   mass: number
+  /** Other ink touches it, and may cover a part of it. */
+  isCrowded: boolean
 }
 
 /** Runs that follow one another without a fork, or a marker. */
@@ -68,7 +70,8 @@ export function findTrails(
     const runs = path.flatMap((stretch) => stretch.runs)
     if (runs.length === 0) break
     for (const stretch of path) left.delete(stretch)
-    const points = joined(path)
+    const points = joined(path, em)
+    if (points.length < 2) continue
     const [first, last] = [points[0]!, points.at(-1)!]
     const isLevel = points.every(([, y]) => Math.abs(y - first[1]) <= 1)
     if (last[0] - first[0] < em * SHORTEST_KEY && lengthOf(points) < em * SHORTEST) break
@@ -92,7 +95,10 @@ export function findTrails(
   return trails
 }
 
-function runsOf(places: number[], color: Color, covered: Uint8Array, { width, colors, grounds }: Board): Run[][] {
+/** Levels from every shade of a pen. */
+const OTHER_INK = 30
+
+function runsOf(places: number[], color: Color, covered: Uint8Array, { width, colors, grounds, ink }: Board): Run[][] {
   const columns = groupBy(
     places.toSorted((a, b) => a - b),
     (at) => at % width,
@@ -116,7 +122,10 @@ function runsOf(places: number[], color: Color, covered: Uint8Array, { width, co
           mass += cover
           moment += cover * (y + 0.5)
         }
-        return { x, top, bottom, mass, middle: mass > 0 ? moment / mass : (top + bottom) / 2 }
+        const isOther = (at: number) =>
+          offMixture(colors[at]!, grounds[at]!, color) > OTHER_INK && ink.pixels[at]! > OTHER_INK * 2
+        const isCrowded = [top - 1, bottom].some((y) => isOther(y * width + x))
+        return { x, top, bottom, mass, isCrowded, middle: mass > 0 ? moment / mass : (top + bottom) / 2 }
       }),
     )
 }
@@ -228,10 +237,19 @@ function bestPath(stretches: Set<Stretch>, links: Map<Stretch, Link[]>): Stretch
 
 /** A stretch up to this many times as long as wide is a dot. A column is whole with this share of its neighbours' ink. */
 const [DOT, WHOLE] = [2.5, 0.88]
+/** Ems: columns that other ink touches are left out, unless it runs alongside for longer than this. */
+const LONGEST_CROWD = 1.2
 
 /** The columns at a stretch's ends are cut aslant, so their middles are off the line. */
-function joined(path: Stretch[]): Point[] {
+function joined(path: Stretch[], em: number): Point[] {
   const width = widthOf(path)
+  const crowds = splitWhere(
+    path.flatMap(({ runs }) => runs),
+    (run, [first]) => run.isCrowded !== first!.isCrowded,
+  )
+  const skewed = new Set(
+    crowds.filter((crowd) => crowds.length > 1 && crowd[0]!.isCrowded && crowd.length < em * LONGEST_CROWD).flat(),
+  )
   const all = path.flatMap(({ points, runs }, place): Point[] => {
     if (runs.length === 0) return points
     const mass = sum(runs, (run) => run.mass)
@@ -242,7 +260,10 @@ function joined(path: Stretch[]): Point[] {
     const reach = Math.ceil(width) + 1
     const [first, last] = [usual(runs.slice(0, reach * 3)), usual(runs.slice(-reach * 3))]
     return points.filter(
-      (_, at) => (at >= reach || runs[at]!.mass >= first) && (at < runs.length - reach || runs[at]!.mass >= last),
+      (_, at) =>
+        !skewed.has(runs[at]!) &&
+        (at >= reach || runs[at]!.mass >= first) &&
+        (at < runs.length - reach || runs[at]!.mass >= last),
     )
   })
   const points: Point[] = []

@@ -132,7 +132,10 @@ function isOverdrawn({ way, first, second, spans }: Cut, board: Board, gridded: 
       if (off > drawn) [drawn, strongest] = [off, colors[at]!]
     }
     if (text > 0) {
-      const { left, right } = seenBy(way, texts[text - 1]!)
+      const { left, right, top, bottom } = seenBy(way, texts[text - 1]!)
+      // Text cuts only an area that is no broader than itself. Between broader ones, it hides what parts them.
+      const isBroad = (patch: Patch) => heightOf(seenBy(way, patch)) > bottom - top + HALO * 3
+      if ((isBroad(first) || isBroad(second)) && !holds(first, second, HALO) && !holds(second, first, HALO)) return 0
       return Number(
         from >= left - HALO &&
           to <= right + HALO &&

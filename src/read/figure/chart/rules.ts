@@ -21,7 +21,7 @@ export interface Rule {
 /** Ems: the shortest rule, the least of it that shows, and the longest gap between its dashes. */
 const [SHORTEST, LEAST_SEEN, LONGEST_GAP] = [4, 1.3, 0.8]
 /** Of the pixels where it could show, it shows in this share. */
-const DOTTED = 0.28
+const DOTTED = 0.18
 /** Of the pixels where it shows, this share are on the paper. */
 const ON_PAPER = 0.12
 /** That does not matter if it shows along this share of its length. */

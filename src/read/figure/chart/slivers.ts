@@ -5,6 +5,7 @@ import { chromaOf, clamped, contrast, coverOf, medianColor, offMixture } from '.
 import type { Color } from '../../../marks/types.ts'
 import type { Bar } from './bars.ts'
 import { type Board, seenBy, type Way, waysOf } from './board.ts'
+import { withCoveredParts } from './stacks.ts'
 
 /** Pixels: the longest sliver, the shortest that can be seen, and how far edges that are in line may differ. */
 const [LONGEST, SHORTEST, IN_LINE] = [5, 0.3, 1.6]
@@ -31,7 +32,7 @@ export function withSlivers(bars: Bar[], paper: Color, board: Board): Bar[] {
   const colors = [...new Set(bars.map((bar) => bar.color))].filter((color) => contrast(color, paper) > DISTINCT)
   if (merit < 2 || colors.length === 0) return bars
   const all = [...withCaps(seen, way, paper, board), ...onBase(seen, way, base, breadth, colors, board)]
-  return all.map((bar) => ({ ...seenBy(way, bar), color: bar.color }))
+  return withCoveredParts(all, way, base, colors, board).map((bar) => ({ ...seenBy(way, bar), color: bar.color }))
 }
 
 const placeOf = (way: Way, track: number, step: number): number =>

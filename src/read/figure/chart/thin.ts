@@ -1,5 +1,5 @@
 // The thin and small marks of a chart: lines, markers, keys and ticks.
-import { least } from '../../../marks/collections.ts'
+import { count, least } from '../../../marks/collections.ts'
 import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
 import { between, distance, distanceToLine, middleOf, shapeOf, shareAlong } from '../../../marks/plane.ts'
 import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
@@ -15,6 +15,8 @@ import { straightened } from './polyline.ts'
 
 /** Levels within which a small mark has the colour of a fill, or of its pen. */
 const SAME_COLOR = 16
+/** A line in a bar's colour that has this share of its ink on bars is none. */
+const ON_BARS = 0.8
 /** A tick is at most so many pixels thick, and between so many pixels and ems long. */
 const [THICKEST_TICK, SHORTEST_TICK, LONGEST_TICK] = [2, 3, 1.2]
 
@@ -26,13 +28,18 @@ export function findThinMarks(
 ): { strokes: Stroke[]; fills: Fill[] } {
   const [strokes, fills]: [Stroke[], Fill[]] = [[], []]
   const inked = maskOf(places, board).pixels
+  const barred = maskOfRects(board, bars, board.em / 2).pixels
   const covered = maskOfRects(board, [...bars, ...callouts(board)], 2).pixels
   for (const at of board.inked) if (inked[at] === 1 || board.ink.pixels[at]! > COVERING) covered[at] = 1
+  // Labels leave scraps of the bars that they cover.
+  const isOfBars = ({ color, places: own }: Trail) =>
+    palette.some((other) => contrast(color, other) <= SAME_COLOR * 2) &&
+    count(own, (at) => barred[at] === 1) > own.length * ON_BARS
   const lines: Trail[] = []
   for (const pen of findPens(places, board)) {
     const { markers, rest } = findMarkers(pen.places, inked, board)
     const trails = findTrails(rest, pen.color, markers, covered, board)
-    lines.push(...trails)
+    lines.push(...trails.filter((trail) => !isOfBars(trail)))
     const strung = new Set(trails.flatMap((trail) => trail.markers))
     for (const marker of markers) {
       const color = strung.has(marker) || marker.hollow ? pen.color : colorOf(marker.places, pen.color, palette, board)
@@ -100,7 +107,7 @@ function withEnds(corners: Point[], { places, markers, width }: Trail, stride: n
     const length = distance(end, before)
     let farthest = 1
     for (const at of places) {
-      if (Math.abs((at % stride) - end[0]) > width + 3) continue
+      if (Math.abs((at % stride) - end[0]) > width + END_REACH) continue
       const point = pointAt(at, stride)
       if (distanceToLine(point, before, end) <= width) farthest = Math.max(farthest, shareAlong(point, before, end))
     }
@@ -109,6 +116,8 @@ function withEnds(corners: Point[], { places, markers, width }: Trail, stride: n
   return [carried(corners[0]!, corners[1]!), ...corners.slice(1, -1), carried(corners.at(-1)!, corners.at(-2)!)]
 }
 
+/** Pixels along x. */
+const END_REACH = 14
 /** A cap reaches half of a line's width beyond its end, or not at all. This share lies between. */
 const CAP = 0.35
 

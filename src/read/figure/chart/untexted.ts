@@ -2,12 +2,14 @@
 import { least, partition } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { chromaOf, offMixture } from '../../../marks/trace/colors/paint.ts'
-import { maskOf, neighboursIn, piecesOf } from '../../../marks/trace/colors/pieces.ts'
+import { maskOf, neighboursIn, piecesOf, stepsWithin } from '../../../marks/trace/colors/pieces.ts'
 import type { Color } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
 
 /** Ems: a scrap this small that touches a letter is a part of it. A mark in the text's own colour is followed this far into it. */
 const [SCRAP, INTO_TEXT] = [0.55, 0.6]
+/** Pixels: a mark is followed across a letter's stroke of this width. */
+const LEAP = 3
 /** Levels: how far a mark's pixels are from a shade of its colour, at most; and from grey or the text's, at least. */
 const [SAME_MARK, DISTINCT] = [22, 34]
 
@@ -15,20 +17,31 @@ const [SAME_MARK, DISTINCT] = [22, 34]
 export function withoutText(places: number[], board: Board): number[] {
   const { width, lettered, colors, grounds, texts, ink, em } = board
   const steps = neighboursIn(width)
-  const around = (at: number) => steps.map((step) => at + step)
+  const leaps = stepsWithin(LEAP, width).map(({ step }) => step)
+  const around = (at: number) => leaps.map((step) => at + step)
   const [inside, outside] = partition(places, (at) => lettered[at]! > 0)
   const waiting = maskOf(inside, board).pixels
   const offShade = (at: number, color: Color) => offMixture(colors[at]!, grounds[at]!, color)
 
+  const isUnlikeText = (at: number) => lettered[at] === 0 || offShade(at, texts[lettered[at]! - 1]!.color) >= DISTINCT
+  const touches = (at: number, color: Color) =>
+    steps.some(
+      (step) =>
+        waiting[at + step] === 0 && ink.pixels[at + step]! > DISTINCT && offShade(at + step, color) <= SAME_MARK,
+    )
+
   const followedFrom = (gate: number): number[] => {
-    const strongest = least([gate, ...around(gate).filter((at) => lettered[at] === 0)], (at) => -ink.pixels[at]!)!
+    const strongest = least(
+      [gate, ...steps.map((step) => gate + step).filter((at) => lettered[at] === 0)],
+      (at) => -ink.pixels[at]!,
+    )!
     const color = colors[strongest]!
     const reached: number[] = []
     for (let depth = 0, front = chromaOf(color) > DISTINCT ? [gate] : []; front.length > 0; depth++) {
       const isOwn = (at: number) =>
         waiting[at] === 1 &&
         offShade(at, color) <= SAME_MARK &&
-        (depth <= em * INTO_TEXT || offShade(at, texts[lettered[at]! - 1]!.color) >= DISTINCT)
+        (isUnlikeText(at) || (depth * LEAP <= em * INTO_TEXT && touches(at, color)))
       front = [...new Set(front.flatMap(around))].filter(isOwn)
       for (const at of front) waiting[at] = 0
       reached.push(...front)
@@ -36,9 +49,11 @@ export function withoutText(places: number[], board: Board): number[] {
     return reached
   }
 
-  return piecesOf(outside, board).flatMap((piece) => {
-    const gates = piece.places.filter((at) => steps.some((step) => lettered[at + step]! > 0))
-    const isScrap = gates.length > 0 && Math.max(widthOf(piece), heightOf(piece)) <= em * SCRAP
-    return isScrap ? [] : piece.places.concat(gates.flatMap(followedFrom))
-  })
+  const isGate = (at: number) => steps.some((step) => lettered[at + step]! > 0)
+  const [scraps, marks] = partition(
+    piecesOf(outside, board),
+    (piece) => Math.max(widthOf(piece), heightOf(piece)) <= em * SCRAP && piece.places.some(isGate),
+  )
+  for (const { places: own } of scraps) for (const at of own) waiting[at] = 1
+  return marks.flatMap((mark) => mark.places.concat(mark.places.filter(isGate).flatMap(followedFrom)))
 }

@@ -4,7 +4,7 @@ import { labelOf } from '../../../figures/labels.ts'
 import type { Label } from '../../../figures/types.ts'
 import { median, splitWhere, sum } from '../../../marks/collections.ts'
 import { heightOf, mapRect, widthOf } from '../../../marks/geometry.ts'
-import { CAPITAL } from '../../../marks/pixels/sheet.ts'
+
 import { placing } from '../../../marks/pixels/strip.ts'
 import { chromaOf, contrast } from '../../../marks/trace/colors/paint.ts'
 import type { Rect } from '../../../marks/types.ts'
@@ -74,12 +74,11 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
     return isMark(letters.at(-1)!, letters.slice(0, -1), false) ? trimmed(letters.slice(0, -1)) : letters
   }
 
-  const letters = line.letters
-    .map((letter, at) => (at === 0 ? offKey(letter, line.letters[1], em) : letter))
-    .filter(({ text }, at) => !KEY.test(text) || (text === '·' && at > 0))
+  const letters = line.letters.filter(({ text }, at) => !KEY.test(text) || (text === '·' && at > 0))
   const snapped = Math.round(line.angle / 45) * 45 || 0
   return splitWhere(letters, (letter, part) => letter.left - part.at(-1)!.right > em * LABEL_GAP)
     .flatMap((part) => numbersIn(trimmed(part), em))
+    .flatMap(periodsIn)
     .filter((part) => /[\p{L}\d%$€£?]/u.test(spelt(part)))
     .map((part) => {
       const size = sizeOf(part)
@@ -100,13 +99,6 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
     })
 }
 
-/** A first letter may be fitted to the key before it, although the engine saw it further on. */
-function offKey(letter: Letter, next: Letter | undefined, em: number): Letter {
-  if (!next || letter.from - letter.right < em * 0.4) return letter
-  const left = letter.from - em * 0.2
-  return { ...letter, left, right: Math.max(left + 1, next.left), top: next.bottom - em * CAPITAL, bottom: next.bottom }
-}
-
 function isShape(letter: Letter): boolean {
   const isRound = LIKE_KEY.test(letter.text) && widthOf(letter) >= heightOf(letter) * ROUND
   return isRound || letter.stem > (heightOf(letter) / 0.7) * SOLID_STEM
@@ -122,6 +114,16 @@ function numbersIn(letters: Letter[], em: number): Letter[][] {
     const mayGroup = /^\D*\d{1,3}$/.test(textOf(before)) && /^\d{3}(?!\d)/.test(textOf(word))
     return !mayGroup || word[0]!.left - before.at(-1)!.right > em * NUMBER_GAP
   }).map((number) => number.flat())
+}
+
+/** So many dates in a row, such as `Q1 '12` or `Jan 2020`, are ticks. */
+const FEWEST_PERIODS = 3
+
+function periodsIn(letters: Letter[]): Letter[][] {
+  const words = splitWhere(letters, (letter) => letter.spaced)
+  const pairs = splitWhere(words, (_, pair) => pair.length === 2).map((pair) => pair.flat())
+  const isPeriod = (pair: Letter[]) => /^\s?(?:[QH][1-4]|\p{L}{2,4}\.?) ['’]?(?:\d\d){1,2}\**$/u.test(spelt(pair))
+  return pairs.length >= FEWEST_PERIODS && pairs.every(isPeriod) ? pairs : [letters]
 }
 
 /** Years, percentages or decimals that were read without a space between them. */

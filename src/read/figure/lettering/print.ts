@@ -7,23 +7,31 @@ import type { Layers } from '../../../marks/trace/colors/layers.ts'
 import { medianColor } from '../../../marks/trace/colors/paint.ts'
 import { type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
 import type { Color, Rect } from '../../../marks/types.ts'
+import { partLines } from './lines.ts'
 
 /** A picture's ink, in the pixels of its layers. */
 export interface Print {
   layers: Layers
+  /** The places of its rules, ticks and coloured lines. */
+  lines: number[]
+  /** The rest. */
   blots: Piece[]
   blotsIn: Finder<Piece>
+  /** The ink as it hangs together, lines and all. */
+  wholesIn: Finder<Piece>
 }
 
 /** Levels: the contrast of the palest text. */
 const FAINTEST = 45
 
-export function printIn(layers: Layers): Print {
-  const blots = piecesOf(
+/** `em` is in the picture's pixels. */
+export function printIn(layers: Layers, em: number): Print {
+  const wholes = piecesOf(
     layers.drawn.filter((at) => layers.ink.pixels[at]! >= FAINTEST),
     layers,
   )
-  return { layers, blots, blotsIn: indexRects(blots) }
+  const { lines, blots } = partLines(wholes, layers, em / layers.scale)
+  return { layers, lines, blots, blotsIn: indexRects(blots), wholesIn: indexRects(wholes) }
 }
 
 export const scaledRect = (rect: Rect, scale: number): Rect => mapRect([scale, 0, 0, scale, 0, 0], rect)
@@ -46,10 +54,10 @@ export function colorIn(boxes: Rect[], { ink, colors, width, scale }: Layers): C
 const LONG_BLOT = 3
 
 /** Whether a box of the picture touches a line of the drawing: a tall one, unless `lengthOf` says otherwise. */
-export function isOnLine(box: Rect, em: number, { layers, blotsIn }: Print, lengthOf = heightOf): boolean {
+export function isOnLine(box: Rect, em: number, { layers, wholesIn }: Print, lengthOf = heightOf): boolean {
   const { scale, width } = layers
   const area = grow(scaledRect(box, 1 / scale), 0.5)
-  return blotsIn(area).some(
+  return wholesIn(area).some(
     (blot) =>
       lengthOf(blot) * scale > em * LONG_BLOT &&
       blot.places.some((at) => holdsPoint(area, (at % width) + 0.5, Math.floor(at / width) + 0.5)),

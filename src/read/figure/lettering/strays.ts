@@ -6,8 +6,8 @@ import { grow, heightOf, holds, indexRects, widthOf } from '../../../marks/geome
 import { blankGray, WHITE } from '../../../marks/pixels/gray.ts'
 import { CAPITAL } from '../../../marks/pixels/sheet.ts'
 import { partOf, type Strip } from '../../../marks/pixels/strip.ts'
-import type { Layers } from '../../../marks/trace/colors/layers.ts'
-import type { Piece } from '../../../marks/trace/colors/pieces.ts'
+
+import { maskOf, type Piece } from '../../../marks/trace/colors/pieces.ts'
 import type { Gray } from '../../../marks/types.ts'
 import { fit } from '../../scan/fit.ts'
 import type { Canvas } from '../canvas.ts'
@@ -61,7 +61,7 @@ export async function readStrays(
   if (words.length === 0) return []
   const gray = pictureOf(
     words.map(({ word }) => word),
-    layers,
+    print,
   )
   const strips = words.flatMap((word) => word.strips)
   const read = await canvas.read(gray, strips)
@@ -134,11 +134,13 @@ function stripsFor(word: Piece, width: number, capital: number, slant: number | 
 const NEARBY = [-2, -1, 0, 1, 2]
 
 /** These words alone, dark on white. */
-function pictureOf(words: Piece[], { width, height, ink }: Layers): Gray {
+function pictureOf(words: Piece[], { layers: { width, height, ink }, lines }: Print): Gray {
   const gray = blankGray(width, height)
   gray.pixels.fill(WHITE)
   const steps = NEARBY.flatMap((y) => NEARBY.map((x) => y * width + x))
+  const isLine = maskOf(lines, gray).pixels
   for (const { places } of words)
-    for (const at of places) for (const step of steps) gray.pixels[at + step] = WHITE - ink.pixels[at + step]!
+    for (const at of places)
+      for (const step of steps) if (isLine[at + step] === 0) gray.pixels[at + step] = WHITE - ink.pixels[at + step]!
   return gray
 }

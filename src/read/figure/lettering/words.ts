@@ -1,16 +1,14 @@
 // Ink that lies together as a word's does, and the way in which it runs.
 import type { Label } from '../../../figures/types.ts'
-import { sum } from '../../../marks/collections.ts'
+import { connectedGroups, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, holdsMiddle, indexRects, widthOf } from '../../../marks/geometry.ts'
 import type { Layers } from '../../../marks/trace/colors/layers.ts'
-import { maskOf, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
+import { type Piece, pieceOf, piecesOf } from '../../../marks/trace/colors/pieces.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { type Print, scaledRect } from './print.ts'
 
-/** Ems: the longest blot of letters that touch, how far apart the ink of one word lies, and the shortest rule. */
-const [LONGEST_BLOT, LETTER_GAP, SHORTEST_RULE] = [4, 0.39, 1.5]
-/** Ems. */
-const THICKEST_TICK = 0.25
+/** Ems: the longest blot of letters that touch, and how far apart the ink of one word lies. */
+const [LONGEST_BLOT, LETTER_GAP] = [4, 0.39]
 /** A blot of so many pixels may be a dot of a gridline, so it joins no words. */
 const SPECK = 2
 /** Ink shows a direction if it is so many times as long as wide. */
@@ -25,39 +23,30 @@ export function wordsBeside(labels: Label[], { layers, blots }: Print, em: numbe
   )
   const isFree = (blot: Piece) => !lettersIn(blot).some((letter) => holdsMiddle(letter, blot))
   const longest = (blot: Piece) => Math.max(widthOf(blot), heightOf(blot))
-  const unheld = blots.filter((blot) => longest(blot) > em * LONGEST_BLOT || isFree(blot))
-  const places = placesOf(unheld)
-  const ruled = maskRuns(places, layers, em * SHORTEST_RULE)
-  const isTick = (blot: Piece) =>
-    Math.min(widthOf(blot), heightOf(blot)) <= em * THICKEST_TICK &&
-    blot.places.some((at) => [-1, 1, -layers.width, layers.width].some((step) => ruled[at + step] === RULED))
-  const free = piecesOf(
-    places.filter((at) => ruled[at] !== RULED),
-    layers,
-  ).filter((blot) => blot.places.length > SPECK && longest(blot) <= em * LONGEST_BLOT && isFree(blot) && !isTick(blot))
-  return wordsOf(free, layers, em)
+  const free = blots.filter((blot) => blot.places.length > SPECK && longest(blot) <= em * LONGEST_BLOT && isFree(blot))
+  return joinedOnEnd(wordsOf(free, layers, em), layers.width, em)
+}
+
+/** Ems: the widest space within a label, and how far the sides of its words differ. */
+const [SPACE, SAME_SIDE] = [0.6, 0.3]
+
+/** The words of a label that stands on end. Lines of level words lie as close, but those are wider. */
+function joinedOnEnd(words: Piece[], width: number, em: number): Piece[] {
+  const narrow = words.filter(
+    (word) => widthOf(word) <= em * 1.1 && widthOf(word) > em / 2 && heightOf(word) >= em * 0.9,
+  )
+  const narrowIn = indexRects(narrow)
+  const linksOf = (word: Piece) =>
+    narrowIn(grow(word, 0, em * SPACE)).filter((other) => Math.abs(other.left - word.left) <= em * SAME_SIDE)
+  const joined = connectedGroups(narrow, linksOf).map((group) => pieceOf(placesOf(group), width))
+  const isNarrow = new Set(narrow)
+  return [...words.filter((word) => !isNarrow.has(word)), ...joined]
 }
 
 const placesOf = (blots: Piece[]): number[] => blots.flatMap((blot) => blot.places)
 
 const wordsOf = (blots: Piece[], layers: Layers, em: number): Piece[] =>
   piecesOf(placesOf(blots), layers, Math.max(2, Math.round(em * LETTER_GAP)))
-
-const RULED = 2
-
-/** Marks the places in level or upright runs of over `length` pixels. A label may touch its tick, and so its axis. */
-function maskRuns(places: number[], layers: Layers, length: number): Uint8Array {
-  const { pixels, width } = maskOf(places, layers)
-  for (const step of [1, width]) {
-    for (const start of places) {
-      if (pixels[start - step]) continue
-      let end = start
-      while (pixels[end]) end += step
-      if ((end - start) / step > length) for (let at = start; at < end; at += step) pixels[at] = RULED
-    }
-  }
-  return pixels
-}
 
 /** Whether a label that was read as level is a row of slanted words. */
 export function isOfSlantedWords(label: Label, { layers, blotsIn }: Print, em: number): boolean {
