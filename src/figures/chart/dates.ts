@@ -1,5 +1,4 @@
 // Axes of dates.
-
 import { count, least } from '../../marks/collections.ts'
 import { fitScale, scaleThrough, valueAt, worthOf } from './scales.ts'
 import { textOfLabels } from './texts.ts'

@@ -1,4 +1,5 @@
 // Settles what each series is measured with: an axis, or the values that are printed on it.
+
 import { groupBy } from '../../marks/collections.ts'
 import type { Label } from '../types.ts'
 import type { Bars } from './bars.ts'

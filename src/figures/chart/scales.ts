@@ -99,7 +99,7 @@ const stepFor = (error: number): number => 10 ** Math.ceil(Math.log10(error / 2)
 
 /** A value with no more digits than its `error` supports. `whole` is the value of the scale's length. */
 export function measured(value: number, error: number, whole: number, unit: Unit): Value {
-  const thirdDigit = 10 ** (Math.floor(Math.log10(Math.abs(value) || error)) - 2)
+  const thirdDigit = 10 ** (Math.floor(Math.log10(1.001 * Math.abs(value) || error)) - 2)
   const step = Math.max(stepFor(error), Math.min(stepFor(whole * FINEST_SHARE), thirdDigit))
   const rounded = Number((Math.round(value / step) * step).toPrecision(12)) || 0
   return { value: rounded, text: textOf(rounded, unit, step), read: 'measured' }

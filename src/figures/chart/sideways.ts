@@ -1,4 +1,5 @@
 // The categories of bars that run sideways.
+
 import { groupBy, least, median } from '../../marks/collections.ts'
 import { areaOf, bounds, middleX, middleY, sharedArea } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'
