@@ -168,6 +168,12 @@ describe('text', () => {
     expect(Math.hypot((left + right) / 2 - 200, (top + bottom) / 2 - 100)).toBeLessThan(2)
   })
 
+  test('with a halo is read once', () => {
+    const halo = '<tspan fill="#fff" stroke="#fff">45<tspan x="5" dy="0">&#8203;</tspan></tspan>'
+    const { lines, hidden } = type(`<text x="5" y="16">${halo}45<tspan x="5" dy="15">&#8203;</tspan>tonnes</text>`)
+    expect([lines.map(({ text }) => text), hidden]).toEqual([['45', 'tonnes'], ''])
+  })
+
   test('is hidden where a reader cannot see it', () => {
     const { lines, hidden } = type(`<text y="20">Seen on the paper</text>
       <text y="40" display="none">a</text><text y="40" fill="#fff">b</text><text y="40" fill-opacity="0">c</text>

@@ -36,6 +36,25 @@ describe('a chart', () => {
     expect(toText(record(sales))).toContain('Values: Sales (t)\n\nQuarter\tNorth\tSouth\nQ1\t12\t≈9.5\nQ2\t≈-3\t\n')
   })
 
+  test('gives a head to each column of values that has none', () => {
+    expect(
+      markdown(
+        chart('pie', [
+          ['', ''],
+          ['Cats', '4'],
+        ]),
+      ),
+    ).toMatch(/^\| {2}\| Value \|\n/)
+    expect(
+      markdown(
+        chart('bar', [
+          ['', 'Rain', null],
+          ['May', '4', '5'],
+        ]),
+      ),
+    ).toMatch(/^\| {2}\| Rain \| Series 2 \|\n/)
+  })
+
   test("heads a lone series with its axis's title, and names the series of two axes", () => {
     const axes = { value: { title: 'mm' } }
     expect(

@@ -8,7 +8,15 @@ import { inkOf, looksSame, PAPER, SMALLEST_TYPE } from '../hidden.ts'
 /** Past this many corners tried, as on a map, the rest of the text is not searched for covers. */
 const MOST_CORNERS = 2e7
 
-export function findHidden({ glyphs, fills, pictures }: Marks): [seen: Glyph[], hidden: Glyph[]] {
+/** A halo is a copy of its text in the colour of the ground. It is neither seen nor hidden. */
+export function findHidden(marks: Marks): [seen: Glyph[], hidden: Glyph[]] {
+  const [seen, unseen] = bySight(marks)
+  const placeOf = ({ text, x, y }: Glyph) => `${text} ${Math.round(x)} ${Math.round(y)}`
+  const shown = new Set(unseen.length > 0 ? seen.map(placeOf) : [])
+  return [seen, unseen.filter((glyph) => !shown.has(placeOf(glyph)))]
+}
+
+function bySight({ glyphs, fills, pictures }: Marks): [seen: Glyph[], unseen: Glyph[]] {
   const [fillsIn, picturesIn] = [indexRects(fills), indexRects(pictures)]
   // Where most text is white, a drawing with no ground of its own was made for a dark page.
   const isForDark = count(glyphs, ({ color }) => looksSame(color, PAPER)) * 2 > glyphs.length

@@ -10,8 +10,8 @@ const HOLLOW = 0.1
 const LONGEST_LETTER = 2.5
 /** A title's letters are at most this many times as large as most. */
 const LARGEST_LETTER = 4
-/** A plain bar or dot that is more than this many times as large as most letters is no l, dash or full stop. */
-const LARGEST_PLAIN = 1.7
+/** A plain bar or dot that is more than this many times as large as most letters is no bracket, l, dash or full stop. */
+const LARGEST_PLAIN = 2.2
 /** Nor is one that is thicker than this share of them. */
 const THICKEST_PLAIN = 0.45
 

@@ -30,7 +30,7 @@ export function chartBlocks(styled: Chart): Node[] {
   return [
     ...HEADS.flatMap((head) => texts.filter(({ role }) => role === head)),
     ...axisLines,
-    { ...table, children: cells },
+    { ...table, children: withHeads(table, cells) },
     ...texts.filter((text) => !isPlaced(text)),
   ]
 }
@@ -50,9 +50,26 @@ function withTitles(chart: Chart, table: Table): Cell[] {
     const header = cells.some((cell) => cell.header)
     return isNamed ? [] : [{ ...title, type: 'cell', row: 0, column, header }]
   })
-  const isReplaced = (cell: Cell) => cell.row === 0 && titled.some(({ column }) => column === cell.column)
-  return [...titled, ...cells.filter((cell) => !isReplaced(cell))]
+  return withHeadCells(cells, titled)
 }
+
+/** Some readers of Markdown drop a head that is all empty, and then take the first row of data for the head. */
+function withHeads({ id, anchors }: Table, cells: Cell[]): Cell[] {
+  const columns = [...new Set(cells.map(({ column }) => column))].filter((column) => column > 0)
+  const header = cells.some((cell) => cell.header)
+  const heads = columns
+    .filter((column) => !cells.some((cell) => cell.row === 0 && cell.column === column && cell.text))
+    .map((column): Cell => {
+      const text = columns.length === 1 ? 'Value' : `Series ${column}`
+      return { id, anchors, type: 'cell', row: 0, column, header, text }
+    })
+  return withHeadCells(cells, heads)
+}
+
+const withHeadCells = (cells: Cell[], heads: Cell[]): Cell[] => [
+  ...heads,
+  ...cells.filter((cell) => cell.row > 0 || !heads.some(({ column }) => column === cell.column)),
+]
 
 /** The columns, of a table so wide, whose values are read on an axis. */
 export function columnsOn({ axes = [] }: Chart, { role, columns = [] }: Axis, width: number): number[] {

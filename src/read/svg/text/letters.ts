@@ -26,20 +26,19 @@ export interface Character {
 /** In ems of the text around: how far a script is moved down. */
 export const SCRIPT_SHIFTS = new Map(Object.entries({ sub: 0.2, super: -0.35 }))
 
+/** These take no room, but may be given a place: Highcharts breaks its lines so. */
+const UNSEEN = /^[\u200b\u00ad\ufeff]$/
+
 export const isSpace = ({ text }: Character): boolean => text === ' '
 
 /** A letter keeps its accents. Every kind of space is a plain one. */
 export function charactersOf(text: string, style: Style, paint: Paint | undefined): Character[] {
   const [face, size] = [faceOf(style), style.fontSize]
   const spacing = lengthOf(style.passed['letter-spacing'], size, size) ?? 0
-  const clusters =
-    text
-      .normalize()
-      .replace(/[\u200b\u00ad\ufeff]/g, '')
-      .match(/\P{M}\p{M}*/gu) ?? []
+  const clusters = text.normalize().match(/\P{M}\p{M}*/gu) ?? []
   return clusters.map((cluster) => {
-    const text = /\s/.test(cluster) ? ' ' : cluster
-    return { text, face, size, advance: face.advanceOf(text) * size + spacing, paint, x: 0, y: 0, turn: 0 }
+    const text = UNSEEN.test(cluster) ? '' : /\s/.test(cluster) ? ' ' : cluster
+    return { text, face, size, advance: text ? face.advanceOf(text) * size + spacing : 0, paint, x: 0, y: 0, turn: 0 }
   })
 }
 
@@ -66,7 +65,8 @@ export function inSeenOrder<Own extends Character>(line: Own[]): Own[] {
 
 /** `matrix` leads from the characters' units to the page. */
 export function lettersOf(placed: Character[], matrix: Matrix): Letter[] {
-  return placed.flatMap(({ text, face, size, advance, paint, x, y, turn }, index) => {
+  const shown = placed.filter(({ text }) => text)
+  return shown.flatMap(({ text, face, size, advance, paint, x, y, turn }, index) => {
     if (text === ' ' || !(size > 0)) return []
     const own: Matrix[] = [[size, 0, 0, size, 0, 0], turning(-turn), shift(x, y), matrix]
     return {
@@ -76,7 +76,7 @@ export function lettersOf(placed: Character[], matrix: Matrix): Letter[] {
       ...reachOf(text),
       font: face.font,
       paint,
-      spaced: index > 0 && isSpace(placed[index - 1]!),
+      spaced: index > 0 && isSpace(shown[index - 1]!),
     }
   })
 }
