@@ -35,7 +35,7 @@ export function polygonOf(region: Region, all: Regions, board: Board): Point[] {
       if (lettered[places[1]!]! > 0) return []
       const reach = reachInto(
         places.map((at) => colors[at]!),
-        region.color,
+        colors[(start - direction) * width + x]!,
       )
       return [[x + 0.5, direction > 0 ? start + reach : start + 1 - reach]]
     })

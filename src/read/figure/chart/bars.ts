@@ -45,7 +45,13 @@ export function barAround(core: Rect, color: Color, board: Board): Bar {
   }
 }
 
-function edgeOf(core: Rect, color: Color, { colors, lettered, em }: Board, way: Way, direction: 1 | -1): number {
+function edgeOf(
+  core: Rect,
+  color: Color,
+  { colors, owners, lettered, em }: Board,
+  way: Way,
+  direction: 1 | -1,
+): number {
   const { left, right, top, bottom } = seenBy(way, core)
   const count = Math.min(SAMPLES, bottom - top)
   const all = Array.from({ length: count }, (_, at) => top + Math.floor(((at + 0.5) * (bottom - top)) / count))
@@ -72,7 +78,11 @@ function edgeOf(core: Rect, color: Color, { colors, lettered, em }: Board, way: 
   const clear = all.filter((track) => steps.slice(0, 4).every((step) => lettered[placeOf(track, step)] === 0))
   const tracks = clear.length > 0 ? clear : all
   const row = steps.map((step) => medianColor(tracks.map((track) => colors[placeOf(track, step)]!)))
-  return direction > 0 ? start + reachInto(row, color) : start + 1 - reachInto(row, color)
+  // A gradient has another colour at each edge.
+  const local = medianColor(tracks.map((track) => colors[placeOf(track, start - direction)]!))
+  const isFlat = tracks.every((track) => owners[placeOf(track, start - direction)]! > 0)
+  const reach = reachInto(row, isFlat ? local : color)
+  return direction > 0 ? start + reach : start + 1 - reach
 }
 
 /** For each track of a region, its first pixel and the one after its last. */

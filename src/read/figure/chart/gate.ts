@@ -15,8 +15,8 @@ const [FLAT, DISTINCT] = [7, 24]
 const [DRAWN, FEW_COLORS, PALETTE] = [0.5, 0.7, 12]
 /** The share of samples that shows fills, which are wider than this share of the picture's longer side. */
 const [FILLED, NARROWEST_FILL] = [0.004, 0.009]
-/** A chart with fills has at least so many letters, and one without has the second. */
-const [FEWEST_LETTERS, FEWEST_IN_PLOT] = [4, 12]
+/** A chart without fills has at least so many letters. Beside fills, light letters may not have been found. */
+const FEWEST_IN_PLOT = 12
 /** It has at most so many in lines of print; without fills or colour, the second. */
 const [MOST_PRINT, MOST_PLAIN_PRINT] = [900, 300]
 /** A coloured mark has so many levels more chroma than the paper. So many blobs are looked at for one. */
@@ -32,7 +32,7 @@ export function mayBeChart({ bitmap, sheet }: Canvas): boolean {
   const flat = samples.filter((sample) => sample.isFlat).map(({ color }) => color)
   if (flat.length < samples.length * DRAWN || !hasFewColors(flat, samples.length)) return false
   const letters = lettersAmong(sheet.blobs, sheet.gray)
-  if (letters.length < FEWEST_LETTERS || letters.length > MOST_PRINT * 4) return false
+  if (letters.length > MOST_PRINT * 4) return false
   const paper = commonest(flat, (color) => color)!
   const isFilled =
     count(samples, ({ color, isWide }) => isWide && contrast(color, paper) > DISTINCT) >= samples.length * FILLED

@@ -98,7 +98,12 @@ export function findTrails(
 /** Levels from every shade of a pen. */
 const OTHER_INK = 30
 
-function runsOf(places: number[], color: Color, covered: Uint8Array, { width, colors, grounds, ink }: Board): Run[][] {
+function runsOf(
+  places: number[],
+  color: Color,
+  covered: Uint8Array,
+  { width, colors, grounds, ink, lettered, texts }: Board,
+): Run[][] {
   const columns = groupBy(
     places.toSorted((a, b) => a - b),
     (at) => at % width,
@@ -124,7 +129,9 @@ function runsOf(places: number[], color: Color, covered: Uint8Array, { width, co
         }
         const isOther = (at: number) =>
           offMixture(colors[at]!, grounds[at]!, color) > OTHER_INK && ink.pixels[at]! > OTHER_INK * 2
-        const isCrowded = [top - 1, bottom].some((y) => isOther(y * width + x))
+        const text = texts[lettered[run[0]!]! - 1]
+        const mayBeText = text !== undefined && offMixture(text.color, grounds[run[0]!]!, color) <= OTHER_INK
+        const isCrowded = mayBeText || [top - 1, bottom].some((y) => isOther(y * width + x))
         return { x, top, bottom, mass, isCrowded, middle: mass > 0 ? moment / mass : (top + bottom) / 2 }
       }),
     )

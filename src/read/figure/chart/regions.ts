@@ -88,7 +88,9 @@ interface Cut {
 }
 
 function findCuts(board: Board, way: Way, kept: (Patch | undefined)[]): Cut[] {
-  const { owners, em } = board
+  const { owners, colors, em } = board
+  // The parts of a gradient are alike only where they meet.
+  const isAlike = (a: Color, b: Color) => contrast(a, b) <= sameLevels(board)
   const isKept = Uint8Array.from(kept, (patch) => Number(patch !== undefined))
   const found: (Cut['spans'][number] & { pair: number })[] = []
   const longest = em * (way.level ? 6 : 4)
@@ -97,7 +99,10 @@ function findCuts(board: Board, way: Way, kept: (Patch | undefined)[]): Cut[] {
       const id = owners[at]!
       if (isKept[id] === 0) continue
       if (id !== last && last > 0 && step - from <= longest)
-        if (contrast(kept[id]!.color, kept[last]!.color) <= sameLevels(board))
+        if (
+          isAlike(kept[id]!.color, kept[last]!.color) ||
+          isAlike(colors[at]!, colors[at - (step - from + 1) * way.along]!)
+        )
           found.push({ track, from, to: step, pair: last * kept.length + id })
       last = id
       from = step + 1

@@ -1,13 +1,14 @@
 // Takes the text out of a chart's ink, and leaves the marks that run through it.
 import { least, partition } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { distance } from '../../../marks/plane.ts'
 import { chromaOf, offMixture } from '../../../marks/trace/colors/paint.ts'
-import { maskOf, neighboursIn, piecesOf, stepsWithin } from '../../../marks/trace/colors/pieces.ts'
+import { maskOf, neighboursIn, piecesOf, pointAt, stepsWithin } from '../../../marks/trace/colors/pieces.ts'
 import type { Color } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
 
 /** Ems: a scrap this small that touches a letter is a part of it. A mark in the text's own colour is followed this far into it. */
-const [SCRAP, INTO_TEXT] = [0.55, 0.6]
+const [SCRAP, INTO_TEXT] = [0.55, 0.45]
 /** Pixels: a mark is followed across a letter's stroke of this width. */
 const LEAP = 3
 /** Levels: how far a mark's pixels are from a shade of its colour, at most; and from grey or the text's, at least. */
@@ -24,12 +25,6 @@ export function withoutText(places: number[], board: Board): number[] {
   const offShade = (at: number, color: Color) => offMixture(colors[at]!, grounds[at]!, color)
 
   const isUnlikeText = (at: number) => lettered[at] === 0 || offShade(at, texts[lettered[at]! - 1]!.color) >= DISTINCT
-  const touches = (at: number, color: Color) =>
-    steps.some(
-      (step) =>
-        waiting[at + step] === 0 && ink.pixels[at + step]! > DISTINCT && offShade(at + step, color) <= SAME_MARK,
-    )
-
   const followedFrom = (gate: number): number[] => {
     const strongest = least(
       [gate, ...steps.map((step) => gate + step).filter((at) => lettered[at] === 0)],
@@ -37,11 +32,13 @@ export function withoutText(places: number[], board: Board): number[] {
     )!
     const color = colors[strongest]!
     const reached: number[] = []
-    for (let depth = 0, front = chromaOf(color) > DISTINCT ? [gate] : []; front.length > 0; depth++) {
+    for (let front = chromaOf(color) > DISTINCT ? [gate] : []; front.length > 0; ) {
       const isOwn = (at: number) =>
         waiting[at] === 1 &&
         offShade(at, color) <= SAME_MARK &&
-        (isUnlikeText(at) || (depth * LEAP <= em * INTO_TEXT && touches(at, color)))
+        (isUnlikeText(at) ||
+          (distance(pointAt(at, width), pointAt(gate, width)) <= em * INTO_TEXT &&
+            steps.some((step) => front.includes(at + step))))
       front = [...new Set(front.flatMap(around))].filter(isOwn)
       for (const at of front) waiting[at] = 0
       reached.push(...front)

@@ -2,11 +2,11 @@
 import { partition } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import type { Layers } from '../../../marks/trace/colors/layers.ts'
-import { chromaOf } from '../../../marks/trace/colors/paint.ts'
+import { chromaOf, contrast } from '../../../marks/trace/colors/paint.ts'
 import { maskOf, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
 
 /** Ems: the shortest rule; and the shortest part of one that shows in parts, which add up to the third. */
-const [SHORTEST_RULE, SHORTEST_PART, ALL_PARTS] = [1.5, 0.65, 5]
+const [SHORTEST_RULE, SHORTEST_PART, ALL_PARTS] = [1.5, 0.65, 3]
 /** Ems: the thickest rule or tick, the longest tick, and the shortest and thickest line. */
 const [THICKEST, LONGEST_TICK, SHORTEST_LINE, THICKEST_LINE] = [0.25, 1, 4, 0.6]
 /** Levels of chroma beyond its ground's, at which a pixel is no part of black text. */
@@ -16,7 +16,7 @@ const RULED = 2
 
 /** Parts ink into the places of such lines, and the blots that are left. `em` is in the pixels of the layers. */
 export function partLines(blots: Piece[], layers: Layers, em: number): { lines: number[]; blots: Piece[] } {
-  const { width, colors, grounds } = layers
+  const { width, colors, grounds, ink } = layers
   const isSmall = (blot: Piece) => Math.max(widthOf(blot), heightOf(blot)) < em * SHORTEST_PART
   const places = blots.flatMap((blot) => (isSmall(blot) ? [] : blot.places))
   const mask = maskOf(places, layers).pixels
@@ -27,8 +27,24 @@ export function partLines(blots: Piece[], layers: Layers, em: number): { lines: 
     Math.min(widthOf(blot), heightOf(blot)) <= em * THICKEST &&
     Math.max(widthOf(blot), heightOf(blot)) <= em * LONGEST_TICK &&
     blot.places.some((at) => [-1, 1, -width, width].some((step) => mask[at + step] === RULED))
+  // An axis under bars may pass for the blur of their edge, and show only in bits.
+  const isOnEdge = ({ places: [at], ...blot }: Piece) =>
+    [
+      [widthOf(blot), 1],
+      [heightOf(blot), width],
+    ].some(
+      ([thickness, step]) =>
+        thickness! <= 2 &&
+        contrast(colors[at! - step! * 2]!, colors[at! + step! * 3] ?? 0) > COLORED * 2 &&
+        ink.pixels[at! - step! * 2] === 0 &&
+        ink.pixels[at! + step! * 3] === 0,
+    )
   const lines: number[][] = []
   const left = blots.flatMap((blot) => {
+    if (isOnEdge(blot)) {
+      lines.push(blot.places)
+      return []
+    }
     if (isSmall(blot)) return blot
     const isLine = isLineLike(blot, em)
     const [own, rest] = partition(blot.places, (at) => mask[at] === RULED || (isLine && isColored(at)))
@@ -57,7 +73,7 @@ function markRules(places: number[], mask: Uint8Array, along: number, across: nu
     for (let at = start; mask[at]; at += along, length++) if (!mask[at - beside] && !mask[at + beside]) thin++
     if (length < em * SHORTEST_PART || thin * 2 < length) continue
     runs.push({ start, length })
-    totals.set(trackOf(start), (totals.get(trackOf(start)) ?? 0) + length)
+    if (length > em * LONGEST_TICK) totals.set(trackOf(start), (totals.get(trackOf(start)) ?? 0) + length)
   }
   for (const { start, length } of runs) {
     // A column of labels has the stems of its first letters in one track.

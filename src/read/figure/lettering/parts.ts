@@ -32,6 +32,7 @@ const LIKE_KEY = /^[oOC0。〇口□xX×+*]$/
 const DASH = /^[-–—−_|.'一]$/
 const LIKE_TICK = /^[+¬⊥⊤†]$/
 const LIKE_LINE = /^[1IlV]$/
+const LINE_KEY = /^[-–—]*[oO0。〇][-–—]+|^[-–—]+[oO0。〇]$/
 const NUMBER = /^[-−+]?[$€£]?\d[\d.,]*[%kKM]?$/
 
 export const sureness = ({ letters }: Label): number =>
@@ -75,8 +76,22 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
   }
 
   const letters = line.letters.filter(({ text }, at) => !KEY.test(text) || (text === '·' && at > 0))
+  // The key of a line with a marker reads as a word of its own, or as the start of the next.
+  const keys = new Set(
+    splitWhere(letters, (letter) => letter.spaced).flatMap((word) => {
+      const length = LINE_KEY.exec(word.map(({ text }) => text).join(''))?.[0].length ?? 0
+      const [key, rest] = [
+        word.slice(0, length),
+        letters.filter(({ text }) => !LIKE_KEY.test(text) && !DASH.test(text)),
+      ]
+      return rest.length > 0 && key.some((letter) => isOtherColor(letter, rest)) ? key : []
+    }),
+  )
   const snapped = Math.round(line.angle / 45) * 45 || 0
-  return splitWhere(letters, (letter, part) => letter.left - part.at(-1)!.right > em * LABEL_GAP)
+  return splitWhere(
+    letters.filter((letter) => !keys.has(letter)),
+    (letter, part) => letter.left - part.at(-1)!.right > em * LABEL_GAP,
+  )
     .flatMap((part) => numbersIn(trimmed(part), em))
     .flatMap(periodsIn)
     .filter((part) => /[\p{L}\d%$€£?]/u.test(spelt(part)))
