@@ -26,7 +26,8 @@ export function compoundOf({ atoms, bonds }: Structure): Compound {
   // This comes first, since the library later folds drawn hydrogens away and numbers the atoms anew.
   const impossible = atoms.find((atom, index) => !isPossible(molecule, places[index]!, atom))
   if (impossible) return { impossible }
-  const smiles = molecule.toIsomericSmiles().replace(/\[[?*]\]|\?/g, '*')
+  // The library puts needless brackets around some aromatic atoms.
+ const smiles = molecule.toIsomericSmiles().replace(/\[([nos*])\]/g, '$1')
   return { smiles, formula: formulaOf(molecule) }
 }
 
@@ -34,7 +35,10 @@ function add(molecule: Molecule, { symbol, group, charge, mass, at }: Atom): num
   const place = group
     ? molecule.addMolecule(parse(group))[0]!
     : molecule.addAtom(symbol === '*' ? WILDCARD : Molecule.getAtomicNoFromLabel(symbol))
-  if (charge) molecule.setAtomCharge(place, charge)
+  // A group's SMILES lacks the bond that is drawn to it.
+ if (group) molecule.setAtomAbnormalValence(place, -1)
+ if (group) molecule.setAtomRadical(place, 0)
+ if (charge) molecule.setAtomCharge(place, charge)
   if (mass) molecule.setAtomMass(place, mass)
   molecule.setAtomX(place, at?.[0] ?? 0)
   molecule.setAtomY(place, at?.[1] ?? 0)

@@ -14,7 +14,7 @@ import { barsAmong } from './letters/bars.ts'
 import type { Line, Scale } from './line.ts'
 import { withMultiples } from './multiple.ts'
 import { withSalts } from './salts.ts'
-import { bondLengthOf, shapesIn, withWaves } from './shapes.ts'
+import { bondLengthOf, type Circle, shapesIn, withWaves } from './shapes.ts'
 import { cutAtAtoms, joinStraight } from './straight.ts'
 import { type Reading, readingAt, structureOf } from './structure.ts'
 import { type Tag, tagsOf, textOf } from './tags.ts'
@@ -117,7 +117,7 @@ const withBold = (line: Line, { pen }: Scale): Line =>
 
 function drawingOf(
   sites: Site[],
-  circles: Shape[],
+  circles: Circle[],
   loose: Tag[],
   scale: Scale,
   insisted: boolean,
@@ -146,7 +146,7 @@ function drawingOf(
     : alternates
       ? undefined
       : 'a ring with a circle in it cannot be aromatic'
-  const marks = [...edges.flatMap(({ line }) => line.marks), ...rings.keys()]
+  const marks = [...edges.map(({ line }) => line), ...rings.keys()].flatMap((own) => own.marks)
   const untidy = oddityOf(sites)
   return { ...area, structure, labels, marks, fault, untidy, trouble: untidy + troubleOf(sites, readings, !!fault) }
 }

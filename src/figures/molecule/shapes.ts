@@ -1,15 +1,19 @@
 // From strokes and fills to lines, wedges, wavy bonds and circles.
-import { connectedGroups, count, groupBy, least, splitWhere, sum } from '../../marks/collections.ts'
-import { grow, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
-import { areaWithin, between, distance, distanceToLine, distanceToSegment, meanOf } from '../../marks/plane.ts'
+import { connectedGroups, count, groupBy, least, partition, splitWhere, sum } from '../../marks/collections.ts'
+import { bounds, grow, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
+import { areaWithin, between, circleThrough, distance, distanceToLine, distanceToSegment, lengthOf, meanOf, rectAt } from '../../marks/plane.ts'
 import { simplify } from '../../marks/trace/outlines.ts'
-import type { Fill, Point, Shape, Stroke } from '../../marks/types.ts'
+import type { Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
 import { type Line, lineOf } from './line.ts'
 
+export interface Circle extends Rect {
+ marks: Shape[]
+}
+
 export interface Shapes {
   lines: Line[]
-  circles: Shape[]
+  circles: Circle[]
   /** The fills that are no lines, by the path that they are part of. They may be letters. */
   outlines: Fill[][]
 }
@@ -20,22 +24,21 @@ const PALE = 0x90
 const TAPER = 1.5
 /** The area of a bar is within this share of that between its two longest sides. */
 const BAR_SLACK = 0.4
+/** No corner of it is further from its axis than so many widths. */
+const BAR_REACH = 1.3
 
 export const isInk = ({ color, opacity }: Shape): boolean =>
   opacity > 0.5 && Math.min(color >> 16, (color >> 8) & 255, color & 255) < PALE
 
 export function shapesIn({ strokes, fills, grain }: Scene): Shapes {
-  const shapes: Shapes = { lines: [], circles: [], outlines: [] }
+  const shapes: Shapes = { lines: [], circles: circlesAmong(strokes.filter(isInk)), outlines: [] }
+ const round = new Set(shapes.circles.flatMap(({ marks }) => marks))
   const inked = fills.filter(isInk)
   const fillsIn = indexRects(inked)
   const isRim = (stroke: Stroke) =>
     stroke.points.length > 2 && fillsIn(stroke).some((fill) => holds(fill, stroke, grain) && holds(stroke, fill, grain))
-  for (const stroke of strokes) {
-    if (!isInk(stroke) || isRim(stroke)) continue
-    if (isCircle(stroke)) shapes.circles.push(stroke)
-    else shapes.lines.push(...piecesOf(stroke, grain))
-  }
-  const triangles = inked.filter((fill) => cornersOf(fill, grain).length === 3)
+  for (const stroke of strokes) if (isInk(stroke) && !isRim(stroke) && !round.has(stroke)) shapes.lines.push(...piecesOf(stroke, grain))
+const triangles = inked.filter((fill) => cornersOf(fill, grain).length === 3)
   const trianglesIn = indexRects(triangles)
   const sharesSide = (one: Fill, other: Fill) =>
     count(cornersOf(one, grain), (corner) => other.points.some((own) => distance(own, corner) <= grain)) > 1
@@ -54,10 +57,25 @@ export function shapesIn({ strokes, fills, grain }: Scene): Shapes {
   return shapes
 }
 
-function isCircle(stroke: Stroke): boolean {
-  const { curved, points } = stroke
-  const [wide, high] = [widthOf(stroke), heightOf(stroke)]
-  return curved && distance(points[0]!, points.at(-1)!) < wide / 10 && Math.min(wide, high) > Math.max(wide, high) / 2
+/** The arcs of a circle agree on its middle to this share of its radius, and draw at least this share of it. */
+const [SAME_MIDDLE, MOST_OF_CIRCLE] = [0.12, 0.6]
+
+/** A circle may be flattened, or be drawn as an arc for each bond of its ring. */
+function circlesAmong(strokes: Stroke[]): Circle[] {
+  const [closed, open] = partition(
+    strokes.filter(({ curved }) => curved),
+    (stroke) => distance(stroke.points[0]!, stroke.points.at(-1)!) < widthOf(stroke) / 10,
+  )
+  const arcs = open.flatMap((stroke) => {
+    const fit = circleThrough(stroke.points)
+    return fit && fit.error < fit.radius * SAME_MIDDLE ? { ...rectAt(fit.center, fit.radius * SAME_MIDDLE), stroke, radius: fit.radius } : []
+  })
+  const rings = connectedGroups(arcs, indexRects(arcs))
+    .filter((own) => sum(own, ({ stroke, radius }) => lengthOf(stroke.points) / radius) > Math.PI * 2 * MOST_OF_CIRCLE)
+    .map((own) => own.map(({ stroke }) => stroke))
+  return [...closed.map((stroke) => [stroke]), ...rings]
+    .map((marks) => ({ ...bounds(marks), marks }))
+    .filter((circle) => Math.min(widthOf(circle), heightOf(circle)) > Math.max(widthOf(circle), heightOf(circle)) / 2)
 }
 
 function piecesOf(stroke: Stroke, grain: number): Line[] {
@@ -90,6 +108,7 @@ function barOf(fill: Fill, grain: number): Line | undefined {
   const area = (distance(from, to) * (start + end)) / 2
   if (!(Math.abs(areaWithin(corners) - area) < area * BAR_SLACK)) return undefined
   const width = Math.max(start, end)
+ if (corners.some((corner) => distanceToSegment(corner, from, to) > width * BAR_REACH)) return undefined
   const style = { width, marks: [fill], stereo: width > Math.min(start, end) * TAPER ? ('up' as const) : undefined }
   return start < end ? lineOf(from, to, style) : lineOf(to, from, style)
 }

@@ -61,7 +61,8 @@ function costOfJoin(
   const gap = distance(near, otherNear)
   if (isAskew(line) || isAskew(other) || lettersIn(rectAt(between(near, otherNear))).length > 0) return Infinity
   if (gap <= scale.touch) return gap + bend
-  const isOverpass = (own: Line) => own !== line && own !== other && isInside(shareAlong(near, ...own.ends), own, scale)
+  if (Math.min(line.length, other.length) < gap) return Infinity
+ const isOverpass = (own: Line) => own !== line && own !== other && isInside(shareAlong(near, ...own.ends), own, scale)
   const over = linesAt(between(near, otherNear), gap / 2, linesIn).filter(isOverpass)
   const isOpen = (end: Point, own: Line) =>
     linesAt(end, scale.touch, linesIn).every((found) => found === own || over.includes(found))

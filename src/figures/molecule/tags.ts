@@ -30,7 +30,7 @@ export function tagsOf(letters: Letter[], linesIn: Finder<Line>, scale: Scale): 
     overlapX(a, b) < capital * 0.3 &&
     (isFull(a) && isFull(b)
       ? Math.abs(a.bottom - b.bottom) < capital * OFF_LINE
-      : overlapY(a, b) > (/[-+−⊕⊖]/.test(a.text + b.text) ? -capital * OFF_LINE : capital * 0.1)) &&
+      : overlapY(a, b) > (/[-+−⊕⊖\d]/.test(a.text + b.text) ? -capital * OFF_LINE : capital * 0.1)) &&
     !isParted(a, b, linesIn, scale)
   const rows = connectedGroups(letters, (letter) =>
     lettersIn(grow(letter, capital * GAP)).filter((other) => follows(letter, other)),

@@ -48,3 +48,6 @@ export function letterOf(ink: Ink): Guessed {
 }
 
 export const costOf = ({ guesses }: Guessed): number => guesses[0]!.cost
+
+/** Ink that is writing, but cannot be named by its shape. */
+export const ILLEGIBLE = { text: '\uFFFD', guesses: [{ text: '\uFFFD', cost: 0 }] }

@@ -3,11 +3,11 @@ import { connectedGroups } from '../../../marks/collections.ts'
 import { bounds, heightOf, holds, overlapX, widthOf } from '../../../marks/geometry.ts'
 import { type Ink, inkFrom, type Run } from '../../../marks/symbols/ink.ts'
 import type { Fill } from '../../../marks/types.ts'
-import { costOf, type Guessed, letterOf } from './classify.ts'
+import { costOf, type Guessed, ILLEGIBLE, letterOf } from './classify.ts'
 
 /** Pixels: the size at which an outline is shown to the classifier. */
 const SIDE = 28
-/** An outline that costs more than this is no letter. */
+/** An outline that costs more than this is no letter of ours, though it may well be writing. */
 const DEAREST = 2.5
 /** One path has the outlines of a label at most. */
 const MOST_OUTLINES = 60
@@ -18,8 +18,9 @@ export function lettersOfPath(path: Fill[]): { letter: Guessed; fills: Fill[] }[
   const isPartOf = (part: Fill, whole: Fill) => holds(whole, part) || overlapX(part, whole) > widthOf(part) * 0.8
   return connectedGroups(path, (fill) => path.filter((other) => isPartOf(fill, other))).flatMap((fills) => {
     const ink = inkOf(fills)
-    const letter = ink.area > 0 && letterOf(ink)
-    return letter && costOf(letter) < DEAREST ? { letter: { ...letter, ...bounds(fills) }, fills } : []
+    if (ink.area === 0) return []
+    const letter = { ...letterOf(ink), ...bounds(fills) }
+    return { letter: costOf(letter) < DEAREST ? letter : { ...letter, ...ILLEGIBLE }, fills }
   })
 }
 

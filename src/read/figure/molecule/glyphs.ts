@@ -1,6 +1,6 @@
 // Sorts pieces of ink into letters and the rest. Letters may be broken, or run into one another.
 
-import { costOf, type Guessed, letterOf } from '../../../figures/molecule/letters/classify.ts'
+import { costOf, type Guessed, ILLEGIBLE, letterOf } from '../../../figures/molecule/letters/classify.ts'
 import { least, median, sum } from '../../../marks/collections.ts'
 import {
   areaOf,
@@ -227,8 +227,6 @@ export function withSubscripts(pieces: Piece[], capital: number): Piece[] {
   return [...left]
 }
 
-/** What stands for ink that is surely writing, though it cannot be read by its shape. */
-const ILLEGIBLE = '\uFFFD'
 /** Writing has so many runs of ink in each row, unless it stands beside a letter; a bond has one or two. */
 const [BUSY, BUSY_BESIDE] = [2.3, 1.25]
 
@@ -250,7 +248,7 @@ export function withBlots(pieces: Piece[], capital: number): Piece[] {
     const guesses =
       wide < 1.2
         ? seen.guesses.map(({ text, cost }) => ({ text, cost: cost - costOf(seen) }))
-        : [{ text: ILLEGIBLE, cost: 0 }]
+        : ILLEGIBLE.guesses
     return { ...piece, letter: { ...seen, text: guesses[0]!.text, guesses }, blot: true }
   })
 }
