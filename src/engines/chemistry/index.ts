@@ -26,8 +26,11 @@ export function compoundOf({ atoms, bonds }: Structure): Compound {
   // This comes first, since the library later folds drawn hydrogens away and numbers the atoms anew.
   const impossible = atoms.find((atom, index) => !isPossible(molecule, places[index]!, atom))
   if (impossible) return { impossible }
-  // The library puts needless brackets around some aromatic atoms.
- const smiles = molecule.toIsomericSmiles().replace(/\[([nos*])\]/g, '$1')
+  // The library puts needless brackets around some aromatic atoms, and has a sign of its own for a wildcard.
+  const smiles = molecule
+    .toIsomericSmiles()
+    .replace(/\[([nos])\]/g, '$1')
+    .replaceAll('[?]', '*')
   return { smiles, formula: formulaOf(molecule) }
 }
 
@@ -36,9 +39,9 @@ function add(molecule: Molecule, { symbol, group, charge, mass, at }: Atom): num
     ? molecule.addMolecule(parse(group))[0]!
     : molecule.addAtom(symbol === '*' ? WILDCARD : Molecule.getAtomicNoFromLabel(symbol))
   // A group's SMILES lacks the bond that is drawn to it.
- if (group) molecule.setAtomAbnormalValence(place, -1)
- if (group) molecule.setAtomRadical(place, 0)
- if (charge) molecule.setAtomCharge(place, charge)
+  if (group) molecule.setAtomAbnormalValence(place, -1)
+  if (group) molecule.setAtomRadical(place, 0)
+  if (charge) molecule.setAtomCharge(place, charge)
   if (mass) molecule.setAtomMass(place, mass)
   molecule.setAtomX(place, at?.[0] ?? 0)
   molecule.setAtomY(place, at?.[1] ?? 0)

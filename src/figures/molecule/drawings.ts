@@ -7,7 +7,7 @@ import { distance, distanceToRect, rectAt } from '../../marks/plane.ts'
 import type { Fill, Rect, Shape } from '../../marks/types.ts'
 import type { Letter, Scene } from '../types.ts'
 import { alternate, ringAround } from './aromatic.ts'
-import { hasSigns, isMolecule } from './evidence.ts'
+import { hasSigns, isMolecule, mayBeMolecule } from './evidence.ts'
 import { edgesOf, graphsOf, type Site } from './graph.ts'
 import { withHashes } from './hashes.ts'
 import { barsAmong } from './letters/bars.ts'
@@ -139,7 +139,7 @@ function drawingOf(
   const strays = count(loose, (tag) => /^[A-Z]['′]?$/.test(textOf(tag)) && isAtCorner(tag))
   const usual = median(edges.map(({ sites: [from, to] }) => distance(from.at, to.at)))
   if (usual < scale.bond * SMALLEST) return undefined
-  if (!(insisted && edges.length >= 3) && !isMolecule(sites, readings, rings.size, strays)) return undefined
+  if (!isMolecule(sites, readings, rings.size, strays) && !(insisted && mayBeMolecule(sites))) return undefined
   const alternates = alternate([...new Set([...rings.values()].flat())], structure)
   const fault = edges.some(({ line }) => line.order > 3)
     ? 'one of its bonds has more than three lines'

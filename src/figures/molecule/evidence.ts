@@ -23,17 +23,31 @@ export function isMolecule(sites: Site[], readings: Map<Site, Reading>, circles:
     count(edges, ({ line }) => line.order === 2 || line.order === 3 || !!(line.stereo && !line.blunt))
   const faults = strays + count(labels, (label) => !isSound(label)) + count(sites, (site) => site.edges.length > 4)
 
-  const lengths = edges.map(({ sites: [from, to] }) => distance(from.at, to.at))
-  const usual = median(lengths)
-  const even = count(lengths, (length) => length > usual * SHORTEST && length < usual * LONGEST) / lengths.length
-  const angles = sites.filter(({ tag, edges }) => !tag && edges.length < 4).flatMap(anglesAt)
-  const open = count(angles, (angle) => angle > NARROWEST && angle < WIDEST) / angles.length
+  const { angles, even, open } = shapeOf(sites)
 
   // A formula with every carbon written out may have any shape.
   const carbons = count(labels, (label) => !!isSound(label) && /C(?!l)/.test(label.text))
-  if (carbons >= 2 && sound >= 3 && faults * 3 <= sound && angles.length < sound * 3) return true
-  if (angles.length === 0 || even < SOME_LENGTHS || signs <= faults) return isBareSkeleton(sites, faults, even, open)
+  if (carbons >= 2 && sound >= 3 && faults * 3 <= sound && angles < sound * 3) return true
+  if (angles === 0 || even < SOME_LENGTHS || signs <= faults) return isBareSkeleton(sites, faults, even, open)
   return signs >= 3 ? open >= SOME_ANGLES : faults === 0 && edges.length >= 3 && even >= NEARLY_ALL && open >= 0.6
+}
+
+/** Where the user says that it is one, its shape is enough. */
+export function mayBeMolecule(sites: Site[]): boolean {
+  const { angles, even, open } = shapeOf(sites)
+  return sites.length > 2 && even >= SOME_LENGTHS && (angles === 0 || open >= SOME_ANGLES / 2)
+}
+
+/** How many angles it has at carbons, and the shares of its lengths and of those angles that are usual. */
+function shapeOf(sites: Site[]): { angles: number; even: number; open: number } {
+  const lengths = edgesOf(sites).map(({ sites: [from, to] }) => distance(from.at, to.at))
+  const usual = median(lengths)
+  const angles = sites.filter(({ tag, edges }) => !tag && edges.length < 4).flatMap(anglesAt)
+  return {
+    angles: angles.length,
+    even: count(lengths, (length) => length > usual * SHORTEST && length < usual * LONGEST) / lengths.length,
+    open: count(angles, (angle) => angle > NARROWEST && angle < WIDEST) / angles.length,
+  }
 }
 
 /** A hydrocarbon with no double bond shows itself only by a ring with a chain on it. A honeycomb has no chain. */
@@ -45,4 +59,5 @@ function isBareSkeleton(sites: Site[], faults: number, even: number, open: numbe
 }
 
 export const hasSigns = (sites: Site[]): boolean =>
+  mayBeMolecule(sites) &&
   count(sites, ({ tag, edges }) => edges.length > 1 && (!!tag || edges.some(({ line }) => line.order === 2))) >= 4

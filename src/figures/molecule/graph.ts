@@ -101,7 +101,7 @@ export function graphsOf(lines: Line[], tags: Tag[], scale: Scale): Site[][] {
 }
 
 const isNumber = (tag: Tag, { capital }: Scale): boolean =>
-  /^[([]?\d+[a-z]?['′]?[)\].]?$|^[^A-Za-z\d\uFFFD]+$/.test(textOf(tag)) ||
+  /^[([]?[1-9]\d*[a-z]?['′]?[)\].]?$|^[^A-Za-z\d\uFFFD]+$/.test(textOf(tag)) ||
   (heightOf(tag) < capital * 0.6 && !/[A-Z]{2}/.test(textOf(tag)))
 
 function aimOf(end: End, tags: Tag[], { capital }: Scale): { tag: Tag; letter: Letter } | undefined {
@@ -178,7 +178,8 @@ function straighten(site: Site, { bond }: Scale): void {
   const [short, long] = site.edges.toSorted((a, b) => a.line.length - b.line.length) as [Edge, Edge]
   const [from, to] = [across(short, site), across(long, site)]
   const turn = turnBetween(headingOf(from.at, site.at), headingOf(site.at, to.at))
-  const isStub = short.line.length < bond * (from.tag && distance(from.at, site.at) > bond * 0.55 ? SAME_CORNER : SHORTEST_BRANCH)
+  const isStub =
+    short.line.length < bond * (from.tag && distance(from.at, site.at) > bond * 0.55 ? SAME_CORNER : SHORTEST_BRANCH)
   const isOne = isStub ? turn < 90 : turn < STRAIGHT && short.line.order + long.line.order === 2
   if (!isOne) return
   const [kept, lost] = short.line.stereo && !long.line.stereo && !isStub ? [short, long] : [long, short]

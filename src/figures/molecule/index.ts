@@ -1,8 +1,10 @@
 // Skeletal formulas, as SMILES.
+
 import { partition, sum } from '../../marks/collections.ts'
+import { holdsMiddle, indexRects } from '../../marks/geometry.ts'
 import { lengthOf } from '../../marks/plane.ts'
-import type { Shape } from '../../marks/types.ts'
-import type { FigureReader, Label, Scene } from '../types.ts'
+import type { Fill, Shape } from '../../marks/types.ts'
+import type { FigureReader, Letter, Scene } from '../types.ts'
 import { type Drawing, drawingsIn } from './drawings.ts'
 import { isInk } from './shapes.ts'
 
@@ -13,11 +15,11 @@ const STRAINED = 3.5
 /** So is this much ink beside a molecule that is no part of it, in bonds. */
 const UNTIDY = 0.9
 
-export const readMolecules: FigureReader = async (scene, insisted) => {
+export const readMolecules: FigureReader = async (given, insisted) => {
+  const scene = asDrawn(given)
   const { drawings } = await drawingsIn(scene, insisted)
   const fit = fitOf(drawings, scene)
-  if (drawings.length === 0 || (fit < LEAST_FIT && !insisted))
-    return insisted ? { because: 'no bonds were found in it' } : undefined
+  if (drawings.length === 0 || fit < (insisted ? LEAST_FIT / 2 : LEAST_FIT)) return undefined
 
   const { compoundOf } = await import('../../engines/chemistry/index.ts')
   const results = inReadingOrder(drawings).map((drawing) => {
@@ -27,12 +29,13 @@ export const readMolecules: FigureReader = async (scene, insisted) => {
   })
   const [read, unread] = partition(results, ({ compound }) => !!compound)
   if (read.length === 0) return { because: unread[0]!.fault! }
-  const letters = new Set(
+  const heldIn = indexRects(
     read.flatMap(({ drawing }) => drawing.labels.filter(isKnown).flatMap(({ tag }) => tag.letters)),
   )
+  const isHeld = (letter: Letter) => heldIn(letter).some((own) => holdsMiddle(letter, own))
   return {
     fit,
-    used: scene.labels.filter((label: Label) => label.letters.some((letter) => letters.has(letter))),
+    used: given.labels.filter((label) => label.letters.some(isHeld)),
     doubts: [
       ...new Set([
         ...unread.map(({ fault }) => `a drawing was not read, since ${fault}`),
@@ -47,6 +50,13 @@ export const readMolecules: FigureReader = async (scene, insisted) => {
         ...compound!,
       })),
   }
+}
+
+/** Where letters are drawn as outlines, those say more than what OCR made of them among the bonds. */
+function asDrawn(scene: Scene & { outlines?: Fill[] }): Scene {
+  if (!scene.outlines?.length) return scene
+  const labels = scene.labels.filter(({ letters }) => letters[0]!.confidence === undefined)
+  return { ...scene, labels, fills: [...scene.fills, ...scene.outlines] }
 }
 
 /** The text of any other label is not in the SMILES, so it stays beside that. */

@@ -12,7 +12,7 @@ const ASKEW = 9
 /** This share of the shorter lies beside the longer. */
 const BESIDE = 0.6
 
-export function runsBeside(short: Line, long: Line, { bond, pen }: Scale): boolean {
+export function runsBeside(short: Line, long: Line, { bond, pen }: Pick<Scale, 'bond' | 'pen'>): boolean {
   if ([short, long].some(({ stereo, blunt }) => stereo && !blunt)) return false
   const gap = distanceToLine(middleOf(short), ...long.ends)
   if (gap > bond * WIDEST_GAP || gap < pen * 0.8 || short.length + pen < gap * 0.75) return false

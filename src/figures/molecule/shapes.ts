@@ -1,14 +1,25 @@
 // From strokes and fills to lines, wedges, wavy bonds and circles.
 import { connectedGroups, count, groupBy, least, partition, splitWhere, sum } from '../../marks/collections.ts'
 import { bounds, grow, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
-import { areaWithin, between, circleThrough, distance, distanceToLine, distanceToSegment, lengthOf, meanOf, rectAt } from '../../marks/plane.ts'
+import {
+  areaWithin,
+  between,
+  circleThrough,
+  distance,
+  distanceToLine,
+  distanceToSegment,
+  hullOf,
+  lengthOf,
+  meanOf,
+  rectAt,
+} from '../../marks/plane.ts'
 import { simplify } from '../../marks/trace/outlines.ts'
 import type { Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
 import { type Line, lineOf } from './line.ts'
 
 export interface Circle extends Rect {
- marks: Shape[]
+  marks: Shape[]
 }
 
 export interface Shapes {
@@ -24,21 +35,22 @@ const PALE = 0x90
 const TAPER = 1.5
 /** The area of a bar is within this share of that between its two longest sides. */
 const BAR_SLACK = 0.4
-/** No corner of it is further from its axis than so many widths. */
-const BAR_REACH = 1.3
+/** It fills this share of its hull, which a letter does not. */
+const CONVEX = 0.8
 
 export const isInk = ({ color, opacity }: Shape): boolean =>
   opacity > 0.5 && Math.min(color >> 16, (color >> 8) & 255, color & 255) < PALE
 
 export function shapesIn({ strokes, fills, grain }: Scene): Shapes {
   const shapes: Shapes = { lines: [], circles: circlesAmong(strokes.filter(isInk)), outlines: [] }
- const round = new Set(shapes.circles.flatMap(({ marks }) => marks))
+  const round = new Set(shapes.circles.flatMap(({ marks }) => marks))
   const inked = fills.filter(isInk)
   const fillsIn = indexRects(inked)
   const isRim = (stroke: Stroke) =>
     stroke.points.length > 2 && fillsIn(stroke).some((fill) => holds(fill, stroke, grain) && holds(stroke, fill, grain))
-  for (const stroke of strokes) if (isInk(stroke) && !isRim(stroke) && !round.has(stroke)) shapes.lines.push(...piecesOf(stroke, grain))
-const triangles = inked.filter((fill) => cornersOf(fill, grain).length === 3)
+  for (const stroke of strokes)
+    if (isInk(stroke) && !isRim(stroke) && !round.has(stroke)) shapes.lines.push(...piecesOf(stroke, grain))
+  const triangles = inked.filter((fill) => cornersOf(fill, grain).length === 3)
   const trianglesIn = indexRects(triangles)
   const sharesSide = (one: Fill, other: Fill) =>
     count(cornersOf(one, grain), (corner) => other.points.some((own) => distance(own, corner) <= grain)) > 1
@@ -68,7 +80,9 @@ function circlesAmong(strokes: Stroke[]): Circle[] {
   )
   const arcs = open.flatMap((stroke) => {
     const fit = circleThrough(stroke.points)
-    return fit && fit.error < fit.radius * SAME_MIDDLE ? { ...rectAt(fit.center, fit.radius * SAME_MIDDLE), stroke, radius: fit.radius } : []
+    return fit && fit.error < fit.radius * SAME_MIDDLE
+      ? { ...rectAt(fit.center, fit.radius * SAME_MIDDLE), stroke, radius: fit.radius }
+      : []
   })
   const rings = connectedGroups(arcs, indexRects(arcs))
     .filter((own) => sum(own, ({ stroke, radius }) => lengthOf(stroke.points) / radius) > Math.PI * 2 * MOST_OF_CIRCLE)
@@ -108,7 +122,7 @@ function barOf(fill: Fill, grain: number): Line | undefined {
   const area = (distance(from, to) * (start + end)) / 2
   if (!(Math.abs(areaWithin(corners) - area) < area * BAR_SLACK)) return undefined
   const width = Math.max(start, end)
- if (corners.some((corner) => distanceToSegment(corner, from, to) > width * BAR_REACH)) return undefined
+  if (areaWithin(corners) < areaWithin(hullOf(corners)) * CONVEX) return undefined
   const style = { width, marks: [fill], stereo: width > Math.min(start, end) * TAPER ? ('up' as const) : undefined }
   return start < end ? lineOf(from, to, style) : lineOf(to, from, style)
 }

@@ -72,6 +72,13 @@ function isIodine(stem: Line, linesIn: Finder<Line>, lettersIn: Finder<Letter>, 
 /** It is at the shoulder of a letter, where no bond would be; or a hyphen, as in t-Bu. */
 function isMinus(line: Line, near: Letter[], linesIn: Finder<Line>, { capital, pen }: Scale): boolean {
   if (line.length > capital * LONGEST_MINUS || line.length + line.width < capital / 5) return false
+  if (
+    near.some(
+      ({ text, top, left, right }) =>
+        /[li]/.test(text) && line.bottom < top && middleX(line) > left && middleX(line) < right,
+    )
+  )
+    return false
   if (line.length > pen * 2 && slantTo(line, 0) > LEAN) return false
   if (linesIn(grow(line, capital / 4)).some((other) => other !== line && other.length < capital * SHORTEST_I))
     return false

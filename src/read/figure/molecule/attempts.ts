@@ -5,7 +5,7 @@ import type { Scene } from '../../../figures/types.ts'
 import { least, sum } from '../../../marks/collections.ts'
 import type { Canvas } from '../canvas.ts'
 import { boardsOf, EXPOSURES } from './board.ts'
-import { leastBondOn } from './glyphs.ts'
+
 import { sceneOf } from './marks.ts'
 
 export interface Tracing {
@@ -20,7 +20,7 @@ const [NO_TROUBLE, BETTER] = [0.4, 0.2]
 const [APART, NOTHING] = [1, 1000]
 
 export async function bestTracing(canvas: Canvas, bond: number, insisted: boolean): Promise<Tracing> {
-  const boardAt = boardsOf(canvas, Math.max(bond, leastBondOn(canvas.sheet)))
+  const boardAt = boardsOf(canvas, bond)
   const whole = { left: 0, top: 0, right: canvas.bitmap.width, bottom: canvas.bitmap.height }
   const tracings: Tracing[] = []
   for (const exposure of EXPOSURES) {

@@ -1,49 +1,60 @@
 // Whether a picture may be a skeletal formula, from a few of its blobs.
-
+import { costOf, letterOf } from '../../../figures/molecule/letters/classify.ts'
+import { type Line, lineOf, type Scale } from '../../../figures/molecule/line.ts'
+import { runsBeside } from '../../../figures/molecule/multiple.ts'
 import { count, groupBy, least, median, sum } from '../../../marks/collections.ts'
-import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
 import type { Blob } from '../../../marks/pixels/blobs.ts'
-import { CAPITAL, lettersAmong, type Sheet } from '../../../marks/pixels/sheet.ts'
-import { distance, headingOf, turnBetween } from '../../../marks/plane.ts'
+import { lettersAmong, type Sheet, SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
+import { between, distance, distanceToRect, headingOf, rectAt, turnBetween } from '../../../marks/plane.ts'
 import { type Ink, inkIn, joined } from '../../../marks/symbols/ink.ts'
-import { barOf, segmentsOf, traceInk } from './segments.ts'
+import type { Point } from '../../../marks/types.ts'
+import { barOf, type Segment, segmentsOf, traceInk } from './segments.ts'
 
 /** A figure of molecules has no more letters than this, no more blobs with its specks, and no more of its area inked. */
 const [MOST_LETTERS, MOST_BLOBS, MOST_INK] = [500, 3000, 0.2]
 /** So many of the largest blobs are looked at, and no more pixels of them than this. */
 const [SAMPLED, MOST_PIXELS] = [10, 150_000]
 /** A blob of bonds has at least this share of its edge aslant, which a table, a frame and a bar chart have not. */
-const SLANTED = 0.2
-/** Degrees between two bonds at an atom. */
-const [NARROWEST, WIDEST] = [98, 150]
-/** A bond is at least so many pens long. */
-const SHORTEST_BOND = 4.5
-/** Lines within this share of a length count towards it. */
-const ALIKE = 0.2
-/** Pens that a line may stray from its ink here, so that bad print does not break it. */
-const COARSE = 0.7
-/** A formula with all its atoms written out has no more blobs than this, and its bonds are about so many ems long. */
-const [FEW_BLOBS, SPELT_BOND] = [200, 1.3]
-/** In it, at least this share of the blobs are dashes, and what touches runs on for at most so many ems. */
-const [DASHES, LONGEST_RUN] = [0.07, 12]
+const SLANTED = 0.12
+/** A formula that shows itself only by its letters has between so many. */
+const [FEWEST_ATOMS, FEW_LETTERS] = [4, 120]
+/** No bond is shorter than so many capitals. */
+const LEAST_BOND = 1.6
 
 /** The length of the picture's bonds in pixels, if it seems to have any. */
 export function bondLengthIn(sheet: Sheet, insisted: boolean): number | undefined {
   const { blobs, ink } = sheet
-  if (blobs.length > MOST_BLOBS || sum(blobs, ({ area }) => area) > ink.pixels.length * MOST_INK) return undefined
-  if (!insisted && lettersAmong(blobs, ink).length > MOST_LETTERS) return undefined
+  if (blobs.length === 0 || blobs.length > MOST_BLOBS || areaOf(blobs) > ink.pixels.length * MOST_INK) return undefined
+  const letters = lettersAmong(blobs, ink)
+  if (letters.length > MOST_LETTERS && !insisted) return undefined
   const largest = blobs.toSorted((a, b) => spanOf(b) - spanOf(a)).slice(0, SAMPLED)
-  if (largest.length === 0 || sum(largest, ({ area }) => area) > MOST_PIXELS) return undefined
+  if (areaOf(largest) > MOST_PIXELS) return undefined
   const slanted = largest.flatMap((blob) => inkIn(blob, ink) ?? []).filter((own) => slantOf(own) > SLANTED)
-  const isMostly = sum(slanted, ({ area }) => area) * 4 > sum(largest, ({ area }) => area)
-  const bond = isMostly ? bondAmong(slanted, insisted) : undefined
-  if (bond) return bond
-  // The sheet's own em counts large blobs for more, and here those are bonds.
-  const em = median(lettersAmong(blobs, ink).map(heightOf)) / CAPITAL || sheet.em
-  return insisted || isSpeltOut({ ...sheet, em }, largest[0]!) ? em * SPELT_BOND : undefined
+  const lines = areaOf(slanted) * 4 > areaOf(largest) ? segmentsOf(traceInk(joined(slanted), COARSE)).map(asLine) : []
+  const bond = commonestOf(lines.map(({ length }) => length))
+  const pen = median(lines.map(({ width }) => width))
+  const isLong = bond > pen * SHORTEST_BOND
+  const isSkeleton = isLong && areBonds(lines, { bond, pen }, letters, sheet)
+  if (!isSkeleton && !insisted && (letters.length > FEW_LETTERS || letters.length < FEWEST_ATOMS)) return undefined
+  const { capital, isChemical } = letteringIn(letters, sheet)
+  if (!isSkeleton && !insisted && !isChemical) return undefined
+  // Where labels outweigh bonds, the strokes of their letters may have been taken for those.
+  return Math.max(isLong ? bond : 0, capital * LEAST_BOND) || sheet.em
 }
 
 const spanOf = (blob: Blob): number => Math.hypot(widthOf(blob), heightOf(blob))
+const areaOf = (inks: { area: number }[]): number => sum(inks, ({ area }) => area)
+const asLine = ({ ends, width }: Segment): Line => lineOf(...ends, { width, marks: [] })
+
+function barIn(blob: Blob, { ink }: Sheet): Line | undefined {
+  const own = blob.area < spanOf(blob) ** 2 / 3 && inkIn(blob, ink)
+  const bar = own && barOf(own)
+  return bar ? asLine(bar) : undefined
+}
+
+/** Pixels. An edge that moves further than this from one row to the next is level. */
+const FLATTEST = 10
 
 /** The share of its edge that is neither upright nor level. */
 function slantOf({ runs }: Ink): number {
@@ -53,25 +64,15 @@ function slantOf({ runs }: Ink): number {
     const above = rows.get(y - 1)?.find((run) => run.from <= to && run.to >= from)
     const shift = above ? Math.abs(from - above.from) + Math.abs(to - above.to) : to - from
     all += Math.max(2, shift)
-    if (above && shift <= 10) slanted += shift
+    if (above && shift <= FLATTEST) slanted += shift
   }
   return slanted / all
 }
 
-function bondAmong(inks: Ink[], insisted: boolean): number | undefined {
-  const segments = segmentsOf(traceInk(joined(inks), COARSE))
-  const bond = commonestOf(segments.map(({ ends }) => distance(...ends)))
-  if (bond === 0 || bond < median(segments.map(({ width }) => width)) * SHORTEST_BOND) return undefined
-  const bonds = segments.filter(({ ends }) => distance(...ends) > bond * 0.4 && distance(...ends) < bond * 1.6)
-  const arms = bonds.flatMap(({ ends: [from, to] }) => [[from, to] as const, [to, from] as const])
-  const isElbow = ([at, end]: (typeof arms)[number]) =>
-    arms.some(([otherAt, otherEnd]) => {
-      if (distance(at, otherAt) > bond / 4) return false
-      const turn = turnBetween(headingOf(at, end), headingOf(otherAt, otherEnd))
-      return turn > NARROWEST && turn < WIDEST
-    })
-  return insisted || (arms.length < MOST_BLOBS && count(arms, isElbow) > arms.length / 8) ? bond : undefined
-}
+/** Pens that a line may stray from its ink here, so that bad print does not break it; and the least that a bond is long. */
+const [COARSE, SHORTEST_BOND] = [0.7, 4]
+/** Lines within this share of a length count towards it. */
+const ALIKE = 0.2
 
 /** A line counts by more than its length, so that the strokes of letters and the steps of ragged lines are outvoted. */
 function commonestOf(all: number[]): number {
@@ -81,13 +82,68 @@ function commonestOf(all: number[]): number {
   return median(least(lengths.map(alike), (own) => -weightOf(own)) ?? [])
 }
 
-/** Letters, with single lines between them. */
-function isSpeltOut({ blobs, ink, em }: Sheet, largest: Blob): boolean {
-  const marks = blobs.filter((blob) => spanOf(blob) > em / 4)
-  if (marks.length > FEW_BLOBS || spanOf(largest) > em * LONGEST_RUN) return false
-  const isDash = (blob: Blob) => {
-    const own = widthOf(blob) > heightOf(blob) / 2 && inkIn(blob, ink)
-    return !!own && !!barOf(own) && own.area < spanOf(blob) ** 2 / 3.5
+/** Degrees between two bonds at an atom. */
+const [NARROWEST, WIDEST] = [100, 142]
+/** In bonds: the shortest and the longest line that is one, a line that is too long for any, and the lowest letters. */
+const [SHORT, LONG, TOO_LONG, SMALL_PRINT] = [0.4, 1.5, 2.3, 0.15]
+/** The share of bonds' ends that meet another at such an angle or point at a label: with double bonds, and with none. */
+const [SOUND_ENDS, ALL_SOUND] = [0.35, 0.62]
+/** A figure has so many letters for its captions, and so many more for each bond. */
+const [CAPTION, LETTERS_A_BOND] = [110, 3]
+
+function areBonds(lines: Line[], { bond, pen }: Pick<Scale, 'bond' | 'pen'>, letters: Blob[], sheet: Sheet): boolean {
+  const bonds = lines.filter(({ length }) => length > bond * SHORT && length < bond * LONG)
+  const overlong = sum(lines, ({ length }) => (length > bond * TOO_LONG ? length : 0))
+  if (overlong * 2 > bonds.length * bond || letters.length > CAPTION + bonds.length * LETTERS_A_BOND) return false
+  if (letters.length > bonds.length && median(letters.map(heightOf)) < bond * SMALL_PRINT) return false
+
+  const [bondsIn, lettersIn] = [indexRects(bonds), indexRects(letters)]
+  const isElbow = (at: Point, end: Point) =>
+    bondsIn(rectAt(at, bond / 4)).some(({ ends }) =>
+      ends.some((own, side) => {
+        const turn = turnBetween(headingOf(at, end), headingOf(own, ends[1 - side]!))
+        return distance(at, own) < bond / 4 && turn > NARROWEST && turn < WIDEST
+      }),
+    )
+  const isLabelled = (at: Point, end: Point) =>
+    lettersIn(rectAt(between(at, end, -(bond * 0.3) / distance(at, end)), bond / 10)).some(
+      (letter) =>
+        heightOf(letter) > bond * SMALL_PRINT && heightOf(letter) < bond * 1.2 && distanceToRect(end, letter) > 0,
+    )
+  const arms = bonds.flatMap(({ ends: [from, to] }): [Point, Point][] => [
+    [from, to],
+    [to, from],
+  ])
+  const elbows = count(arms, (arm) => isElbow(...arm))
+  const sound = count(arms, (arm) => isElbow(...arm) || isLabelled(...arm)) / arms.length
+  if (elbows < arms.length / 8 || sound < SOUND_ENDS) return false
+  if (sound > ALL_SOUND) return true
+  const inner = sheet.blobs.flatMap(
+    (blob) => (spanOf(blob) > bond * SHORT && spanOf(blob) < bond * LONG && barIn(blob, sheet)) || [],
+  )
+  const isSecond = (line: Line) =>
+    bondsIn(grow(line, bond / 2)).some((other) => other !== line && runsBeside(line, other, { bond, pen }))
+  return count([...inner, ...bonds], isSecond) >= Math.max(1, bonds.length / 12)
+}
+
+/** So many letters are named, and the cost under which a name is believed. */
+const [NAMED, BELIEVED] = [24, 0.4]
+/** Where every atom is written out, at least this share of the letters are the commonest few. */
+const ORGANIC = 0.55
+
+/** The height of the capitals that are atoms, or 0; and whether most letters are such. */
+function letteringIn(blobs: Blob[], { ink }: Sheet): { capital: number; isChemical: boolean } {
+  const upright = blobs.filter((blob) => heightOf(blob) > SMALLEST_LETTER * 2 && widthOf(blob) < heightOf(blob) * 1.3)
+  const every = Math.ceil(upright.length / NAMED)
+  const letters = upright.flatMap((blob, index) => (index % every === 0 && inkIn(blob, ink)) || []).map(letterOf)
+  const texts = (pattern: RegExp) => letters.filter((letter) => costOf(letter) < BELIEVED && pattern.test(letter.text))
+  // An O may be a ring.
+  const capitals = texts(/[NHCSFB]/)
+  return {
+    capital: capitals.length > 1 ? median(capitals.map(heightOf)) : 0,
+    isChemical:
+      texts(/[CHNF]/).length >= FEWEST_ATOMS - 1 &&
+      texts(/[CHONF23]/).length >= texts(/[\w]/).length * ORGANIC &&
+      texts(/[HNF]/).length + texts(/O/).length > 1,
   }
-  return count(marks, isDash) >= Math.max(2, marks.length * DASHES)
 }

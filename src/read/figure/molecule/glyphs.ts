@@ -13,9 +13,9 @@ import {
   overlapY,
   widthOf,
 } from '../../../marks/geometry.ts'
-import { type Sheet, SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
+
 import { distance, headingOf, turnBetween } from '../../../marks/plane.ts'
-import { between, type Ink, inkFrom, inkIn, joined, piecesOf } from '../../../marks/symbols/ink.ts'
+import { between, type Ink, inkFrom, joined, piecesOf } from '../../../marks/symbols/ink.ts'
 import { barOf } from './segments.ts'
 
 /** A piece of ink, and what it is if it is a letter. A `bar` is one straight line, which only its place can name. */
@@ -39,18 +39,6 @@ export function pieceOf(ink: Ink, largest: number): Piece {
   const bar = Math.max(widthOf(ink), heightOf(ink)) < 4 || !!barOf(ink)
   const isLetter = !bar && heightOf(ink) < largest && widthOf(ink) < largest
   return { ...ink, bar, letter: isLetter ? letterOf(ink) : undefined }
-}
-
-/** No bond is shorter than so many capitals, and so many blobs are enough to find their height. */
-const [LEAST_BOND, SAMPLED] = [1.6, 40]
-
-/** Where labels outweigh bonds, the strokes of their letters may have been taken for those. */
-export function leastBondOn({ blobs, ink }: Sheet): number {
-  const upright = blobs.filter((blob) => heightOf(blob) > SMALLEST_LETTER * 2 && widthOf(blob) < heightOf(blob) * 1.3)
-  const every = Math.ceil(upright.length / SAMPLED)
-  const letters = upright.flatMap((blob, index) => (index % every === 0 && inkIn(blob, ink)) || []).map(letterOf)
-  const sure = letters.filter((letter) => costOf(letter) < SURE / 3 && /[NHCSFB]/.test(letter.text))
-  return sure.length > 1 ? median(sure.map(heightOf)) * LEAST_BOND : 0
 }
 
 /** The height of the capitals that stand by bonds. Those of a caption may differ. */
@@ -246,9 +234,7 @@ export function withBlots(pieces: Piece[], capital: number): Piece[] {
     if (!isBusy || piece.area < areaOf(piece) * 0.3 || (!isBeside && high < 0.85)) return piece
     const seen = letterOf(piece)
     const guesses =
-      wide < 1.2
-        ? seen.guesses.map(({ text, cost }) => ({ text, cost: cost - costOf(seen) }))
-        : ILLEGIBLE.guesses
+      wide < 1.2 ? seen.guesses.map(({ text, cost }) => ({ text, cost: cost - costOf(seen) })) : ILLEGIBLE.guesses
     return { ...piece, letter: { ...seen, text: guesses[0]!.text, guesses }, blot: true }
   })
 }
