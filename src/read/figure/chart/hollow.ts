@@ -11,6 +11,8 @@ import type { Rule } from './rules.ts'
 const [DARK, NEAR] = [90, 3]
 /** Ems: the thinnest such bar, and how far a rule runs on beyond a side that is not the bar's own. */
 const [THINNEST, RUNS_ON] = [0.6, 2]
+/** Ems: a box that is broader both ways is the frame of a plot. */
+const BROADEST = 7
 /** A bar takes at most this share of the picture. */
 const LARGEST = 0.12
 
@@ -39,6 +41,7 @@ export function hollowBars(blanks: Region[], all: Regions, rules: Rule[], board:
     })
     return [true, false].every((level) => borrowed.filter(({ way }) => way.level === level).length < 2)
   }
+  const isPlot = (region: Region) => Math.min(widthOf(region), heightOf(region)) > em * BROADEST
   const holdsKey = (region: Region) =>
     textsIn(region).some((text) => holds(grow(region, 1), text) && widthOf(text) > em * 2.5)
   return blanks
@@ -53,6 +56,7 @@ export function hollowBars(blanks: Region[], all: Regions, rules: Rule[], board:
         region.area > areaOf(region) * 0.3 &&
         isOutlined(region) &&
         !holdsKey(region) &&
+        !isPlot(region) &&
         isRectangular(region, all, board),
     )
     .map((region) => ({ ...barAround(region, region.color, board), color: toneOf(region, board) }))

@@ -69,13 +69,13 @@ function keptPatches(board: Board): (Patch | undefined)[] {
   return [undefined, ...patches.map((patch) => (isKept(patch) ? patch : undefined))]
 }
 
-/** For each step along a way, whether a gridline crosses there. */
+/** For each step along a way, the strength of a gridline that crosses there. */
 function gridTracks(rules: Rule[], way: Way): Uint8Array {
   const crossing = rules.filter((rule) => rule.way.level !== way.level)
   const longest = Math.max(way.tracks * 0.4, ...crossing.map(({ from, to }) => to - from))
   const tracks = new Uint8Array(way.length)
   for (const { from, to, place, strength } of crossing)
-    if (to - from >= longest * (strength > DARK ? DARK_GRID_LENGTH : GRID_LENGTH)) tracks[Math.floor(place)] = 1
+    if (to - from >= longest * (strength > DARK ? DARK_GRID_LENGTH : GRID_LENGTH)) tracks[Math.floor(place)] = strength
   return tracks
 }
 
@@ -126,12 +126,14 @@ function isOverdrawn({ way, first, second, spans }: Cut, board: Board, gridded: 
     count(middles, (middle, at) => at > 0 && Math.abs(middle - middles[at - 1]!) >= 0.5) <= (spans.length - 1) * 0.5 ||
     Math.max(...middles) - Math.min(...middles) < Math.min(2.5, spans.length)
   // Noise leaves crumbs along an area's edge, and beside its text.
+  const halo = Math.max(HALO, em * 0.6)
+  const isPaper = contrast(first.color, paper) <= sameLevels(board)
   const isCrumb = Math.min(first.area, second.area) < em
   if (Math.max(first.area, second.area) < em / 2) return false
   const votes = sum(spans, ({ track, from, to }) => {
     let [drawn, strongest, text] = [0, 0, 0]
     for (let at = track * way.across + from * way.along, step = from; step < to; step++, at += way.along) {
-      if (gridded[step] === 1 && to - from <= GRID_CUT) return 1
+      if (gridded[step]! > 0 && to - from <= GRID_CUT) return Number(!isPaper || gridded[step]! <= DARK)
       text ||= lettered[at]!
       const off = offMixture(colors[at]!, first.color, paper)
       if (off > drawn) [drawn, strongest] = [off, colors[at]!]
@@ -142,8 +144,8 @@ function isOverdrawn({ way, first, second, spans }: Cut, board: Board, gridded: 
       const isBroad = (patch: Patch) => heightOf(seenBy(way, patch)) > bottom - top + HALO * 3
       if ((isBroad(first) || isBroad(second)) && !holds(first, second, HALO) && !holds(second, first, HALO)) return 0
       return Number(
-        from >= left - HALO &&
-          to <= right + HALO &&
+        from >= left - halo &&
+          to <= right + halo &&
           (isCrumb || (from < (left + right) / 2 && to > (left + right) / 2)),
       )
     }

@@ -1,17 +1,17 @@
 // The thin and small marks of a chart: lines, markers, keys and ticks.
 import { count, least } from '../../../marks/collections.ts'
 import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
-import { between, distance, distanceToLine, middleOf, shapeOf, shareAlong } from '../../../marks/plane.ts'
+import { middleOf, shapeOf } from '../../../marks/plane.ts'
 import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
-import { maskOf, maskOfRects, type Piece, piecesOf, pointAt } from '../../../marks/trace/colors/pieces.ts'
+import { maskOf, maskOfRects, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
 import type { Color, Fill, Point, Rect, Stroke } from '../../../marks/types.ts'
 
 import type { Board } from './board.ts'
+import { cornersOfTrail } from './corners.ts'
 import { completed } from './hidden.ts'
 import { findTrails, type Trail } from './lines.ts'
 import { findMarkers, outlineOfMarker } from './markers.ts'
 import { findPens } from './pens.ts'
-import { straightened } from './polyline.ts'
 
 /** Levels within which a small mark has the colour of a fill, or of its pen. */
 const SAME_COLOR = 16
@@ -58,7 +58,7 @@ export function findThinMarks(
   }
   for (const line of completed(lines, board))
     strokes.push({
-      ...shapeOf(withEnds(cornersAlong(line), line, board.width), line.color, 2),
+      ...shapeOf(cornersOfTrail(line, board), line.color, 2),
       width: line.width,
       ...(line.dashed && { dashed: true }),
     })
@@ -79,47 +79,6 @@ function callouts({ texts, ink, width, em }: Board): Rect[] {
 
 /** Levels: ink this strong may hide a line. */
 const COVERING = 60
-
-/** A line's corners. Its markers are among them. */
-function cornersAlong({ points, markers, width }: Trail): Point[] {
-  const stops = new Set(markers.map((marker) => middleOf(marker)[0]))
-  const corners: Point[] = []
-  let from = 0
-  for (const [at, point] of points.entries()) {
-    if (at === 0 || !(stops.has(point[0]) || at === points.length - 1)) continue
-    const part = straightened(points.slice(from, at + 1), width)
-    const [first, last] = [points[from]!, point]
-    if (from === 0) corners.push(stops.has(first[0]) ? first : part[0]!)
-    const clear = markers.length > 0 ? widthOf(markers[0]!) : 0
-    corners.push(
-      ...part.slice(1, -1).filter(([x]) => x > first[0] + clear && x < last[0] - clear),
-      stops.has(last[0]) ? last : part.at(-1)!,
-    )
-    from = at
-  }
-  return corners
-}
-
-/** The columns at a steep line's ends are cut aslant, so it ends where its ink does, less its cap. */
-function withEnds(corners: Point[], { places, markers, width }: Trail, stride: number): Point[] {
-  if (markers.length > 0 || corners.length < 2) return corners
-  const carried = (end: Point, before: Point): Point => {
-    const length = distance(end, before)
-    let farthest = 1
-    for (const at of places) {
-      if (Math.abs((at % stride) - end[0]) > width + END_REACH) continue
-      const point = pointAt(at, stride)
-      if (distanceToLine(point, before, end) <= width) farthest = Math.max(farthest, shareAlong(point, before, end))
-    }
-    return between(before, end, Math.max(1 - width / 2 / length, farthest + (0.5 - width * CAP) / length))
-  }
-  return [carried(corners[0]!, corners[1]!), ...corners.slice(1, -1), carried(corners.at(-1)!, corners.at(-2)!)]
-}
-
-/** Pixels along x. */
-const END_REACH = 14
-/** A cap reaches half of a line's width beyond its end, or not at all. This share lies between. */
-const CAP = 0.35
 
 function colorOf(places: number[], pen: Color, palette: Color[], { colors, ink }: Board): Color {
   const fullest = places.toSorted((a, b) => ink.pixels[b]! - ink.pixels[a]!).slice(0, Math.ceil(places.length / 2))

@@ -14,6 +14,8 @@ import { colorIn, isOnLine, type Print, scaledRect } from './print.ts'
 
 /** Ems: a gap that parts labels; and one that parts numbers although it might group digits. */
 const [LABEL_GAP, NUMBER_GAP] = [0.85, 0.62]
+/** A letter that stands this share of its size higher than another is on another line. */
+const RAISED = 0.35
 /** Ems: the least gap after a key. */
 const KEY_GAP = 0.2
 /** Ems: a dash that is longer is the key of a line. */
@@ -90,7 +92,7 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
   const snapped = Math.round(line.angle / 45) * 45 || 0
   return splitWhere(
     letters.filter((letter) => !keys.has(letter)),
-    (letter, part) => letter.left - part.at(-1)!.right > em * LABEL_GAP,
+    (letter, part) => letter.left - part.at(-1)!.right > em * LABEL_GAP || isUnder(letter, part, em),
   )
     .flatMap((part) => numbersIn(trimmed(part), em))
     .flatMap(periodsIn)
@@ -103,6 +105,7 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
           text: letter.text,
           spaced: at > 0 && letter.spaced,
           confidence: letter.confidence,
+          ...(isPower(part, at) && { script: 'super' as const }),
         })),
         {
           size: size * scale,
@@ -112,6 +115,24 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
         },
       )
     })
+}
+
+/** The lowest tick of one axis and the first of the other may be read as one number. */
+const isUnder = (letter: Letter, [before, ...more]: Letter[], em: number): boolean =>
+  more.length === 0 &&
+  /^\d\d$/.test(before!.text + letter.text) &&
+  letter.top - before!.top > em * RAISED &&
+  letter.bottom - before!.bottom > em * RAISED
+
+/** Whether a letter is of the exponent in a power of ten. */
+function isPower(letters: Letter[], at: number): boolean {
+  const [, base] = /^((?:[\d.]+[x×*·])?10)[-−]?\d\d?$/.exec(letters.map(({ text }) => text).join('')) ?? []
+  const zero = base && letters[base.length - 1]!
+  return (
+    !!zero &&
+    at >= base.length &&
+    letters.slice(base.length).every(({ bottom }) => bottom < zero.bottom - heightOf(zero) * RAISED)
+  )
 }
 
 function isShape(letter: Letter): boolean {
