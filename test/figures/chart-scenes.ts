@@ -109,7 +109,7 @@ export function read(parts, { traced = false, insisted = false } = {}) {
   if (!outcome?.nodesOf) return outcome
   let ordinal = 0
   const anchorOf = ({ left, top, right, bottom }) => ({ box: [left, top, right, bottom] })
-  const [chart] = outcome.nodesOf(namingOf(() => `n${ordinal++}`, anchorOf, false))
+  const [chart] = outcome.nodesOf(namingOf({ nextId: () => `n${ordinal++}`, anchorOf, words: false }))
   const cells = chart.children.find(({ type }) => type === 'table').children
   const rows = []
   for (const cell of cells)
