@@ -1,4 +1,5 @@
 // Axes of dates.
+
 import { count, least } from '../../marks/collections.ts'
 import { fitScale, scaleThrough, valueAt, worthOf } from './scales.ts'
 import { textOfLabels } from './texts.ts'

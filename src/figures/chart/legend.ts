@@ -51,14 +51,16 @@ export function findLegend(figure: Surroundings): Key[] {
       .filter(({ merit }) => merit > 0)
   })
   const keys: Key[] = []
-  for (const { group } of sortedBy(groups, ({ merit }) => -merit)) {
-    // A further legend shows other series, as that of a second axis does.
+  for (const { group, merit } of sortedBy(groups, ({ merit }) => -merit)) {
+    // A further legend shows other series, as that of a second axis or of another panel does.
     const isNew = (key: Key) =>
       keys.every(
         (other) =>
           key.sample !== other.sample &&
           key.name[0] !== other.name[0] &&
-          (colorGap(key.color, other.color) > (exact ? 0 : FURTHEST_COLOR) || (exact && key.isLine !== other.isLine)),
+          ((exact && merit > 1.2 && group.length > 1) ||
+            colorGap(key.color, other.color) > (exact ? 0 : FURTHEST_COLOR) ||
+            (exact && key.isLine !== other.isLine)),
       )
     if (group.every(isNew) && (keys.length === 0 || group.length > 1 || exact)) keys.push(...group)
   }
@@ -204,8 +206,9 @@ const isDashed = ([first]: Shape[]): boolean => Boolean((first as Stroke).dashed
 /** Which key shows each series. Of those that look the same, the first key goes with the first series. */
 export function keysOf<Shown extends Look & { form?: string; marks: Shape[] }>(
   series: Shown[],
-  { keys, exact }: Figure,
+  { keys, em, exact }: Figure,
 ): Map<Shown, Key> {
+  const drawn = bounds(series.flatMap(({ marks }) => marks))
   return pairUp(
     series,
     () => keys,
@@ -216,7 +219,8 @@ export function keysOf<Shown extends Look & { form?: string; marks: Shape[] }>(
       const formGap = (own.form === 'line') === key.isLine ? 0 : 3
       const markerGap = own.marker === key.marker || own.form === 'bar' ? 0 : 2
       const dashGap = isDashed(own.marks) === isDashed(key.sample.marks) ? 0 : 1
-      return gap + formGap + markerGap + dashGap + (series.indexOf(own) + keys.indexOf(key)) / 1000
+      const farGap = gapBetween(key.sample, drawn) > 12 * em ? 0.5 : 0
+      return gap + formGap + markerGap + dashGap + farGap + (series.indexOf(own) + keys.indexOf(key)) / 1000
     },
   )
 }

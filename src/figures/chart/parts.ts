@@ -1,4 +1,5 @@
 // Sorts a scene's marks by their form.
+
 import { least } from '../../marks/collections.ts'
 import { areaOf, bounds, boundsOfPoints, grow, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
 import { areaWithin, distance, distanceToPath, headingOf, meanOf, middleOf, turnBetween } from '../../marks/plane.ts'

@@ -1,55 +1,28 @@
 // Charts with axes: bars, lines, areas and points.
 
-import { count, least, median, sum } from '../../marks/collections.ts'
-import { bounds, heightOf, holds, widthOf } from '../../marks/geometry.ts'
-import type { Rect, Shape } from '../../marks/types.ts'
+import { count, median, sum } from '../../marks/collections.ts'
+import { bounds, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
+import type { Stroke } from '../../marks/types.ts'
 import type { Refusal } from '../types.ts'
-import { findAreas } from './areas.ts'
-import { type Bars, findBars } from './bars.ts'
 import { ticksUnder } from './categories.ts'
 import { colorGap, isGray, SAME_THIN } from './colors.ts'
-import { type Curve, heightAt } from './curves.ts'
 import { type Domain, domainOf } from './domain.ts'
-import { areaAround, areaSpanned, rulersFor } from './frame.ts'
+import { type Drawing, findDrawing } from './drawing.ts'
 import { gaugesOf } from './gauges.ts'
-import { addUnseenBars, seriesOfBars } from './groups.ts'
-import { findLines } from './lines.ts'
+import { addUnseenBars } from './groups.ts'
 import { nameByKeys, nameByLabels } from './names.ts'
-import { without } from './parts.ts'
 import { across, clustersOf, sortedBy, stepsOf } from './places.ts'
-import { MOST_SPOTS, seriesOfSpots, shareSpots } from './points.ts'
+import { MOST_SPOTS } from './points.ts'
 import { readValues } from './printed.ts'
-import { adopt, findRulers } from './rulers.ts'
-import { placeOf } from './scales.ts'
+import { adopt } from './rulers.ts'
 import { ticksBeside } from './sideways.ts'
 import { seriesOfCurves } from './stations.ts'
 import { tableOf } from './table.ts'
 import { takeAxisTitle } from './titles.ts'
 import type { Figure, Reading, Ruler, Series } from './types.ts'
 
-/** What is drawn in a plot, before its categories are known. */
-interface Drawing {
-  bars?: Bars
-  rulers: Ruler[]
-  area: Rect
-  /** The place of the value 0. */
-  zero: number
-  curves: Curve[]
-  /** Of bars and of points. */
-  series: Series[]
-  /** The places of its data, where the marks show them. */
-  slots: number[]
-  marks: Shape[]
-}
-
 export function readPlot(figure: Figure): Reading | Refusal | undefined {
-  const found: [Ruler[], Ruler[]] = [findRulers(figure, 0), findRulers(figure, 1)]
-  // A few boxes may be a logo, a legend or an inset, beside a plot of something else.
-  const boxes = findBars(figure, found)
-  const choices = (boxes && boxes.columns.length < 4 ? [boxes, undefined] : [boxes]).flatMap(
-    (own) => drawingOf(own, found, figure) ?? [],
-  )
-  const drawing = least(choices, (own) => -weightOf(own))
+  const drawing = findDrawing(figure)
   if (!drawing) return undefined
   const { bars, rulers, area, zero, curves, slots } = drawing
   const dimension = bars?.dimension ?? 1
@@ -61,30 +34,12 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
   if (!bars && sum(drawing.series, ({ data }) => data.length) > MOST_SPOTS)
     return { because: `it has more than ${MOST_SPOTS} points` }
 
-  const ofCurves = seriesOfCurves(curves, domain, bars && slots, figure)
-  // A straight line among other data, with no key and no markers, shows a trend or a limit.
-  const isGuide = ({ name, marks, form }: Series) =>
-    form === 'line' &&
-    !name &&
-    marks.length === 1 &&
-    marks[0]!.points.length === 2 &&
-    (drawing.series.length > 0 || ('dashed' in marks[0]! && marks[0].dashed))
-  // In a picture, one with no key that is grey, or of the colour of some bars, is a scrap of them or of the grid.
-  const isScrap = ({ name, form, color }: Series) =>
-    !figure.exact &&
-    bars &&
-    form !== 'bar' &&
-    !name &&
-    (isGray(color) || drawing.series.some((own) => own.form === 'bar' && colorGap(own.color, color) < SAME_THIN))
-  const drawn = nameByKeys([...drawing.series, ...ofCurves], figure).filter(
-    (own) => own.data.length > 0 && !isGuide(own) && !isScrap(own),
-  )
+  const all = nameByKeys([...drawing.series, ...seriesOfCurves(curves, domain, bars && slots, figure)], figure)
+  const drawn = all.filter((own) => own.data.length > 0 && !isAside(own, all, figure))
   if (drawn.length === 0) return undefined
   for (const ruler of rulers) ruler.title = takeAxisTitle(ruler, dimension, area, figure)
-  const keyTitle =
-    ticks.length > 0
-      ? takeAxisTitle(bounds(ticks.flatMap(({ labels }) => labels)), across(dimension), area, figure)
-      : undefined
+  const keyTitle = takeAxisTitle(bounds(ticks.flatMap(({ labels }) => labels)), across(dimension), area, figure)
+  const mayBeRefused = isPlainlyChart(drawing, domain, figure)
   nameByLabels(drawn, area, dimension, figure)
   if (bars)
     addUnseenBars(
@@ -92,23 +47,21 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
       ticks.map(({ at }) => at),
       bars,
     )
+
   const gauges = gaugesOf(drawn, rulers, bars, figure)
   if (!gauges)
-    return isPlainlyChart(drawing, domain)
-      ? { because: 'it has no scale, and no printed values that agree with its marks' }
-      : undefined
+    return mayBeRefused ? { because: 'it has no scale, and no printed values that agree with its marks' } : undefined
   readValues(gauges, dimension, figure)
-
   const series = drawn.filter((own) => gauges.has(own))
   for (const own of series)
     own.data = sortedBy(
       own.data.filter(({ shown }) => shown),
       ({ at }) => at,
     )
-  const forms = new Set(series.map(({ form }) => form))
+
   const areNames = bars && domain.kind === 'linear' && ticks.length === slots.length
   return {
-    chartType: forms.size > 1 ? 'mixed' : series[0]!.form,
+    chartType: series.every(({ form }) => form === series[0]!.form) ? series[0]!.form : 'mixed',
     horizontal: dimension === 0,
     stacked: series.some(({ data }) => data.some(({ from }) => from !== undefined)),
     axes: [
@@ -121,49 +74,22 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
   }
 }
 
-/** The length of its marks, which counts for more if they can be measured. */
-const weightOf = ({ series, curves, rulers }: Drawing): number =>
-  (rulers.length > 0 ? 4 : 1) *
-  sum([...curves, ...series.flatMap(({ data }) => data)], (part) => widthOf(part) + heightOf(part))
-
-function drawingOf(bars: Bars | undefined, found: [Ruler[], Ruler[]], figure: Figure): Drawing | undefined {
-  const { em, grain, exact } = figure
-  const dimension = bars?.dimension ?? 1
-  const rulers = rulersFor(found[dimension], bars, dimension, figure)
-  const area = rulers.length > 0 ? areaSpanned(rulers, bars, dimension, figure) : areaAround(bars, figure)
-  if (!area) return undefined
-  const zero = bars?.base ?? (rulers[0] ? placeOf(rulers[0].scale, 0) : area.bottom)
-  const ofBars = bars ? seriesOfBars(bars, figure) : []
-  const slotsAt = (places: number[]) => clustersOf(places, Number, Math.max(4 * grain, 0.1 * em)).map(median)
-  const ofColumns = slotsAt(ofBars.flatMap(({ data }) => data.map(({ at }) => at)))
-  if (!dimension) return { bars, rulers, area, zero, curves: [], series: ofBars, slots: ofColumns, marks: [] }
-
-  const rest = {
-    ...figure,
-    parts: without(
-      figure.parts,
-      ofBars.flatMap(({ marks }) => marks),
-    ),
-  }
-  const areas = bars ? [] : findAreas(rest, area, zero)
-  const lines = findLines(rest, area)
-  const isEdge = ({ edge: { xs, ys } }: Curve) =>
-    areas.some(({ edge }) => xs.every((x, at) => Math.abs(heightAt(edge, x) - ys[at]!) < 0.25 * em))
-  const curves = [...areas, ...lines.filter((line) => !isEdge(line))]
-  const bands = rest.parts.polygons.filter((band) => lines.some((line) => holds(band, line, 0.2 * em)))
-  const series = [
-    ...ofBars,
-    ...seriesOfSpots(shareSpots(curves, rest, area), ofColumns, !bars && curves.length === 0, figure),
-  ]
-  if (series.length + curves.length === 0) return undefined
-  const slots = bars
-    ? ofColumns
-    : slotsAt(
-        curves.flatMap(({ markers, corners }) =>
-          exact || markers.length < 3 ? corners : markers.map(({ center }) => center[0]),
-        ),
-      )
-  return { bars, rulers, area, zero, curves, series, slots, marks: [...lines, ...bands].flatMap(({ marks }) => marks) }
+/** What has no key and is no data: a trend, a limit, an arrow, or in a picture a scrap of the grid or of the bars. */
+function isAside(own: Series, all: Series[], { exact }: Figure): boolean {
+  const { name, form, color, marks, data } = own
+  if (name || form === 'bar' || all.length === 1) return false
+  const others = all.filter((other) => other !== own)
+  const isScrap = (other: Series) => other.form === 'bar' && (isGray(color) || colorGap(other.color, color) < SAME_THIN)
+  if (!exact && others.some(isScrap)) return true
+  if (form === 'scatter') return data.length < 3 && others.some((other) => other.form !== 'scatter')
+  const [mark] = marks as Stroke[]
+  const isStraight = marks.length === 1 && mark!.points.length <= (mark!.curved ? 5 : 3) && data.length < 4
+  return (
+    (isStraight && others.some((other) => other.data.length > data.length + 1)) ||
+    (marks.length === 1 &&
+      mark!.points.length === 2 &&
+      (Boolean(mark!.dashed) || others.some((other) => other.form !== 'line')))
+  )
 }
 
 /** Bars need names or a scale. Lines and points, which any sketch has, need ticks that are evenly spaced or on a scale. */
@@ -179,12 +105,13 @@ function isPlot({ bars, rulers, curves, area }: Drawing, { ticks, kind }: Domain
     : rulers.length > 0 || curves.length > 0
 }
 
-/** Named bars of three lengths or more, or lines over an axis of numbers or dates. */
-function isPlainlyChart({ bars }: Drawing, { ticks, kind }: Domain): boolean {
-  if (ticks.length < 3) return false
-  return bars
-    ? new Set(bars.columns.flat().map(({ to }) => Math.round(to))).size > 2
-    : kind !== 'category' && ticks.length > 3
+/** Named bars of three lengths or more, with no words in them; or lines over an axis of numbers or dates. */
+function isPlainlyChart({ bars }: Drawing, { ticks, kind }: Domain, { texts, em }: Figure): boolean {
+  if (!bars) return kind !== 'category' && ticks.length > 3
+  const all = bars.columns.flat()
+  const wordsIn = indexRects(texts.free.filter((label) => !texts.isNumber(label)))
+  const worded = count(all, (bar) => wordsIn(bar).some((label) => holdsMiddle(bar, label)))
+  return ticks.length > 2 && worded < all.length / 3 && clustersOf(all, ({ to }) => to, 0.3 * em).length > 2
 }
 
 const axesOf = (rulers: Ruler[], series: Series[]): Reading['axes'] =>

@@ -69,7 +69,9 @@ export function ticksBeside({ texts, em }: Figure, bars: Bars, slots: number[]):
           Math.abs(middleY(label) - at) < Math.min(0.4 * em, 0.4 * pitch) &&
           Math.abs(label.size / column[0]!.size - 1) < 0.2,
       )
-      if (!next || (texts.isNumber(next) && !column.some(texts.isNumber))) break
+      const isValue = (label: Label) =>
+        texts.isNumber(label) && Math.abs(middleY(label) - at) < pitch / 2 && Math.abs(label.left - bars.base) < 2 * em
+      if (!next || !texts.free.some(isValue)) break
       empty.push(next)
     }
   }

@@ -1,5 +1,3 @@
-// Lays the data of a plot out as rows and columns.
-
 import { median } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
 import type { Label } from '../types.ts'
@@ -26,7 +24,7 @@ export function tableOf(
       ),
     ) || em
   const hasBars = series.some(({ form }) => form === 'bar')
-  const hasPoints = series.some(({ form }) => form === 'scatter')
+  const hasPoints = series.every(({ form }) => form === 'scatter')
   const isNamed = hasBars || !(domain.scale ?? domain.calendar)
   const entries = series.flatMap(({ data }, column) => data.map((datum) => ({ datum, column })))
   const filled = clustersOf(
@@ -43,10 +41,7 @@ export function tableOf(
     return rows.map((cells) => ({ ...bounds(cells.filter((cell) => cell !== undefined)), at, cells }))
   })
   const places = filled.map(({ at }) => at)
-  const isEmpty = (at: number) =>
-    hasBars &&
-    missOf(places, at) > 0.7 * pitch &&
-    (domain.kind === 'category' || (at > places[0]! && at < places.at(-1)!))
+  const isEmpty = (at: number) => hasBars && missOf(places, at) > 0.7 * pitch && at > places[0]! && at < places.at(-1)!
   const empty = domain.ticks
     .filter(({ at }) => isEmpty(at))
     .map(({ at, labels }) => ({ ...bounds(labels), at, cells: series.map(() => undefined) }))
