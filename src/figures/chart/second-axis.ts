@@ -1,6 +1,6 @@
 // Which of two axes each series is measured on.
 
-import { count } from '../../marks/collections.ts'
+import { count, least } from '../../marks/collections.ts'
 import { heightOf } from '../../marks/geometry.ts'
 import { isGray, SAME_INK, tintGap } from './colors.ts'
 import { gapBetween } from './places.ts'
@@ -43,16 +43,19 @@ export function shareRulers(
       3 * Number(SIDES[side]!.test(name)) +
       2 * Number(inks.some((ink) => !isGray(ink) && tintGap(ink, own.color) < SAME_INK)) +
       Number(name !== '' && name === heading) +
-      shared / (termsIn(name).length || 1) +
+      Math.min(shared, 3) +
       (4 * tallyOf([own], gauges[side], 1, figure)[0]) / own.data.length +
-      1.5 * Number(spine !== undefined && own.marks[0]!.z > spine.marks[0]!.z === Boolean(side)) +
-      0.5 * Number(own.form === 'bar' && Math.abs(placeOf(scale, 0) - base!) < 0.3 * em)
+      0.5 * Number(spine !== undefined && own.marks[0]!.z > spine.marks[0]!.z === Boolean(side)) +
+      0.6 * Number(own.form === 'bar' && Math.abs(placeOf(scale, 0) - base!) < 0.3 * em)
     )
   }
   const sides = new Map<Series, number>()
-  for (const own of series) {
-    const leaning = evidenceOf(own, 1) - evidenceOf(own, 0)
-    if (Math.abs(leaning) > MARGIN) sides.set(own, Number(leaning > 0))
+  const leanings = new Map(series.map((own) => [own, evidenceOf(own, 1) - evidenceOf(own, 0)]))
+  for (const [own, leaning] of leanings) if (Math.abs(leaning) > MARGIN) sides.set(own, Number(leaning > 0))
+  // Each axis measures something, so if all lean one way, the one that leans least does not.
+  if (sides.size === series.length && series.length > 1 && new Set(sides.values()).size === 1) {
+    const weakest = least(series, (own) => Math.abs(leanings.get(own)!))!
+    sides.set(weakest, 1 - sides.get(weakest)!)
   }
   const open = series.filter((own) => !sides.has(own))
   const known = new Set(sides.values())
