@@ -7,7 +7,7 @@ import { blocksOf } from './blocks.ts'
 import { findBoxes, type Outline } from './boxes.ts'
 import { findFrames } from './frames.ts'
 import { findWires, isClosed } from './heads.ts'
-import { joinPieces, trimWires } from './mend.ts'
+import { mendWires } from './mend.ts'
 import { networkOf } from './network.ts'
 import { closed, offsetFrom, outlineOfRect } from './outline.ts'
 import { findRoutes } from './routes.ts'
@@ -16,7 +16,7 @@ import type { Box, Graph, Route, Scale, Wire } from './types.ts'
 import { indexWires, sampled } from './wires.ts'
 
 /** More wires than this, even with their dashes joined, are hatching or a plot. */
-const MOST_WIRES = 1500
+const MOST_WIRES = 600
 
 const withRole = (boxes: Box[], wanted: Box['role']): Box[] => boxes.filter(({ role }) => role === wanted)
 
@@ -65,8 +65,7 @@ export function follow(scene: Scene, scale: Scale): Graph | undefined {
   const { wires: drawn, spent } = findWires(scene, scale, holdsText)
   if (drawn.length === 0) return undefined
   const outlines = outlinesIn(scene, spent, scale)
-  const mended = (wires: Wire[], boxes: Box[]) =>
-    joinPieces(trimWires(wires, withRole(boxes, 'shape'), scale), withRole(boxes, 'shape'), scale)
+  const mended = (wires: Wire[], boxes: Box[]) => mendWires(wires, withRole(boxes, 'shape'), scale)
 
   const plain = findBoxes(outlines, labels, drawn, scale)
   const arrows = count(drawn, ({ ends }) => ends.some(({ head }) => head))

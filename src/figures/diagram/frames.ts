@@ -33,7 +33,7 @@ export function findFrames(wires: Wire[], scale: Scale): { frames: Point[][]; re
   const frames: Point[][] = []
   for (const wire of wires.filter(({ length }) => length > em * 2)) {
     const entries = [wire.ends[0]]
-    let next = spent.has(wire) || headsOf(wire).includes(true) ? undefined : nextOf(wire.ends[1], wire)
+    let next = spent.has(wire) || headsOf(wire).some(Boolean) ? undefined : nextOf(wire.ends[1], wire)
     for (; next && next !== entries[0] && entries.length < MOST_PIECES; next = nextOf(otherEnd(next), wire)) {
       if (otherEnd(next).head || entries.some((entry) => entry.wire === next!.wire)) break
       entries.push(next)

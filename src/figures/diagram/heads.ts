@@ -15,7 +15,7 @@ import {
 import type { Point, Shape } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
 import { closed, offsetFrom } from './outline.ts'
-import type { End, Scale, Wire } from './types.ts'
+import type { Arrowhead, End, Scale, Wire } from './types.ts'
 import { ahead, indexEnds, otherEnd, pointsFrom, wireOf } from './wires.ts'
 
 /** Ems: the least and the most that a head measures. */
@@ -24,10 +24,15 @@ export const [SMALLEST_HEAD, LARGEST_HEAD] = [0.2, 2.2]
 const LEAST_BULK = 0.12
 /** What covers this share of its bounds is the corner of a rule, or a marker. */
 const SQUARE = 0.7
+/** A pointed head has at most this many corners. */
+const MOST_CORNERS = 4
 /** Shares of a head's size: how far outside it a wire may stop, and how far beside its middle the wire may point. */
 const [SHORT, ASIDE] = [0.3, 0.35]
 /** An open head's barbs are this alike in length, and at most so many degrees apart. */
 const [EVEN_BARBS, WIDEST_BARBS] = [0.8, 125]
+
+/** The opacity that a tracer gives a head of which it is not sure. */
+export const FAINT_HEAD = 0.1
 
 const sizeOf = (shape: Shape): number => Math.max(widthOf(shape), heightOf(shape))
 export const isClosed = ({ points }: Shape, touch: number): boolean =>
@@ -101,9 +106,12 @@ function misfitOf({ hull, middle, size, tip }: Head, end: End, { touch }: Scale)
 /** Where a head that this end carries points to. */
 function tipOf({ hull, middle, size, tip }: Head, end: End): Point {
   if (tip) return tip
-  const onward = distance(end.at, middle) > size / 4 && offsetFrom(hull, end.at) > -size / 10 ? middle : ahead(end, 1)
-  const way = turnBetween(headingOf(end.at, onward), end.heading) < 90 ? onward : ahead(end, 1)
-  return between(end.at, way, Math.max(0, ...hull.map((point) => shareAlong(point, end.at, way))))
+  const isBehind = distance(end.at, middle) > size / 4 && offsetFrom(hull, end.at) > -size / 10
+  const way = isBehind && turnBetween(headingOf(end.at, middle), end.heading) < 90 ? middle : ahead(end, 1)
+  const corner = least(hull, (point) => -shareAlong(point, end.at, way))!
+  if (shareAlong(corner, end.at, way) <= 0) return end.at
+  // A triangle's tip is a corner, but a wire runs on straight through a dot.
+  return hull.length <= MOST_CORNERS + 1 ? corner : between(end.at, way, shareAlong(corner, end.at, way))
 }
 
 /** Makes wires of a scene's open strokes, each of which runs on to the tips of its heads. `spent` are the heads' marks. */
@@ -115,7 +123,7 @@ export function findWires(scene: Scene, scale: Scale, holdsText: (mark: Shape) =
     }
   }
   const endsNear = indexEnds([...marks.keys()])
-  const tips = new Map<End, Point>()
+  const tips = new Map<End, { at: Point; kind: Arrowhead }>()
   const spent = new Set<Shape>()
   const [open, solid] = partition(candidatesIn(scene, scale), (head) => head.tip !== undefined)
   for (const head of [...solid, ...open]) {
@@ -124,16 +132,17 @@ export function findWires(scene: Scene, scale: Scale, holdsText: (mark: Shape) =
     const best = least(ends, (end) => misfitOf(head, end, scale))
     if (!best) continue
     for (const mark of head.marks) spent.add(mark)
+    const kind = head.marks.every(({ opacity }) => opacity <= FAINT_HEAD) ? 'faint' : 'firm'
     const isTwin = (end: End) =>
       distance(end.at, best.at) < scale.touch / 4 && turnBetween(end.heading, best.heading) < 45
-    for (const end of ends.filter(isTwin)) if (!tips.has(end)) tips.set(end, tipOf(head, end))
+    for (const end of ends.filter(isTwin)) if (!tips.has(end)) tips.set(end, { at: tipOf(head, end), kind })
   }
   const wires = [...marks].flatMap(([wire, mark]) => {
     if (spent.has(mark)) return []
     const [first, last] = wire.ends.map((end) => tips.get(end))
     if (!first && !last) return wire
-    const points = [...(first ? [first] : []), ...pointsFrom(wire.ends[0]), ...(last ? [last] : [])]
-    return wireOf(points, wire, scale, [Boolean(first), Boolean(last)])
+    const points = [...(first ? [first.at] : []), ...pointsFrom(wire.ends[0]), ...(last ? [last.at] : [])]
+    return wireOf(points, wire, scale, [first?.kind ?? false, last?.kind ?? false])
   })
   return { wires, spent }
 }

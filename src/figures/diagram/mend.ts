@@ -1,7 +1,7 @@
 // From strokes to the wires between shapes: trimmed at the shapes, and with their dashes joined.
 import { least, sum } from '../../marks/collections.ts'
 import { boundsOfPoints, type Finder, grow, holds, holdsPoint, indexRects } from '../../marks/geometry.ts'
-import { between, distance, headingOf, lengthOf, rectAt, turnBetween } from '../../marks/plane.ts'
+import { between, distance, headingOf, rectAt, turnBetween } from '../../marks/plane.ts'
 import type { Point } from '../../marks/types.ts'
 import { LARGEST_HEAD } from './heads.ts'
 import { offsetFrom } from './outline.ts'
@@ -28,7 +28,7 @@ const isOnShape = (point: Point, shapesIn: Finder<Box>, reach: number): boolean 
   shapesIn(rectAt(point, reach)).some(({ outline }) => Math.abs(offsetFrom(outline, point)) <= reach)
 
 /** Cuts off what lies inside a shape at either end of each wire, and drops the wires that belong to one shape. */
-export function trimWires(wires: Wire[], shapes: Box[], scale: Scale): Wire[] {
+function trimWires(wires: Wire[], shapes: Box[], scale: Scale): Wire[] {
   const { em, touch } = scale
   const shapesIn = indexRects(shapes)
   const trimmed = (points: Point[]): Point[] => {
@@ -43,14 +43,14 @@ export function trimWires(wires: Wire[], shapes: Box[], scale: Scale): Wire[] {
     shapesIn(rectAt(points[0]!, em)).some(
       (shape) =>
         holds(grow(shape, em / 2), boundsOfPoints(points)) &&
-        lengthOf(points) > touch * 2 &&
         sampled(points, em).every((point) => offsetFrom(shape.outline, point) <= touch),
     )
   // Two connectors that leave one point of a shape are traced as one line with a sharp corner there.
   const parted = (wire: Wire): Wire[] => {
     const { points } = wire
+    const reach = headsOf(wire).every(Boolean) ? Math.max(em / 2, touch * 2) : touch * 2
     const place = points.findIndex((point, at) => {
-      if (at === 0 || at === points.length - 1 || !isOnShape(point, shapesIn, touch * 2)) return false
+      if (at === 0 || at === points.length - 1 || !isOnShape(point, shapesIn, reach)) return false
       const [back, on] = [points.slice(0, at + 1).reverse(), points.slice(at)]
       const [before, after] = [pointAlong(back, em), pointAlong(on, em)]
       return (
@@ -80,7 +80,7 @@ export const isDot = ({ length, width }: Wire, { em }: Scale): boolean =>
 
 /** A wire that is little more than its head. */
 export const isStub = (wire: Wire, { em }: Scale): boolean =>
-  wire.length < em * LARGEST_HEAD && headsOf(wire).includes(true)
+  wire.length < em * LARGEST_HEAD && headsOf(wire).some(Boolean)
 
 /** The degrees by which a line bends to get from one end, over a gap, into another. */
 export function bendBetween(from: End, to: End, scale: Scale): number {
@@ -91,7 +91,7 @@ export function bendBetween(from: End, to: End, scale: Scale): number {
 }
 
 /** Makes one wire of pieces that meet with no third, and of dashes. */
-export function joinPieces(given: Wire[], shapes: Box[], scale: Scale): Wire[] {
+function joinPieces(given: Wire[], shapes: Box[], scale: Scale): Wire[] {
   const { em, touch } = scale
   const endsNear = indexEnds(given)
   const shapesIn = indexRects(shapes)
@@ -160,3 +160,7 @@ export function joinPieces(given: Wire[], shapes: Box[], scale: Scale): Wire[] {
     wire.length < em * SPECK && wire.ends.every((end) => now.has(origins.get(end)!) && isFree.has(origins.get(end)!))
   return [...wires].filter((wire) => !isSpeck(wire))
 }
+
+/** A line may show its corner at a shape only when its pieces are joined. */
+export const mendWires = (wires: Wire[], shapes: Box[], scale: Scale): Wire[] =>
+  trimWires(joinPieces(trimWires(wires, shapes, scale), shapes, scale), shapes, scale)

@@ -1,5 +1,5 @@
 // Where each end of a wire may stop, and where it may go on. Costs are in degrees of bending, or what is as unlikely.
-import { count, groupBy, least, pairsOf, partition } from '../../marks/collections.ts'
+import { connectedGroups, count, groupBy, least, pairsOf, partition } from '../../marks/collections.ts'
 import { grow, heightOf, indexRects } from '../../marks/geometry.ts'
 import {
   between,
@@ -25,6 +25,8 @@ export interface Link {
   cost: number
   /** The label that interrupts the connector here. */
   label?: Block
+  /** It leads over a label or a frame. */
+  isBridge?: boolean
 }
 
 export interface Network {
@@ -45,13 +47,19 @@ const WIDEST_GAP = 1.6
 const [SHARPEST_FORK, SHARPEST_GAP, SHARPEST_LABEL] = [115, 70, 200]
 /** The cost of a gap, and of each em of it. */
 const [GAP, GAP_EM] = [5, 20]
+/** The cost of stopping at a fork that lies near a shape, and not on it. */
+const FORK_STOP = 25
 /** A label's box has at most so many ems of room around its text, and at most this share of what a shape has. */
 const [TAG_PADDING, TAG_SHARE] = [1.45, 0.9]
 /** A connector that grazes a shape goes at most so many ems into it, and bends by at most so many degrees. */
-const [GRAZE_DEPTH, GRAZE_BEND] = [0.7, 35]
-/** A shape with more ends than this is not searched for pairs. */
+const [GRAZE_DEPTH, GRAZE_BEND] = [0.4, 20]
+/** A shape or a label with more ends than this is not searched for pairs. */
 const MOST_ENDS = 30
+/** An end goes on to at most this many others. */
+const MOST_LINKS = 6
 const POINTED = ['diamond', 'parallelogram', 'trapezoid']
+
+const isFirm = ({ head }: End): boolean => head === 'firm'
 
 /** How far an end must go on to reach an area. */
 function lengthTo(end: End, reach: number, step: number, isReached: (point: Point) => boolean): number {
@@ -65,8 +73,9 @@ function shapeFinder(shapes: Box[], { em, touch }: Scale) {
     const stops = shapesIn(rectAt(end.at, em * TOWARDS_SHAPE)).map((box) => {
       const offset = Math.max(0, offsetFrom(box.outline, end.at))
       const onward = lengthTo(end, em * TOWARDS_SHAPE, em / 8, (point) => offsetFrom(box.outline, point) <= touch)
-      const isNear = mayFallShort ? offset <= em * AT_SHAPE + touch || onward < Infinity : offset <= touch * 1.5
-      return { box, cost: isNear ? ((offset + Math.min(onward, em)) / em) * GAP_EM : Infinity }
+      const isNear = offset <= em * AT_SHAPE + touch || (mayFallShort && onward < Infinity)
+      const doubt = mayFallShort || offset <= touch * 1.5 ? 0 : FORK_STOP
+      return { box, cost: isNear ? ((offset + Math.min(onward, em)) / em) * GAP_EM + doubt : Infinity }
     })
     return least(stops, ({ cost }) => cost)
   }
@@ -121,7 +130,17 @@ function linksAmong(wires: Wire[], scale: Scale) {
       const isBranch = gap < em * 0.6 && forks.has(end) !== forks.has(to)
       return bend <= (isBranch ? SHARPEST_FORK : SHARPEST_GAP) ? { to, cost: bend + GAP + (gap / em) * GAP_EM } : []
     })
-  return { links: new Map(all.map((end) => [end, linksOf(end)])), forks }
+  return {
+    links: new Map(
+      all.map((end) => [
+        end,
+        linksOf(end)
+          .sort((a, b) => a.cost - b.cost)
+          .slice(0, MOST_LINKS),
+      ]),
+    ),
+    forks,
+  }
 }
 
 /** The pairs of ends that are one connector, which cuts across the corner of a shape. */
@@ -136,7 +155,7 @@ function grazes(stops: Network['stops'], scale: Scale): [End, End][] {
       : pairsOf(ends).filter(([one, other]) => {
           const isShallow =
             offsetFrom(box.outline, between(one.at, other.at)) > -Math.min(scale.em * GRAZE_DEPTH, heightOf(box) / 4)
-          const isOneLine = otherEnd(one).head !== otherEnd(other).head || (one.wire.dashed && other.wire.dashed)
+          const isOneLine = !otherEnd(one).head !== !otherEnd(other).head || (one.wire.dashed && other.wire.dashed)
           return (
             one.wire !== other.wire &&
             isShallow &&
@@ -153,14 +172,23 @@ function markTags(shapes: Box[], wires: Wire[], stops: Network['stops'], { em }:
   const arrivals = groupBy([...stops.keys()], (end) => stops.get(end)!.box)
   const endsAt = (box: Box) => arrivals.get(box) ?? []
   const roomOf = (box: Box) => (box.block ? paddingOf(box, box.block, em) : Infinity)
-  const [plain, doubtful] = partition(shapes, (box) => endsAt(box).length === 1 || endsAt(box).some(({ head }) => head))
-  const [lowest, tightest] = [Math.min(...plain.map(heightOf)), Math.min(...plain.map(roomOf))]
+  const [plain, doubtful] = partition(shapes, (box) => endsAt(box).length === 1 || endsAt(box).some(isFirm))
+  const targets = plain.filter((box) => endsAt(box).some(isFirm))
+  const smallOf = (amounts: number[]) => amounts.sort((a, b) => a - b)[amounts.length >> 3] ?? Infinity
+  const [lowest, tightest] = [heightOf, roomOf].map((amountOf) =>
+    smallOf((targets.length > 0 ? targets : plain).map(amountOf)),
+  ) as [number, number]
   const wiresIn = indexWires(wires)
-  for (const box of doubtful.filter((own) => roomOf(own) < TAG_PADDING)) {
+  for (const box of doubtful.filter(
+    (own) => roomOf(own) < TAG_PADDING && (targets.length > 0 || endsAt(own).length <= 2),
+  )) {
     const ends = endsAt(box)
     const isCrossed =
-      ends.length > 0 || wiresIn(box).some(({ points }) => distanceToPath(middleOf(box), points) < heightOf(box) / 2)
-    const heads = count(ends, (end) => otherEnd(end).head)
+      ends.length > 0
+        ? (ends.length === 2 || count(ends, (end) => isFirm(otherEnd(end))) < 2) &&
+          ends.some((end) => turnBetween(end.heading, ends[0]!.heading) > 60)
+        : wiresIn(box).some(({ points }) => distanceToPath(middleOf(box), points) < heightOf(box) / 2)
+    const heads = count(ends, (end) => Boolean(otherEnd(end).head))
     const isOnArrow = ends.length === 0 || (heads > 0 && heads < ends.length)
     const isSmall = heightOf(box) < lowest * TAG_SHARE || (isOnArrow && roomOf(box) < tightest * TAG_SHARE)
     if (isCrossed && isSmall && !POINTED.includes(formOf(box.outline).name)) box.role = 'tag'
@@ -180,11 +208,11 @@ export function networkOf(given: Wire[], boxes: Box[], blocks: Block[], scale: S
 
   const stops: Network['stops'] = new Map()
   for (const end of links.keys()) {
-    const stop = shapeAt(end, end.head || !forks.has(end))
+    const stop = shapeAt(end, Boolean(end.head) || !forks.has(end) || links.get(end)!.length === 0)
     // The back of a head that comes in aslant is near its shape too.
     if (isStub(end.wire, scale) && !end.head && stop?.box === shapeAt(otherEnd(end), true)?.box) continue
     if (stop) stops.set(end, stop)
-    if (stop && (end.head || stop.cost < GAP_EM / 2)) links.set(end, [])
+    if (stop && (end.head || (stop.cost < GAP_EM / 2 && !forks.has(end)))) links.set(end, [])
   }
   for (const [end, own] of links)
     links.set(
@@ -197,11 +225,13 @@ export function networkOf(given: Wire[], boxes: Box[], blocks: Block[], scale: S
     links.set(one, [{ to: other, cost: GAP }]).set(other, [{ to: one, cost: GAP }])
   }
 
-  const bridge = (ends: End[], label: Block) => {
+  const bridge = (ends: End[], label?: Block) => {
+    if (ends.length > MOST_ENDS) return
     for (const end of ends) {
+      end.head = false
       for (const to of ends.filter(({ wire }) => wire !== end.wire)) {
         const bend = bendBetween(end, to, scale)
-        if (bend <= SHARPEST_LABEL) links.get(end)!.push({ to, cost: bend / 3, label })
+        if (bend <= SHARPEST_LABEL) links.get(end)!.push({ to, cost: bend / 3, label, isBridge: true })
       }
     }
   }
@@ -224,11 +254,17 @@ export function networkOf(given: Wire[], boxes: Box[], blocks: Block[], scale: S
     least(blocksIn(rectAt(end.at, em * TOWARDS_TEXT)), (block) => awayFrom(block, end, scale))
   const frameAt = (end: End) =>
     groups.find(({ outline }) => Math.abs(offsetFrom(outline, end.at)) <= em * AT_SHAPE + touch)
-  const unbridged = loose.filter((end) => !links.get(end)!.some(({ label }) => label))
+  const atFrames = loose.filter((end) => !end.head && frameAt(end))
+  // A connector may be broken where it crosses a frame.
+  for (const ends of connectedGroups(atFrames, (end) =>
+    atFrames.filter((other) => distance(end.at, other.at) < em * WIDEST_GAP),
+  ))
+    bridge(ends)
+  const unbridged = loose.filter((end) => !links.get(end)!.some(({ isBridge }) => isBridge))
   for (const [block, ends] of groupBy(unbridged, textAt)) {
-    const close = ends.filter((end) => block && !end.head && distanceToRect(end.at, block) <= em * AT_LABEL)
+    const close = ends.filter((end) => block && !isFirm(end) && distanceToRect(end.at, block) <= em * AT_LABEL)
     const isInterruption =
-      !ends.some(({ head }) => head) &&
+      !ends.some(isFirm) &&
       close.some((one) =>
         close.some(
           (other) => turnBetween(headingOf(middleOf(block!), one.at), headingOf(middleOf(block!), other.at)) > 60,

@@ -28,7 +28,7 @@ export const offsetFrom = (outline: Point[], point: Point): number =>
   distanceToPath(point, outline) * (encloses(outline, point) ? -1 : 1)
 
 /** A rectangle whose corners are quarters of an ellipse with these radii. */
-function rounded(wide: number, high: number, across: number, down: number): Point[] {
+export function rounded(wide: number, high: number, across: number, down: number): Point[] {
   return [0, 1, 2, 3].flatMap((quarter) =>
     Array.from({ length: ARC_STEPS + 1 }, (_, step): Point => {
       const angle = ((quarter + step / ARC_STEPS) * Math.PI) / 2

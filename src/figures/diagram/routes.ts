@@ -10,6 +10,8 @@ import { otherEnd, pointsFrom } from './wires.ts'
 const DEAREST = 290
 /** Of a connector with no head or with two, in a diagram of arrows; and of one that turns back between siblings. */
 const [ODD_HEADS, TURNS_BACK] = [45, 130]
+/** Of each em by which it strays and comes back, and of all of them. */
+const [DETOUR_EM, LONGEST_DETOUR] = [8, 30]
 /** Of sharing its first or last wire with a route that is already taken. */
 const SHARED_END = 35
 /** Of going from a solid to a dashed wire, to one of twice the width, and to one of the opposite colour. */
@@ -20,13 +22,16 @@ const [GLIMPSE, CROSSING] = [1.2, 5]
 const NEWS = 1
 /** Ems: a loop is at least this long. */
 const SHORTEST_LOOP = 1.5
-/** The search from one end takes at most this many steps. */
-const MOST_STEPS = 400
+/** The search from one end takes at most so many steps, and enters a wire by at most so many ways. */
+const [MOST_STEPS, MOST_VISITS] = [150, 2]
 
 interface Candidate {
   route: Route
   cost: number
 }
+
+/** Across and down. */
+const stepsBetween = ({ at: a }: End, { at: b }: End): number => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1])
 
 function changeBetween(a: Wire, b: Wire): number {
   const widths = Math.abs(Math.log2((a.width + 0.5) / (b.width + 0.5)))
@@ -41,25 +46,38 @@ function candidatesFrom(start: End, { links, stops }: Network, hasArrows: boolea
   const finish = (entries: End[], spent: number, label?: Block) => {
     const last = otherEnd(entries.at(-1)!)
     const to = stops.get(last)
-    if (!to || (start.head && !last.head)) return
+    const [isHeaded, isMutual] = [Boolean(last.head), start.head === 'firm']
+    if (!to || (start.head && !isHeaded) || (isMutual && last.head !== 'firm')) return
     const length = sum(entries, ({ wire }) => wire.length)
     const isBack = turnBetween(start.heading, last.heading) < 45
     if (from.box === to.box && (length < em * SHORTEST_LOOP || (!last.head && hasArrows && !isBack))) return
     // Text is a vertex only at the end of an arrow, or of a line in a diagram that has none.
     if ([from, to].some(({ box }) => box.role === 'bare') && length < em * (last.head ? NEWS : SHORTEST_LOOP)) return
-    const isOdd = start.head === last.head && entries.length > 1
+    const isOdd = isHeaded === isMutual && entries.length > 1
     const odd = isOdd ? (hasArrows ? ODD_HEADS : 0) + (isBack && from.box !== to.box ? TURNS_BACK : 0) : 0
-    const cost = spent + from.cost + to.cost + odd
+    const direct = stepsBetween(start, last)
+    const detour =
+      entries.length > 1
+        ? Math.min(
+            LONGEST_DETOUR,
+            (Math.max(0, sum(entries, (entry) => stepsBetween(entry, otherEnd(entry))) - direct) / em) * DETOUR_EM,
+          )
+        : 0
+    const cost = spent + from.cost + to.cost + odd + detour + (start.head === 'faint' ? SHARED_END / 2 : 0)
     if (cost >= (found.get(last)?.cost ?? DEAREST)) return
     const points = entries.flatMap(pointsFrom)
-    const route = { from: from.box, to: to.box, entries, points, directed: last.head, mutual: start.head, label }
+    const route = { from: from.box, to: to.box, entries, points, directed: isHeaded, mutual: isMutual, label }
     found.set(last, { route, cost })
   }
 
+  const seen = new Map<End, number>()
   const trails = [{ entries: [start], spent: 0, label: undefined as Block | undefined }]
   for (let steps = 0; steps < MOST_STEPS && trails.length > 0; steps++) {
     const cheapest = least(trails, ({ spent }) => spent)!
     const { entries, spent, label } = trails.splice(trails.indexOf(cheapest), 1)[0]!
+    const visits = (seen.get(entries.at(-1)!) ?? 0) + 1
+    seen.set(entries.at(-1)!, visits)
+    if (visits > MOST_VISITS) continue
     finish(entries, spent, label)
     const [entry, before] = [entries.at(-1)!, entries.at(-2)]
     const known = entries.findLast(({ wire }) => wire.length > em * GLIMPSE)?.wire
@@ -75,6 +93,24 @@ function candidatesFrom(start: End, { links, stops }: Network, hasArrows: boolea
     }
   }
   return [...found.values()]
+}
+
+/** Curves that fan out from one point look like a head there. No head belongs to two-headed arrows alone. */
+function withoutFans(routes: Route[]): Route[] {
+  const tipsOf = ({ entries }: Route) => [entries[0]!, otherEnd(entries.at(-1)!)] as const
+  const isFan = (end: End) => {
+    const own = routes.filter((route) => tipsOf(route).includes(end))
+    return own.length > 1 && own.every(({ mutual }) => mutual)
+  }
+  return routes.map((route) => {
+    const [first, last] = route.mutual ? tipsOf(route).map(isFan) : []
+    if (first === last) return route
+    return {
+      ...route,
+      mutual: false,
+      ...(last && { from: route.to, to: route.from, points: route.points.toReversed() }),
+    }
+  })
 }
 
 export function findRoutes(network: Network, scale: Scale): Route[] {
@@ -102,5 +138,5 @@ export function findRoutes(network: Network, scale: Scale): Route[] {
     for (const { wire } of route.entries) used.add(wire)
     candidates = candidates.filter(isNews)
   }
-  return routes
+  return withoutFans(routes)
 }

@@ -40,13 +40,15 @@ export interface Wire {
   ends: [End, End]
 }
 
+export type Arrowhead = false | 'faint' | 'firm'
+
 export interface End {
   wire: Wire
   at: Point
   /** The way in which the wire runs out here, in degrees. */
   heading: number
-  /** It is the tip of an arrowhead. */
-  head: boolean
+  /** It is the tip of an arrowhead. A faint one counts only on a connector that has no other. */
+  head: Arrowhead
 }
 
 /** A connector from box to box. */

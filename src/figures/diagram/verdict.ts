@@ -56,7 +56,11 @@ export function isDiagram({ boxes, routes }: Graph, scale: Scale): boolean {
 
   const firm = between.filter(({ from, to }) => from.role !== 'bare' && to.role !== 'bare')
   const arrows = count(between, ({ directed, mutual }) => directed && !mutual)
-  if (firm.some(({ directed }) => directed) && arrows >= between.length * FEW_ARROWS) return true
+  if (
+    firm.some(({ directed }) => directed) &&
+    count(between, ({ directed }) => directed) >= between.length * FEW_ARROWS
+  )
+    return true
   // Gridlines join the same two bars again and again.
   const pairs = new Set(between.map(({ from, to }) => [boxes.indexOf(from), boxes.indexOf(to)].sort().join()))
   const isWoven = joined.size >= 3 && joined.size < between.length * 2 && pairs.size >= between.length * MOSTLY

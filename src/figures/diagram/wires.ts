@@ -2,7 +2,7 @@
 import { boundsOfPoints, type Finder, grow, indexRects } from '../../marks/geometry.ts'
 import { between, distance, headingOf, lengthOf, rectAt } from '../../marks/plane.ts'
 import type { Point, Rect } from '../../marks/types.ts'
-import type { End, Scale, Wire } from './types.ts'
+import type { Arrowhead, End, Scale, Wire } from './types.ts'
 
 /** Ems: a wire's heading at an end is taken over this length. */
 const LOOK_BACK = 0.7
@@ -20,9 +20,14 @@ export function pointAlong(points: Point[], length: number): Point {
   return points.at(-1)!
 }
 
-export function wireOf(points: Point[], { width, color, dashed }: Look, { em }: Scale, heads = [false, false]): Wire {
+export function wireOf(
+  points: Point[],
+  { width, color, dashed }: Look,
+  { em }: Scale,
+  heads: Arrowhead[] = [false, false],
+): Wire {
   const wire = { points, length: lengthOf(points), width, color, dashed } as Wire
-  const endOf = (inward: Point[], head: boolean): End => ({
+  const endOf = (inward: Point[], head: Arrowhead): End => ({
     wire,
     at: inward[0]!,
     heading: headingOf(pointAlong(inward, em * LOOK_BACK), inward[0]!),
@@ -32,7 +37,7 @@ export function wireOf(points: Point[], { width, color, dashed }: Look, { em }: 
   return wire
 }
 
-export const headsOf = (wire: Wire): boolean[] => wire.ends.map(({ head }) => head)
+export const headsOf = (wire: Wire): Arrowhead[] => wire.ends.map(({ head }) => head)
 export const otherEnd = (end: End): End => end.wire.ends[end.wire.ends[0] === end ? 1 : 0]
 
 /** A wire's points, starting at this end. */

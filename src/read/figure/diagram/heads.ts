@@ -5,7 +5,7 @@ import { count, least, median, sum } from '../../../marks/collections.ts'
 import { boundsOfPoints, grow, indexRects } from '../../../marks/geometry.ts'
 import { distance, meanOf, rectAt } from '../../../marks/plane.ts'
 import type { Point } from '../../../marks/types.ts'
-import { type Ink, OUTSIDE } from './ink.ts'
+import { BORDER, type Ink, OUTSIDE } from './ink.ts'
 import { eachRow } from './outlines.ts'
 
 /** Pixels. */
@@ -41,20 +41,30 @@ const [LEAST_SPREAD, LEAST_SPREAD_EMS] = [2.3, 0.14]
 const TURN = 10
 /** A head is improved at most this many times. */
 const MOST_ROUNDS = 10
-/** Scores: of a start worth improving, of a head of the usual size, and of one that needs no other like it. */
-const [PROMISING, LIKELY, SURE] = [0.3, 0.66, 0.8]
+/** Scores: of a start worth improving, of a possible and a likely head of the usual size, and of one that needs no other like it. */
+const [PROMISING, POSSIBLE, LIKELY, SURE] = [0.3, 0.54, 0.72, 0.8]
 /** A head is of the usual size within this ratio. */
 const ALIKE = 1.3
+/** What a head loses of its score as the logarithms of its sizes differ from the usual. */
+const ODD_SIZE = 0.4
+/** The score from which lines beside a head are not its own flanks. */
+const BEYOND_DOUBT = 0.9
 /** Where a flank is looked at, as shares of its length. */
 const STATIONS = [0.3, 0.5, 0.7, 0.88]
 /** What a hidden flank counts for, at most. */
 const HALF_HIDDEN = 0.85
+/** How much ink is supposed behind a barb, where a shape hides that. */
+const UNSEEN = 0.3
 /** Heads may touch, but each has this share of its area to itself. */
 const OWN_SHARE = 0.5
 /** A shaft is looked for so many degrees either side of the axis, and between so many ems behind the base. */
 const [SHAFT_SWING, SHAFT_FROM, SHAFT_TO] = [40, 0.3, 0.8]
 /** In lengths of a head: where its flanks are looked for behind its barbs. */
-const FAN_LENGTHS = [1.25, 1.5, 1.75, 2]
+const FAN_LENGTHS = [1.1, 1.25, 1.45, 1.7, 2]
+/** Ems before the tip of a head at which a line that goes on would be seen. */
+const ROOM = [0.2, 0.35, 0.5, 0.7]
+/** Degrees from the axis. */
+const WIDEST_FAN = 70
 
 function coverAt({ width, pixels }: Ink['mask'], x: number, y: number): number {
   const [column, row] = [Math.floor(x - 0.5), Math.floor(y - 0.5)]
@@ -66,7 +76,7 @@ function coverAt({ width, pixels }: Ink['mask'], x: number, y: number): number {
 }
 
 /**
- * Ink on the flanks counts for a head, and ink beside them or beyond the barbs against it. Its axis or its base is
+ * Ink on the flanks counts for a head, and ink beside them, beyond the barbs or before the tip against it. Its axis or its base is
  * inked too. Where a shape hides a flank, only a solid head can be told from a line that runs into the border.
  */
 function scoreOf({ mask, zones, em }: Ink, at: Point, heading: number, length: number, spread: number): number {
@@ -76,7 +86,9 @@ function scoreOf({ mask, zones, em }: Ink, at: Point, heading: number, length: n
   const cover = (back: number, aside: number) => {
     const x = at[0] + alongX * back - alongY * aside
     const y = at[1] + alongY * back + alongX * aside
-    return zones[(y | 0) * mask.width + (x | 0)] === OUTSIDE ? coverAt(mask, x, y) : -1
+    const zone = zones[(y | 0) * mask.width + (x | 0)]
+    const own = zone === BORDER ? 0 : coverAt(mask, x, y)
+    return zone === OUTSIDE || own > 0.5 ? own : -1
   }
   const [leftBarb, rightBarb] = [
     cover(length * 0.85, inset - spread * 0.85),
@@ -99,22 +111,25 @@ function scoreOf({ mask, zones, em }: Ink, at: Point, heading: number, length: n
     }
     const flank = shown > 1 ? inked / shown : Math.min(seen(length * 0.7, -side * spread * 0.3), axis) * HALF_HIDDEN
     const past = length + margin * 1.3
+    const behind = cover(past, side * (spread - margin))
     flanks += flank / 2
     weakest = Math.min(weakest, flank)
     hidden += STATIONS.length - shown
     beyond += Math.max(
-      seen(past, side * (spread - margin)),
+      behind < 0 ? UNSEEN : behind,
       seen(past, side * ((spread * past) / length - inset)),
       seen(length, side * (spread + margin)),
     )
   }
+  const before = Math.min(seen(-margin * 1.3, 0), seen(-margin * 2.6, 0))
   const shown = STATIONS.length * 2 - hidden
   if (shown < 3) return 0
   return (
     (flanks + weakest) * 0.375 +
-    Math.max(axis, base) * 0.25 -
+    Math.max(axis, base, seen(length * 1.15, 0) * 0.8) * 0.25 -
     (beside / shown) * 0.5 -
-    beyond * (hidden > 3 ? 0.5 : 0.3)
+    beyond * (hidden > 3 ? 0.5 : 0.3) -
+    before * 0.25
   )
 }
 
@@ -240,17 +255,26 @@ function hasShaft({ mask, zones, em }: Ink, head: Head, taken: Set<number>): boo
 /** Whether both flanks run on, as those of two lines do that leave one point. */
 function isFan({ mask, zones }: Ink, head: Head): boolean {
   const opening = (Math.atan2(head.spread, head.length) * 180) / Math.PI
-  const runsOn = (heading: number) =>
-    FAN_LENGTHS.every((share) => {
-      const [x, y] = ahead({ at: head.at, heading }, head.length * share)
-      return coverAt(mask, x, y) > 0.25 && zones[(y | 0) * mask.width + (x | 0)] === OUTSIDE
-    })
-  const turns = [0.55, 0.7, 0.85, 1, 1.15, 1.3, 1.5]
-  return [-1, 1].every((side) => turns.some((share) => runsOn(head.heading + 180 + side * opening * share)))
+  const crosses = (side: number, radius: number) => {
+    for (let turn = opening * 0.6; turn < WIDEST_FAN; turn += 40 / radius) {
+      const [x, y] = ahead({ at: head.at, heading: head.heading + 180 + side * turn }, radius)
+      const at = (y | 0) * mask.width + (x | 0)
+      if (
+        mask.pixels[at] === 1 &&
+        zones[at] === OUTSIDE &&
+        radius * Math.sin((turn * Math.PI) / 180) > head.spread * 0.85
+      )
+        return true
+    }
+    return false
+  }
+  return [-1, 1].every((side) =>
+    FAN_LENGTHS.every((share) => crosses(side, Math.hypot(head.length, head.spread) * share)),
+  )
 }
 
 /** The best of the heads that claim the same pixels. */
-function distinct(ink: Ink, heads: Head[], taken: Set<number>): Head[] {
+function distinct(ink: Ink, heads: Head[], taken: Set<number>, rankOf = meritOf): Head[] {
   const placesOf = (head: Head, margin: number) => {
     const places: number[] = []
     eachRow(triangleOf(head, margin), ink.area, (y, from, to) => {
@@ -260,11 +284,16 @@ function distinct(ink: Ink, heads: Head[], taken: Set<number>): Head[] {
   }
 
   return heads
-    .sort((a, b) => meritOf(b) - meritOf(a))
+    .sort((a, b) => rankOf(b) - rankOf(a))
     .filter((head) => {
       const own = placesOf(head, 0.2)
       const shared = count(own, (at) => taken.has(at))
-      if (shared > own.length * (1 - OWN_SHARE) || !hasShaft(ink, head, taken) || isFan(ink, head)) return false
+      if (
+        shared > own.length * (1 - OWN_SHARE) ||
+        !hasShaft(ink, head, taken) ||
+        (head.score < BEYOND_DOUBT && isFan(ink, head))
+      )
+        return false
       for (const at of placesOf(head, ink.em / 14)) taken.add(at)
       return true
     })
@@ -285,6 +314,8 @@ const allSizes = (em: number): Size[] =>
     SPREADS.map((share) => ({ length: length * em, spread: Math.max(LEAST_SPREAD, length * em * share) })),
   )
 
+export const isDoubtful = ({ score }: Head): boolean => score < LIKELY
+
 /** The heads that point at shapes. The sure ones show how large the others are. */
 export function headsAtShapes(ink: Ink): Head[] {
   const { outlines, em } = ink
@@ -297,30 +328,45 @@ export function headsAtShapes(ink: Ink): Head[] {
   const leads = leadsAround(ink)
   const found = (sizes: Size[]) => leads.flatMap((lead) => headsAt(ink, lead, sizes)).filter(pointsAtShape)
   const first = found(allSizes(em))
-  const sure = distinct(
+  const likely = distinct(
     ink,
-    first.filter(({ score }) => score >= SURE),
+    first.filter(({ score }) => score >= LIKELY),
     new Set(),
   )
-  if (sure.length === 0) return []
-  const usual = usualOf(sure)
+  if (likely.length < 2 && !likely.some(({ score }) => score >= SURE)) return []
+  const usual = usualOf(likely)
   const isLikely = (head: Head) =>
-    isAlike(head, usual) ? head.score >= LIKELY : head.score >= SURE && head.length > usual.length
-  return distinct(ink, [...first, ...found([usual])].filter(isLikely), new Set())
+    isAlike(head, usual) ? head.score >= POSSIBLE : head.score >= SURE && head.length > usual.length
+  const rankOf = (head: Head) =>
+    head.score -
+    ODD_SIZE * (Math.abs(Math.log(head.length / usual.length)) + Math.abs(Math.log(head.spread / usual.spread)))
+  return distinct(ink, [...first, ...found([usual])].filter(isLikely), new Set(), rankOf)
+}
+
+/** Whether there is ink a little way off both sides of a head, or much of it on one. */
+function isAmongLetters({ mask, em }: Ink, head: Head): boolean {
+  const probes = [-1, 1].flatMap((side) =>
+    STATIONS.flatMap((share) =>
+      [0.2, 0.35, 0.5].map((out) =>
+        ahead({ at: ahead(head, -head.length * share), heading: head.heading + 90 }, side * (head.spread + out * em)),
+      ),
+    ),
+  )
+  return count(probes, (point) => coverAt(mask, ...point) > 0.4) > 2
 }
 
 /** The heads at these leads, which point at text, at a frame or at a line. */
 export function otherHeads(ink: Ink, leads: Lead[], known: Head[]): Head[] {
   const usual = known.length > 0 ? usualOf(known) : undefined
-  const found = leads.flatMap((lead) => headsAt(ink, lead, usual ? [usual] : allSizes(ink.em)))
-  const isLikely = (head: Head) => (usual ? isAlike(head, usual) && head.score >= SURE : head.score >= SURE)
-  const isLast = (head: Head) =>
-    [0.3, 0.5, 0.7].some((onward) => coverAt(ink.mask, ...ahead(head, onward * ink.em)) < 0.5)
+  // The others' tips were hidden in their shapes, so these may look larger.
+  const sizes = usual ? [usual, { length: usual.length * 1.2, spread: usual.spread * 1.1 }] : allSizes(ink.em)
+  const isLikely = (head: Head) => {
+    const room = count(ROOM, (onward) => coverAt(ink.mask, ...ahead(head, onward * ink.em)) < 0.5)
+    if (room === 0 || (usual && !sizes.some((size) => isAlike(head, size)))) return false
+    return head.score >= (usual && room === ROOM.length ? (POSSIBLE + LIKELY) / 2 : SURE) && !isAmongLetters(ink, head)
+  }
   const taken = new Set<number>()
   distinct(ink, [...known], taken)
-  return distinct(
-    ink,
-    found.filter((head) => isLikely(head) && isLast(head)),
-    taken,
-  )
+  const found = leads.flatMap((lead) => headsAt(ink, lead, sizes)).filter(isLikely)
+  return distinct(ink, found, taken).map((head) => ({ ...head, score: Math.max(LIKELY, head.score) }))
 }

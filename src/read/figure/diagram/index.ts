@@ -1,5 +1,6 @@
 // Traces a flowchart: its shapes as fills, its connectors as strokes between junctions, and its arrowheads as triangles.
 
+import { FAINT_HEAD } from '../../../figures/diagram/heads.ts'
 import { offsetFrom } from '../../../figures/diagram/outline.ts'
 import { ahead } from '../../../figures/diagram/wires.ts'
 import { least } from '../../../marks/collections.ts'
@@ -14,8 +15,10 @@ import type { Branch, Joint } from '../../../marks/trace/line-art/skeleton.ts'
 import { simplify } from '../../../marks/trace/outlines.ts'
 import type { Bitmap, Gray, Point, Stroke } from '../../../marks/types.ts'
 import type { Tracer } from '../canvas.ts'
+import { markDividers } from './dividers.ts'
+import { takeFrames } from './frames.ts'
 import { mayBeDiagram, wouldBeRead } from './gate.ts'
-import { type Head, headsAtShapes, type Lead, otherHeads, triangleOf } from './heads.ts'
+import { type Head, headsAtShapes, isDoubtful, type Lead, otherHeads, triangleOf } from './heads.ts'
 import { INSIDE, type Ink, inkOf, OUTSIDE } from './ink.ts'
 import { branchesOf, headingAt, widthOfBranch, withoutLetters } from './lines.ts'
 import { eachRow } from './outlines.ts'
@@ -124,6 +127,8 @@ export const traceDiagram: Tracer = async (canvas, insisted) => {
   if (!found || found.shapes.length < (insisted ? 1 : 2)) return undefined
   const ink = inkOf(paint, patchwork, found)
   const { em } = ink
+  const frames = takeFrames(ink)
+  markDividers(ink)
   takeOverflow(ink)
   const zones = ink.zones.slice()
   const heads = headsAtShapes(ink)
@@ -161,6 +166,7 @@ export const traceDiagram: Tracer = async (canvas, insisted) => {
   }
   const strokeOf = (points: Point[], color: number, width: number): Stroke => ({ ...shapeOf(points, color), width })
   const strokes = [
+    ...frames.map((outline) => strokeOf(outline, colorAlong(outline, colorAt), 1)),
     ...branches.map((branch) => {
       const { from, to, path } = branch
       const [start, end] = [from, to].map((joint) => (joint.branches.length === 1 ? baseAt(joint.at) : []))
@@ -184,7 +190,10 @@ export const traceDiagram: Tracer = async (canvas, insisted) => {
   const fills = [
     ...found.tints.map(({ outline, color }) => shapeOf(outline, color)),
     ...found.shapes.map(({ color }, index) => shapeOf(ink.outlines[index]!, color, 1)),
-    ...heads.map((head, index) => shapeOf(triangleOf(head), colorAt(...ahead(head, -head.length * 0.4)), 2 + index)),
+    ...heads.map((head, index) => ({
+      ...shapeOf(triangleOf(head), colorAt(...ahead(head, -head.length * 0.4)), 2 + index),
+      opacity: isDoubtful(head) ? FAINT_HEAD : 1,
+    })),
   ]
   const scene = { ...ink.area, labels: [], strokes, fills, pictures: [], grain: GRAIN }
   if (!insisted && !(await wouldBeRead(scene, print.rows.map(bounds), em))) return undefined

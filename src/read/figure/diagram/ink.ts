@@ -79,13 +79,13 @@ function depthsOf(
       )
       depths.pixels[at] = depth > 255 ? contrast(own, paper) : depth
     }
-    if (depths.pixels[at]! >= FAINTEST + noise) places.push(at)
+    if (depths.pixels[at]! >= (FAINTEST + noise) / 2) places.push(at)
   }
   return { depths, places }
 }
 
 /** Leaves out the blur around strokes, and what is both faint and wide: shadows, and the grounds of labels. */
-function inked({ width, pixels }: Gray, places: number[], em: number): number[] {
+function inked({ width, pixels }: Gray, places: number[], em: number, noise: number): number[] {
   const depthAt = (at: number) => pixels[at] ?? 0
   const steps = [1, width, width + 1, width - 1]
   const reach = Math.max(2, Math.round(em / 7))
@@ -100,6 +100,7 @@ function inked({ width, pixels }: Gray, places: number[], em: number): number[] 
     const own = pixels[at]!
     let peak = own
     for (const step of steps) peak = Math.max(peak, depthAt(at - step), depthAt(at + step))
+    if (peak < FAINTEST + noise) return false
     const isCrest = (step: number) => own >= Math.max(depthAt(at - step), depthAt(at + step))
     if (own < peak * (peak < STRONG && (isCrest(1) || isCrest(width)) ? EDGE_SHARE / 2 : EDGE_SHARE)) return false
     const isThin = (step: number) => Math.max(depthAt(at - step * reach), depthAt(at + step * reach)) < own * 0.6
@@ -133,7 +134,7 @@ export function inkOf(paint: Paint, patchwork: Patchwork, found: Shapes): Ink {
   const area = { left: 0, top: 0, right: width, bottom: height }
   const zones = new Uint8Array(width * height)
   const { depths, places: deep } = depthsOf(paint, patchwork, found, zones)
-  const places = inked(depths, deep, em)
+  const places = inked(depths, deep, em, patchwork.noise)
   const mask = blankGray(width, height)
   for (const at of places) mask.pixels[at] = 1
   const outlines = shapes.map(({ outline }) => withBorder(outline, mask, em))

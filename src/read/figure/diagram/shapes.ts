@@ -18,7 +18,7 @@ import { type Blob, findBlobs } from '../../../marks/pixels/blobs.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
 import { areaWithin, hullOf } from '../../../marks/plane.ts'
 import { contrast, type Paint } from '../../../marks/trace/colors/paint.ts'
-import type { Patch, Patchwork } from '../../../marks/trace/colors/patches.ts'
+import { type Patch, type Patchwork, solidityOf } from '../../../marks/trace/colors/patches.ts'
 import { simplify } from '../../../marks/trace/outlines.ts'
 import type { Color, Point, Rect } from '../../../marks/types.ts'
 import { eachRow } from './outlines.ts'
@@ -57,6 +57,8 @@ const WIDEST_LINE = 8
 const [CONVEX, PLAIN] = [0.88, 0.3]
 /** Rows that fill this share of their hull have nothing sticking out. */
 const TIDY = 0.97
+/** Pixels: half the width of the largest thing that is taken to stick out. */
+const LARGEST_BUMP = 16
 /** Levels by which print stands out from its shape, and pixels that a letter is high. */
 const [PRINTED, LOWEST_LETTER] = [70, 5]
 /** The misfit of a shape that was surely drawn as one, and the most that one of the paper's colour may have. */
@@ -101,6 +103,16 @@ function smoothed(spans: Span[], reach: number): Span[] {
   })
 }
 
+/** Without the narrow rows that stand on a level top or hang from a level bottom. */
+function withoutPeaks(spans: Span[]): Span[] {
+  const isStep = (narrow: Span, wide: Span) => wide.right - wide.left > (narrow.right - narrow.left + 4) * 3
+  const first = spans.findIndex(
+    (span, index) => index > 0 && index < spans.length / 2 && isStep(spans[index - 1]!, span),
+  )
+  const last = spans.findIndex((span, index) => index > spans.length / 2 && isStep(span, spans[index - 1]!))
+  return spans.slice(Math.max(0, first), last < 0 ? undefined : last)
+}
+
 /** The hull of some spans, and the share of it that they fill. A patch stops a pixel short of its edge. */
 function hullOfSpans(spans: Span[]): { outline: Point[]; filled: number } {
   const [first, last] = [spans[0]!, spans.at(-1)!]
@@ -122,10 +134,12 @@ function areaOfPatches(parts: Patch[], { width, colors }: Paint, { owners }: Pat
   if (shorter < SMALLEST_SIDE || own < (areaOf(rect) * PLAIN) / 2) return undefined
   const spans = spansOf(parts, rect, width, owners)
   let { outline, filled } = hullOfSpans(spans)
-  const core = filled < TIDY && filled > CONVEX / 2 ? smoothed(spans, Math.min(16, Math.round(shorter / 6))) : []
-  const neater = core.length > 0 && hullOfSpans(core)
-  if (neater && neater.filled > TIDY && formOf(neater.outline).misfit < Math.min(NEAT / 2, formOf(outline).misfit / 2))
-    ({ outline, filled } = neater)
+  const reach = Math.min(LARGEST_BUMP, Math.round(shorter / 6))
+  for (const core of filled < TIDY && filled > CONVEX / 2 ? [withoutPeaks(spans), smoothed(spans, reach)] : []) {
+    const neater = core.length > 0 && filled < TIDY && hullOfSpans(core)
+    if (!neater || neater.filled < TIDY) continue
+    if (formOf(neater.outline).misfit < Math.min(NEAT, formOf(outline).misfit / 2)) ({ outline, filled } = neater)
+  }
   if (filled < CONVEX || own < areaWithin(outline) * PLAIN) return undefined
 
   const { color } = least(parts, ({ area }) => -area)!
@@ -160,10 +174,10 @@ function areaOfPatches(parts: Patch[], { width, colors }: Paint, { owners }: Pat
 function areasOf(parts: Patch[], paper: Color, paint: Paint, patchwork: Patchwork): Area[] {
   const isLike = (a: Color, b: Color) => contrast(a, b) <= patchwork.noise
   const partsIn = indexRects(parts)
-  const agree = (a: number, b: number, length: number) => Math.abs(a - b) <= 2 + length * 0.04
-  const isFlush = (a: Rect, b: Rect) =>
+  const agree = (a: number, b: number, length: number) => Math.abs(a - b) <= 2 + length * 0.07
+  const isFlush = (a: Patch, b: Patch) =>
     (agree(a.left, b.left, widthOf(a)) && agree(a.right, b.right, widthOf(a))) ||
-    (agree(a.top, b.top, heightOf(a)) && agree(a.bottom, b.bottom, heightOf(a)))
+    (agree(a.top, b.top, 0) && agree(a.bottom, b.bottom, 0) && solidityOf(widthOf(a) < widthOf(b) ? a : b) > TIDY)
   const linksOf = (part: Patch) =>
     partsIn(grow(part, WIDEST_LINE)).filter(
       (other) => isLike(part.color, other.color) && (!isLike(part.color, paper) || isFlush(part, other)),
@@ -192,9 +206,9 @@ function oddnessOf(area: Area): number {
 }
 
 /** Leaves out the paper that connectors enclose around a label. It runs along the border of a true shape. */
-function withoutFaces(areas: Area[], isGround: (area: Area) => boolean): Area[] {
-  const areasIn = indexRects(areas)
-  const kept = new Set(areas)
+function withoutFaces(areas: Area[], frames: Area[], isGround: (area: Area) => boolean): Area[] {
+  const areasIn = indexRects([...areas, ...frames])
+  const kept = new Set([...areas, ...frames])
   for (const area of areas.filter(isGround).sort((a, b) => oddnessOf(b) - oddnessOf(a))) {
     const rim = sampled(area.outline, 4)
     const abuts = (other: Area) =>
@@ -203,9 +217,9 @@ function withoutFaces(areas: Area[], isGround: (area: Area) => boolean): Area[] 
       !holds(other, area) &&
       count(rim, (point) => offsetFrom(other.outline, point) < WIDEST_LINE) > 2
     const neighbours = count(areasIn(grow(area, WIDEST_LINE)), abuts)
-    if (area.misfit > ROUGH || neighbours > (oddnessOf(area) > NEAT * 1.5 ? 0 : 1)) kept.delete(area)
+    if (oddnessOf(area) > ROUGH || neighbours > (oddnessOf(area) > NEAT * 1.5 ? 0 : 1)) kept.delete(area)
   }
-  return [...kept]
+  return areas.filter((area) => kept.has(area))
 }
 
 function emOf(areas: Area[]): number {
@@ -244,7 +258,7 @@ export function findShapes(paint: Paint, patchwork: Patchwork): Shapes | undefin
   const outermost = leaves.filter(
     (area) => !leaves.some((other) => other !== area && holds(other, area) && !isGround(other)),
   )
-  const shapes = withoutFaces(outermost, isGround)
+  const shapes = withoutFaces(outermost, tints, isGround)
   // The double bonds in a molecule's rings are single strokes, and most letters are not.
   const lettered = count(shapes, ({ print }) => print.some((blob) => blob.runs > heightOf(blob) * LETTER_RUNS))
   return lettered >= shapes.length / 3 ? { shapes, tints, paper, em: emOf(shapes) } : undefined
