@@ -18,7 +18,7 @@ import { type Blob, findBlobs } from '../../../marks/pixels/blobs.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
 import { areaWithin, hullOf } from '../../../marks/plane.ts'
 import { contrast, type Paint } from '../../../marks/trace/colors/paint.ts'
-import { type Patch, type Patchwork, solidityOf } from '../../../marks/trace/colors/patches.ts'
+import type { Patch, Patchwork } from '../../../marks/trace/colors/patches.ts'
 import { simplify } from '../../../marks/trace/outlines.ts'
 import type { Color, Point, Rect } from '../../../marks/types.ts'
 import { eachRow } from './outlines.ts'
@@ -175,9 +175,10 @@ function areasOf(parts: Patch[], paper: Color, paint: Paint, patchwork: Patchwor
   const isLike = (a: Color, b: Color) => contrast(a, b) <= patchwork.noise
   const partsIn = indexRects(parts)
   const agree = (a: number, b: number, length: number) => Math.abs(a - b) <= 2 + length * 0.07
+  const isSolid = (patch: Patch) => patch.area > areaOf(patch) * TIDY
   const isFlush = (a: Patch, b: Patch) =>
     (agree(a.left, b.left, widthOf(a)) && agree(a.right, b.right, widthOf(a))) ||
-    (agree(a.top, b.top, 0) && agree(a.bottom, b.bottom, 0) && solidityOf(widthOf(a) < widthOf(b) ? a : b) > TIDY)
+    (agree(a.top, b.top, 0) && agree(a.bottom, b.bottom, 0) && isSolid(widthOf(a) < widthOf(b) ? a : b))
   const linksOf = (part: Patch) =>
     partsIn(grow(part, WIDEST_LINE)).filter(
       (other) => isLike(part.color, other.color) && (!isLike(part.color, paper) || isFlush(part, other)),
