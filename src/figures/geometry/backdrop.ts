@@ -3,8 +3,8 @@ import { count, groupBy, median } from '../../marks/collections.ts'
 import { bounds, boundsOfPoints, grow, heightOf, holds, widthOf } from '../../marks/geometry.ts'
 import { between, distance, lengthOf } from '../../marks/plane.ts'
 import type { Rect, Stroke } from '../../marks/types.ts'
-import type { Scene } from '../types.ts'
-import { headingOfLine, slantBetween } from './measures.ts'
+import type { Label, Scene } from '../types.ts'
+import { gapTo, headingOfLine, slantBetween } from './measures.ts'
 import type { Line, Scale } from './types.ts'
 
 /** Grains. What runs this near to the edge of a picture was left there when it was cut out. */
@@ -56,3 +56,10 @@ export function gridAmong(lines: Line[], { slack }: Scale): Line[] {
   }
   return []
 }
+
+/** Ems. */
+const AXIS_GAP = 1.2
+
+/** The x and the y at the ends of the axes, and the O at their origin. */
+export const isAxisName = (label: Label, grid: Line[]): boolean =>
+  /^[xyO0]$/.test(label.text) && grid.some(({ limits }) => gapTo(label, ...limits) < label.size * AXIS_GAP)

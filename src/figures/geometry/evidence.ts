@@ -66,6 +66,7 @@ function isNamedAsGeometry(figure: Figure): boolean {
   const isBoxed =
     figure.rounds.length === 0 &&
     !figure.lines.some(isSlanted) &&
+    !figure.points.some(({ kind }) => kind === 'tip') &&
     count(named, ({ name }) => holds(box, name!)) > named.length * MOST_BOXED
   const distinct = new Set(named.filter((point) => isByItsPoint(point) && !isAtom(point)).map(({ name }) => name!.text))
   const spread = named.some((point) => distance(point.at, named[0]!.at) > figure.scale.em * 2)

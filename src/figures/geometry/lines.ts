@@ -26,7 +26,7 @@ const HIDDEN_SHARE = 0.1
 type Placed = { dab: Dab; along: number }
 
 /** Every straight run of one colour, the longest first. Takes the dabs that they explain. */
-export function findRuns(strokes: Stroke[], dabs: Dab[], blots: Fill[], scale: Scale): Map<Line, Dab[]> {
+export function findRuns(strokes: Stroke[], dabs: Dab[], blots: Fill[], scale: Scale, most: number): Map<Line, Dab[]> {
   const seeds = strokes.flatMap(({ points, color }) => {
     const corners = simplify(points, scale.slack)
     return corners.slice(1).map((to, index) => ({ ends: [corners[index]!, to] as [Point, Point], color }))
@@ -34,7 +34,7 @@ export function findRuns(strokes: Stroke[], dabs: Dab[], blots: Fill[], scale: S
   const runs = new Map<Line, Dab[]>()
   let free = dabs.filter(({ taken, edge }) => !taken && !edge)
   for (const { ends, color } of seeds.sort((a, b) => distance(...b.ends) - distance(...a.ends))) {
-    if (distance(...ends) < scale.slack * 2) break
+    if (distance(...ends) < scale.slack * 2 || runs.size >= most) break
     // A circle that touches the line has taken a stretch of it, so one seed may give two runs.
     for (const grown of [0, 1]) {
       const run = grow(

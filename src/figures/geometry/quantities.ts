@@ -5,7 +5,7 @@ import { between, distance, distanceToRect, headingOf, middleOf, rectAt } from '
 import type { Point, Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import type { Bow } from './angle-marks.ts'
-import type { Pointers } from './arrows.ts'
+
 import { assign } from './assign.ts'
 import {
   barriersBetween,
@@ -22,7 +22,7 @@ import {
   wedgesAt,
 } from './measures.ts'
 import { offMiddle, type Span, type Track } from './spans.ts'
-import type { Fact, Figure, Line, Round, Vertex } from './types.ts'
+import type { Fact, Figure, Line, Pointer, Round, Vertex } from './types.ts'
 import { amountOf, hasUnit, isAngle } from './wording.ts'
 
 interface Option {
@@ -52,7 +52,7 @@ const [RUN_COST, LONGEST_RUN] = [0.3, 5]
 /** Ems. An angle's label begins about this far from its vertex, at the least. */
 const ANGLE_ROOM = 0.6
 
-export function tieQuantities(figure: Figure, tracks: Track[], bows: Bow[], labels: Label[], pointers: Pointers) {
+export function tieQuantities(figure: Figure, tracks: Track[], bows: Bow[], labels: Label[], pointers: Pointer[]) {
   const wedges = figure.points.flatMap((vertex) => wedgesAt(vertex, figure.lines))
   const isBowed = (wedge: Wedge) =>
     bows.some(
@@ -62,7 +62,7 @@ export function tieQuantities(figure: Figure, tracks: Track[], bows: Bow[], labe
   const angles = [...bows, ...wedges.filter((wedge) => !isBowed(wedge) && Math.abs(wedge.sweep - 180) > 2)]
   const numbering = numberingOf(labels)
   const optionsOf = (label: Label): Option[] => {
-    const tips = pointers.get(label) ?? []
+    const tips = pointers.flatMap((pointer) => (pointer.label === label ? pointer.tips : []))
     if (tips.length === 2 && !isAngle(label)) return dimensionOptions(figure, tips as [Point, Point], tracks)
     const area = tips.length === 1 ? rectAt(tips[0]!) : label
     return [

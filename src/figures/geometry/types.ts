@@ -63,6 +63,14 @@ export interface Round {
   points: Vertex[]
 }
 
+/** A leader, a dimension or a brace, with the strokes or the runs that draw it. */
+export interface Pointer<Part = unknown> {
+  label: Label
+  /** Where it sends its label: to one place, or to the two ends of a length. */
+  tips: Point[]
+  parts: Part[]
+}
+
 export interface Figure {
   scale: Scale
   points: Vertex[]
