@@ -41,7 +41,7 @@ export function darkestOf({ width, height, pixels }: Bitmap): Gray {
 }
 
 /** A stroke's edge lies at this share of its depth, which is looked for so many pixels around. */
-const EDGE_SHARE = 0.42
+export const EDGE_SHARE = 0.42
 const PEAK_REACH = 1
 
 /**

@@ -24,11 +24,11 @@ const MOST_LABELS = 60
 export const traceGeometry: Tracer = async (canvas, insisted) => {
   if (!insisted && !mayBeGeometry(canvas.sheet)) return undefined
   const { width, height } = canvas.bitmap
-  const { paper, tints } = groundsOf(canvas.bitmap)
-  const inks = pensOf(canvas.bitmap, paper, tints)
+  const grounds = groundsOf(canvas.bitmap)
+  const inks = pensOf(canvas.bitmap, grounds)
   const isPlain = inks.pens.length > 0 && inks.pens.every(({ blobs }) => blobs.length <= MOST_BLOBS)
   const { labels = [], strokes = [], fills = [] } = isPlain ? await marksOf(canvas, inks, true) : {}
-  const regions = tints.flatMap((tint) => tint.regions)
+  const regions = grounds.tints.flatMap((tint) => tint.regions)
   return {
     left: 0,
     top: 0,

@@ -1,12 +1,12 @@
 // A figure's ink, parted by colour, so that marks and letters come away from the lines that they touch.
 import { commonest, groupBy, least, partition, sum } from '../../../marks/collections.ts'
-import { heightOf, widthOf } from '../../../marks/geometry.ts'
+
 import { findIslands, type Islands } from '../../../marks/pixels/blobs.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
-import { darkestOf, narrowInkOf } from '../../../marks/pixels/morphology.ts'
+import { darkestOf, EDGE_SHARE, narrowInkOf } from '../../../marks/pixels/morphology.ts'
 import { blueOf, greenOf, redOf } from '../../../marks/trace/colors/paint.ts'
 import type { Bitmap, Color, Gray } from '../../../marks/types.ts'
-import { colorIn, type Tint } from './tints.ts'
+import { colorIn, type Grounds, type Tint } from './tints.ts'
 
 /** The widest ink is twice this share of the picture's longer side, and the faintest is so many levels deep. */
 const REACH = 0.035
@@ -24,6 +24,8 @@ const FRINGE = 0.35
 const SMALLEST_ISLAND = 6
 /** Ink that stands alone and is under this share of the picture's longer side has one pen, as a letter has. */
 const LETTER = 0.12
+/** A pen's colour is that of the darker among so many of its pixels. */
+const COLOR_PROBES = 200
 
 export interface Pen extends Islands {
   color: Color
@@ -43,19 +45,17 @@ export interface Inks {
 
 const darkestChannel = (color: Color): number => Math.min(redOf(color), greenOf(color), blueOf(color))
 
-export function pensOf(bitmap: Bitmap, paper: Color, tints: Tint[]): Inks {
+export function pensOf(bitmap: Bitmap, { paper, tints, isEven }: Grounds): Inks {
   const { width, height } = bitmap
-  const darkest = darkestOf(bitmap)
-  for (const tint of tints) lift(darkest, tint, darkestChannel(paper))
-  const ink = narrowInkOf(darkest, Math.ceil(Math.max(width, height) * REACH), FAINTEST)
-  const inked: number[] = []
-  for (let at = width + 1; at < ink.pixels.length - width - 1; at++) if (ink.pixels[at] === 1) inked.push(at)
-  const { blobs, owners: islands } = findIslands(ink)
+  const [levels, white, span] = [darkestOf(bitmap), darkestChannel(paper), Math.max(width, height)]
+  for (const tint of tints) lift(levels, tint, white)
+  const ink = isEven ? inkOnPaper(levels, white) : narrowInkOf(levels, Math.ceil(span * REACH), FAINTEST)
   const isSpeck = (own: number[]) =>
-    own.length < LARGEST_SPECK && own.every((at) => darkest.pixels[at]! > darkestChannel(paper) - SPECK_DEPTH)
-  const [specks, wholes] = partition([...groupBy(inked, (at) => islands[at]).values()], isSpeck)
+    own.length < LARGEST_SPECK && own.every((at) => levels.pixels[at]! > white - SPECK_DEPTH)
+  const [specks, wholes] = partition(islandsAmong(placesIn(ink), ink), isSpeck)
   for (const at of specks.flat()) ink.pixels[at] = 0
   const places = wholes.flat()
+
   const cells = places.map((at) =>
     hueAround(bitmap, at, tints.find(({ mask }) => mask.pixels[at] === 1)?.color ?? paper),
   )
@@ -66,30 +66,69 @@ export function pensOf(bitmap: Bitmap, paper: Color, tints: Tint[]): Inks {
   const owners = blankGray(width, height)
   for (let index = 0; index < places.length; index++) owners.pixels[places[index]!] = numbers.get(cells[index]!)!
   if (hues.length > 1) {
-    for (const own of wholes) {
-      const blob = blobs[islands[own[0]!]! - 1]!
-      if (Math.max(widthOf(blob), heightOf(blob)) < Math.max(width, height) * LETTER) unite(owners, own)
-    }
+    for (const own of wholes) if (isWithin(own, width, span * LETTER)) unite(owners, own)
     for (let pen = hues.length; pen > 0; pen--) absorbFringes(owners, places, pen)
   }
   const pens = [...groupBy(places, (at) => owners.pixels[at]).values()].map((own): Pen => {
-    const mask = maskOf(own, bitmap)
-    const deep = own.sort((a, b) => darkest.pixels[a]! - darkest.pixels[b]!)[own.length >> 3]!
+    const mask = blankGray(width, height)
+    for (const at of own) mask.pixels[at] = 1
+    const probes = own.filter((_, index) => index % Math.ceil(own.length / COLOR_PROBES) === 0)
+    const deep = probes.sort((a, b) => levels.pixels[a]! - levels.pixels[b]!)[probes.length >> 3]!
     return { ...findIslands(mask), mask, places: own, color: colorIn(bitmap.pixels, deep) }
   })
-  return { pens, ink, levels: darkest, paper: darkestChannel(paper) }
+  return { pens, ink, levels, paper: white }
 }
+
+/** What `narrowInkOf` finds, several times sooner where the ground is known. */
+function inkOnPaper({ width, height, pixels }: Gray, paper: number): Gray {
+  const ink = blankGray(width, height)
+  const lightest = paper - FAINTEST * EDGE_SHARE
+  for (let at = width + 1; at < pixels.length - width - 1; at++) {
+    if (pixels[at]! > lightest) continue
+    let darkest = paper
+    for (let row = at - width; row <= at + width; row += width)
+      darkest = Math.min(darkest, pixels[row - 1]!, pixels[row]!, pixels[row + 1]!)
+    if (paper - darkest >= FAINTEST && paper - pixels[at]! >= (paper - darkest) * EDGE_SHARE) ink.pixels[at] = 1
+  }
+  return ink
+}
+
+/** The indexes of a mask's pixels, but for those that lack a neighbour. */
+function placesIn({ width, pixels }: Gray): number[] {
+  const places: number[] = []
+  for (let at = pixels.indexOf(1, width + 1); at >= 0 && at < pixels.length - width - 1; at = pixels.indexOf(1, at + 1))
+    places.push(at)
+  return places
+}
+
+/** These pixels in groups that touch. The time goes by their number, and not by the size of the picture. */
+function islandsAmong(places: number[], { width, pixels }: Gray): number[][] {
+  const waiting = new Uint8Array(pixels.length)
+  for (const at of places) waiting[at] = 1
+  const islands: number[][] = []
+  for (const start of places) {
+    if (waiting[start] === 0) continue
+    const island = [start]
+    waiting[start] = 0
+    for (let index = 0; index < island.length; index++) {
+      for (let way = 0; way < 9; way++) {
+        const next = island[index]! + (((way / 3) | 0) - 1) * width + (way % 3) - 1
+        if (waiting[next] === 1) island.push(next)
+        waiting[next] = 0
+      }
+    }
+    islands.push(island)
+  }
+  return islands
+}
+
+const isWithin = ([first = 0, ...rest]: number[], width: number, reach: number): boolean =>
+  rest.every((at) => at - first < reach * width && Math.abs((at % width) - (first % width)) < reach)
 
 /** Makes a tint as light as the paper. */
 function lift({ pixels }: Gray, { color, mask }: Tint, paper: number): void {
   const gain = paper / Math.max(1, darkestChannel(color))
   for (let at = 0; at < pixels.length; at++) if (mask.pixels[at] === 1) pixels[at] = Math.min(paper, pixels[at]! * gain)
-}
-
-function maskOf(places: number[], { width, height }: Bitmap): Gray {
-  const mask = blankGray(width, height)
-  for (const at of places) mask.pixels[at] = 1
-  return mask
 }
 
 /**
@@ -141,13 +180,15 @@ function unite({ pixels }: Gray, places: number[]): void {
 
 function absorbFringes(pens: Gray, places: number[], pen: number): void {
   const { width, pixels } = pens
+  const ways = [-1, 1, -width, width]
   const own = places.filter((at) => pixels[at] === pen)
-  const { owners } = findIslands(maskOf(own, pens))
-  for (const island of groupBy(own, (at) => owners[at]).values()) {
+  for (const island of islandsAmong(own, pens)) {
     const contacts: number[] = []
     for (const at of island) {
-      for (const next of [at - 1, at + 1, at - width, at + width])
-        if (pixels[next]! > 0 && pixels[next] !== pen) contacts.push(pixels[next]!)
+      for (let way = 0; way < ways.length; way++) {
+        const other = pixels[at + ways[way]!]!
+        if (other > 0 && other !== pen) contacts.push(other)
+      }
     }
     if (contacts.length === 0 || (island.length >= SMALLEST_ISLAND && contacts.length < island.length * FRINGE))
       continue

@@ -1,5 +1,5 @@
 // The paper, and the shaded regions on it.
-import { groupBy } from '../../../marks/collections.ts'
+import { count, groupBy, sum } from '../../../marks/collections.ts'
 import { type Blob, findBlobs } from '../../../marks/pixels/blobs.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
 import { highest } from '../../../marks/pixels/morphology.ts'
@@ -21,6 +21,13 @@ const SLACK = 1.5
 /** In areas of the smallest region. */
 const SMALLEST_HOLE = 12
 
+export interface Grounds {
+  paper: Color
+  tints: Tint[]
+  /** There is no other ground than these: no gradient, and no shadow on the paper. */
+  isEven: boolean
+}
+
 export interface Tint {
   color: Color
   /** Its pixels, and those of its blurred edge. */
@@ -31,7 +38,7 @@ export interface Tint {
 export const colorIn = (pixels: Uint8Array, at: number): Color =>
   (pixels[at * 4]! << 16) | (pixels[at * 4 + 1]! << 8) | pixels[at * 4 + 2]!
 
-export function groundsOf(bitmap: Bitmap): { paper: Color; tints: Tint[] } {
+export function groundsOf(bitmap: Bitmap): Grounds {
   const { width, height, pixels } = bitmap
   const pitch = Math.ceil(Math.max(width, height) / PROBES)
   const reach = Math.max(3, pitch >> 1)
@@ -51,7 +58,12 @@ export function groundsOf(bitmap: Bitmap): { paper: Color; tints: Tint[] } {
   const tints = shadesOf(flat.filter((color) => contrast(color, paper) > SAME * 1.5))
     .filter(({ 0: color, length }) => length >= (lightnessOf(color!) < DARK ? FEWEST_DARK_PROBES : FEWEST_PROBES))
     .slice(0, MOST_TINTS)
-  return { paper, tints: tints.map(([color]) => tintOf(bitmap, color!, (pitch * 2) ** 2)) }
+  const others = count(flat, (color) => contrast(color, paper) > SAME) - sum(tints, ({ length }) => length)
+  return {
+    paper,
+    isEven: flat.length > 0 && others < FEWEST_PROBES,
+    tints: tints.map(([color]) => tintOf(bitmap, color!, (pitch * 2) ** 2)),
+  }
 }
 
 const lightnessOf = (color: Color): number =>
