@@ -1,5 +1,5 @@
 // Where an area ends, to a fraction of a pixel.
-import { clamped, contrast, coverOf, offMixture } from '../../../marks/trace/colors/paint.ts'
+import { clamped, contrast, coverOf, lightnessOf, offMixture } from '../../../marks/trace/colors/paint.ts'
 import type { Color } from '../../../marks/types.ts'
 
 /** How many pixels are looked at, outwards from the last one that is surely within an area. */
@@ -21,15 +21,17 @@ export function reachInto(row: Color[], color: Color): number {
   first = Math.max(0, first - 1)
   // What lies beyond is too narrow to settle, as a gap between bars may be, so its first extreme stands for it.
   if (beyond - first > 4 || contrast(row[beyond]!, color) <= SETTLED) {
+    const darks = row.slice(0, beyond).map((one) => Math.max(0, lightnessOf(color) - lightnessOf(one) - OUTLINED * 2))
+    if (beyond - first <= 4 && darks.some(Boolean)) return middleOf(darks)
     beyond = first
     while (beyond < row.length - 1 && contrast(row[beyond + 1]!, color) > contrast(row[beyond]!, color)) beyond++
   }
   const outside = row[beyond]!
   const between = row.slice(first, beyond)
   const weights = between.map((one) => offMixture(one, color, outside))
-  if (Math.max(0, ...weights) > OUTLINED)
-    return (
-      first + weights.reduce((total, weight, at) => total + weight * (at + 0.5), 0) / weights.reduce((a, b) => a + b)
-    )
+  if (Math.max(0, ...weights) > OUTLINED) return first + middleOf(weights)
   return first + between.reduce((total, one) => total + clamped(coverOf(one, outside, color)), 0)
 }
+
+const middleOf = (weights: number[]): number =>
+  weights.reduce((total, weight, at) => total + weight * (at + 0.5), 0) / weights.reduce((a, b) => a + b)

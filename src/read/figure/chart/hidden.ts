@@ -12,6 +12,8 @@ const SHORTEST = 3
 const [NEAR, SAME_HUE] = [1.2, 20]
 /** Pixels beyond their half widths, within which one line hides another. */
 const BLUR = 0.8
+/** Pixels, likewise: a line is lost this near to one that it runs under. */
+const APPROACH = 3.5
 /** More lines than this are not compared. */
 const MOST_LINES = 60
 
@@ -46,11 +48,11 @@ function heightAt({ points }: Trail, x: number): number | undefined {
   return fromY + ((toY - fromY) * (x - fromX)) / (toX - fromX || 1)
 }
 
-function liesOn([x, y]: Point, own: Trail, other: Trail): boolean {
+function liesOn([x, y]: Point, own: Trail, other: Trail, slack = BLUR): boolean {
   const height = heightAt(other, x)
   if (height === undefined) return false
   const slope = ((heightAt(other, x + 2) ?? height) - (heightAt(other, x - 2) ?? height)) / 4
-  return Math.abs(y - height) / Math.hypot(1, slope) <= (own.width + other.width) / 2 + BLUR
+  return Math.abs(y - height) / Math.hypot(1, slope) <= (own.width + other.width) / 2 + slack
 }
 
 /** The line that hides all that lies between two parts of another. */
@@ -59,8 +61,8 @@ const coverOf = (before: Trail, after: Trail, all: Trail[]): Trail | undefined =
     (other) =>
       other.color !== before.color &&
       other !== after &&
-      liesOn(before.points.at(-1)!, before, other) &&
-      liesOn(after.points[0]!, after, other),
+      liesOn(before.points.at(-1)!, before, other, APPROACH) &&
+      liesOn(after.points[0]!, after, other, APPROACH),
   )
 
 /** Infinite, unless one is the next part of the other. */
@@ -74,7 +76,10 @@ function gapBetween(before: Trail, after: Trail, all: Trail[], { em, grounds, wi
 }
 
 function joined(before: Trail, after: Trail, all: Trail[]): Trail {
-  const hidden = coverOf(before, after, all)?.points.filter(([x]) => x > endOf(before) && x < startOf(after)) ?? []
+  const hidden =
+    coverOf(before, after, all)?.points.filter(
+      ([x]) => x > endOf(before) + APPROACH && x < startOf(after) - APPROACH,
+    ) ?? []
   return {
     ...(before.points.length > after.points.length ? before : after),
     points: [...before.points, ...hidden, ...after.points.filter(([x]) => x > endOf(before))],

@@ -10,7 +10,7 @@ import type { Rule } from './rules.ts'
 /** Levels by which an outline stands out, and the pixels from a flat inside within which it lies. */
 const [DARK, NEAR] = [90, 3]
 /** Ems: the thinnest such bar, and how far a rule runs on beyond a side that is not the bar's own. */
-const [THINNEST, RUNS_ON] = [0.6, 2]
+const [THINNEST, RUNS_ON] = [0.4, 2]
 /** Ems: a box that is broader both ways is the frame of a plot. */
 const BROADEST = 7
 /** A bar takes at most this share of the picture. */

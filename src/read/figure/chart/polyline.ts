@@ -19,12 +19,12 @@ const [FLAW, FLAW_BY_WIDTH] = [7, 2]
 const [MOST_FLAWS, MOST_SIDES] = [5, 400]
 
 /** Points run from left to right. */
-export function straightened(points: Point[], width = 1): Point[] {
-  const corners = simplify(points, SLACK)
+export function straightened(points: Point[], width: number, slack = SLACK): Point[] {
+  const corners = simplify(points, slack)
   if (corners.length > MOST_SIDES || points.length < 3) return corners
   const places = new Map(points.map((point, index) => [point, index]))
   const rough = corners.slice(1).map((end, at) => sideOf(points.slice(places.get(corners[at]!), places.get(end)! + 1)))
-  const sides = merged(withoutFlaws(merged(rough), width))
+  const sides = merged(withoutFlaws(merged(rough, slack), width), slack)
   const joints = sides.slice(1).map((side, at) => {
     const [end, start] = [sides[at]!.points.at(-1)!, side.points[0]!]
     return cornerOf(sides[at]!, side, width) ?? meanOf([end, start])
@@ -43,13 +43,13 @@ function sideOf(points: Point[]): Side {
 const spanOf = ({ points }: Side): number => points.at(-1)![0] - points[0]![0]
 
 /** Joins neighbours that lie on one line. */
-function merged(sides: Side[]): Side[] {
+function merged(sides: Side[], slack: number): Side[] {
   const kept: Side[] = []
   for (let side of sides) {
     for (let last = kept.at(-1); last; last = kept.at(-1)) {
       const both = sideOf([...last.points, ...side.points])
       const fits = ({ points }: Side) =>
-        count(points, (point) => distanceToLine(point, ...both.line) > SLACK) <= points.length * STRAYS * 2
+        count(points, (point) => distanceToLine(point, ...both.line) > slack) <= points.length * STRAYS * 2
       if (!fits(last) || !fits(side)) break
       kept.pop()
       side = both
