@@ -1,6 +1,6 @@
 // Where a page may draw a figure that can be read as data. Each area is generous: a reader takes the labels that it
 // understands, and the rest go back to the page.
-import { count, least } from '../marks/collections.ts'
+import { count, least, partition } from '../marks/collections.ts'
 import {
   areaOf,
   bounds,
@@ -18,7 +18,7 @@ import { captionKind } from './captions.ts'
 import { CONVINCING } from './margin-clues.ts'
 import type { Layout } from './page.ts'
 import { ENDS_SENTENCE } from './text/characters.ts'
-import type { Block, TextBlock } from './types.ts'
+import type { Block, TableBlock, TextBlock } from './types.ts'
 
 /** In ems: how far a part of a figure may lie from the rest, among prose and on a page that has none. */
 const [REACH, BARE_REACH] = [2.5, 6]
@@ -31,6 +31,9 @@ const MOST_SEEDS = 40
 /** Type this many times the size of the page's own is a heading, even on a page with no prose. */
 const HEADING = 1.6
 
+/** A chart prints a name and a value for each bar, and a few titles. A table with bars in its cells prints more. */
+const TEXTS_TO_BAR = 2.5
+
 interface Cluster extends Rect {
   marks: Art[]
 }
@@ -38,9 +41,8 @@ interface Cluster extends Rect {
 export function findStages(layout: Layout): Rect[] {
   const { art, blocks, bodySize } = layout
   if (!art.some(isEvidence)) return []
-  const drawingsIn = indexRects(art.filter(({ kind }) => kind === 'drawing'))
-  // The boxes of a flowchart may stand in rows and columns, but a table has no arrows.
-  const tables = blocks.filter((block) => block.kind === 'table' && drawingsIn(block).length < 2)
+  const evidenceIn = indexRects(art.filter(isEvidence))
+  const tables = blocks.filter((block) => block.kind === 'table' && !mayBeFigure(block, evidenceIn(block)))
   const clusters = gather(
     art.filter((mark) => mark.kind !== 'picture' && !tables.some((table) => holds(table, mark, 2))),
   ).map((marks): Cluster => ({ ...bounds(marks), marks }))
@@ -94,6 +96,14 @@ export function findStages(layout: Layout): Rect[] {
 }
 
 const isEvidence = ({ kind }: Art): boolean => kind === 'drawing' || kind === 'bar'
+
+/** The boxes of a flowchart may stand in rows and columns, and so may the names and values beside bars. */
+function mayBeFigure({ cells }: TableBlock, art: Art[]): boolean {
+  const [bars, drawings] = partition(art, ({ kind }) => kind === 'bar')
+  const sizes = new Set(bars.map((bar) => Math.round(areaOf(bar))))
+  const texts = count(cells, ({ lines }) => lines.length > 0)
+  return drawings.length > 1 || (sizes.size > Math.max(2, bars.length / 2) && texts <= bars.length * TEXTS_TO_BAR)
+}
 
 /** A caption may stand inside a figure's frame, and is no label of it. */
 export const captionsOf = ({ blocks }: Layout): Rect[] =>
