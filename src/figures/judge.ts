@@ -31,13 +31,14 @@ const UNLIKE: Refusal = { because: 'it is not drawn as one' }
 
 export const isRead = (verdict: Verdict): verdict is Verdict & { outcome: Finding } => 'fit' in verdict.outcome
 
-/** `sceneFor` gives the marks from which a kind is to be read. Nothing comes of a figure of no known kind. */
+/** `sceneFor` gives the marks from which a kind is to be read, and `kinds` the order in which they are tried. Nothing comes of a figure of no known kind. */
 export async function judge(
   sceneFor: (kind: FigureKind) => Promise<Scene | undefined> | Scene,
   named?: FigureKind,
+  kinds = Object.keys(READERS) as FigureKind[],
 ): Promise<Judgement | undefined> {
   const judgements: Judgement[] = []
-  for (const kind of named ? [named] : (Object.keys(READERS) as FigureKind[])) {
+  for (const kind of named ? [named] : kinds) {
     const scene = await sceneFor(kind)
     const judgement = scene && (await judgeAs(scene, kind, kind === named))
     if (!judgement || judgement.verdicts.length === 0) continue

@@ -1,9 +1,9 @@
 import type { FigureKind, FigureReader } from './types.ts'
 
-/** Each kind's reader, in the order in which they are asked. */
+/** In the order in which vectors meet them: a scale that agrees with the marks is the strongest evidence. */
 export const READERS: Record<FigureKind, () => Promise<FigureReader>> = {
+  chart: async () => (await import('./chart/index.ts')).readChart,
   molecule: async () => (await import('./molecule/index.ts')).readMolecules,
   geometry: async () => (await import('./geometry/index.ts')).readGeometry,
-  chart: async () => (await import('./chart/index.ts')).readChart,
   diagram: async () => (await import('./diagram/index.ts')).readDiagram,
 }

@@ -5,6 +5,7 @@ import type { Rect } from '../marks/types.ts'
 import { figureOf } from './chart/index.ts'
 import { labelOf } from './labels.ts'
 import { drawingOf, panelsOf } from './panels.ts'
+import { arePlots } from './plots.ts'
 import type { Label, Scene } from './types.ts'
 
 /** Labels that another panel prints. Their copies lie `shift` from them. */
@@ -53,7 +54,7 @@ export function chartPanelsOf(whole: Scene): Panel[] {
   const legend = legendOf(whole)
   const outside = <T extends Rect>(all: T[]) => all.filter((mark) => !legend.marks.has(mark))
   const labels = whole.labels.filter((label) => !legend.labels.has(label))
-  const panels = panelsOf({ ...whole, labels, strokes: outside(whole.strokes), fills: outside(whole.fills) })
+  const panels = panelsOf({ ...whole, labels, strokes: outside(whole.strokes), fills: outside(whole.fills) }, arePlots)
   const plots = new Map(panels.map((panel) => [panel, bounds(drawingOf(panel))]))
   return panels.map((panel) => {
     const plot = plots.get(panel)!

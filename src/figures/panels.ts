@@ -1,6 +1,5 @@
 // Cuts a scene of several figures along the empty bands between them.
 
-import { isSquared } from '../layout/rules.ts'
 import { least, median } from '../marks/collections.ts'
 import { areaOf, bounds, heightOf, holds, holdsMiddle, widthOf } from '../marks/geometry.ts'
 import type { Rect, Shape } from '../marks/types.ts'
@@ -11,26 +10,26 @@ const [SMALLEST_PANEL, SMALLEST_MARK] = [4, 1.5]
 
 /** The smaller drawing on one side of a cut has this share of the other's area, which a legend has not. */
 const LEAST_SHARE = 0.15
-/** A mark that reaches over this share of a drawing holds it together, as an axis does. */
-const SPANNING = 0.55
 /** Cuts in turn, which give up to two to the power of this many panels. */
 const DEEPEST = 4
 /** A mark that covers this share of a scene is its ground. */
 const GROUND = 0.8
 
 type Sides = readonly ['left', 'right'] | readonly ['top', 'bottom']
+/** Whether the marks on the two sides of a gap are two figures. */
+export type Parting = (drawn: Shape[][], sides: Sides, em: number) => boolean
 const [ACROSS, DOWN] = [
   ['left', 'right'],
   ['top', 'bottom'],
 ] as const
 
 /** The panels in reading order; the scene alone if it has no more. */
-export function panelsOf(scene: Scene, depth = 0): Scene[] {
+export function panelsOf(scene: Scene, areApart: Parting = () => true, depth = 0): Scene[] {
   const em = median(scene.labels.map(({ size }) => size))
   if (depth === DEEPEST || scene.labels.length === 0) return [scene]
   const drawing = drawingOf(scene)
-  const halves = cut(scene, drawing, DOWN, em) ?? cut(scene, drawing, ACROSS, em)
-  return halves?.flatMap((half) => panelsOf(half, depth + 1)) ?? [scene]
+  const halves = cut(scene, drawing, DOWN, em, areApart) ?? cut(scene, drawing, ACROSS, em, areApart)
+  return halves?.flatMap((half) => panelsOf(half, areApart, depth + 1)) ?? [scene]
 }
 
 /** The marks that are neither small nor the ground. */
@@ -43,12 +42,12 @@ export function drawingOf(scene: Scene): Shape[] {
   )
 }
 
-function cut(scene: Scene, drawing: Shape[], sides: Sides, em: number): Scene[] | undefined {
+function cut(scene: Scene, drawing: Shape[], sides: Sides, em: number, areApart: Parting): Scene[] | undefined {
   const [start, end] = sides
   const gaps = gapsAmong(drawing, sides).sort((a, b) => b[1] - b[0] - (a[1] - a[0]))
   for (const [from, to] of gaps.slice(0, DEEPEST)) {
     const drawn = [drawing.filter((mark) => mark[end] <= from), drawing.filter((mark) => mark[start] >= to)]
-    if (drawn.some((marks) => isRowOfBars(marks, sides, em))) continue
+    if (!areApart(drawn, sides, em)) continue
     const parts = drawn.map(bounds)
     const [small, large] = parts.map(areaOf).sort((a, b) => a - b) as [number, number]
     if (
@@ -67,17 +66,6 @@ function cut(scene: Scene, drawing: Shape[], sides: Sides, em: number): Scene[] 
     return [partOf(own, { ...scene, [end]: place }), partOf(own, { ...scene, [start]: place })]
   }
   return undefined
-}
-
-/** Bars and gridlines that no axis joins have gaps between them too. */
-function isRowOfBars(marks: Shape[], [start, end]: Sides, em: number): boolean {
-  const all = bounds(marks)
-  const isSpanning = (mark: Shape) =>
-    mark[end] - mark[start] >
-    (Math.min(widthOf(mark), heightOf(mark)) < em / 3 || 'width' in mark
-      ? em * SMALLEST_PANEL
-      : (all[end] - all[start]) * SPANNING)
-  return marks.length < 2 || marks.every((mark) => !isSpanning(mark) && isSquared(mark))
 }
 
 /** The stretches that no rectangle covers, between the first and the last. */

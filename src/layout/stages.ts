@@ -1,6 +1,6 @@
 // Where a page may draw a figure that can be read as data. Each area is generous: a reader takes the labels that it
 // understands, and the rest go back to the page.
-import { count, least, partition } from '../marks/collections.ts'
+import { count, least, median, partition } from '../marks/collections.ts'
 import {
   areaOf,
   bounds,
@@ -9,6 +9,7 @@ import {
   holds,
   holdsMiddle,
   indexRects,
+  middleY,
   sharedArea,
   widthOf,
 } from '../marks/geometry.ts'
@@ -34,21 +35,31 @@ const HEADING = 1.6
 /** A chart prints a name and a value for each bar, and a few titles. A table with bars in its cells prints more. */
 const TEXTS_TO_BAR = 2.5
 
+/** Ems. */
+const SHORTEST_AXIS = 4
+const TICK = /^\P{L}{0,2}\d[\d\s.,×]*\S{0,3}$/u
+
 interface Cluster extends Rect {
   marks: Art[]
 }
 
 export function findStages(layout: Layout): Rect[] {
   const { art, blocks, bodySize } = layout
-  if (!art.some(isEvidence)) return []
-  const evidenceIn = indexRects(art.filter(isEvidence))
-  const tables = blocks.filter((block) => block.kind === 'table' && !mayBeFigure(block, evidenceIn(block)))
-  const clusters = gather(
-    art.filter((mark) => mark.kind !== 'picture' && !tables.some((table) => holds(table, mark, 2))),
-  ).map((marks): Cluster => ({ ...bounds(marks), marks }))
+  const drawn = art.filter(({ kind }) => kind !== 'picture')
+  const axes = findAxes(drawn, layout)
+  const evidence = drawn.filter(isEvidence)
+  if (evidence.length + axes.length === 0) return []
+  const evidenceIn = indexRects(evidence)
+  const isPlot = (area: Rect) => axes.some((plot) => sharedArea(plot, area) > 0)
+  const tables = blocks.filter(
+    (block) => block.kind === 'table' && !isPlot(block) && !mayBeFigure(block, evidenceIn(block)),
+  )
+  const clusters = clustersOf(drawn.filter((mark) => !tables.some((table) => holds(table, mark, 2))))
   const seeds = clusters
     .filter(
-      (cluster) => Math.max(widthOf(cluster), heightOf(cluster)) >= SMALLEST_SEED && cluster.marks.some(isEvidence),
+      (cluster) =>
+        Math.max(widthOf(cluster), heightOf(cluster)) >= SMALLEST_SEED &&
+        (cluster.marks.some(isEvidence) || isPlot(cluster)),
     )
     .sort((a, b) => areaOf(b) - areaOf(a))
     .slice(0, MOST_SEEDS)
@@ -93,6 +104,25 @@ export function findStages(layout: Layout): Rect[] {
     if (Math.min(widthOf(stage), heightOf(stage)) >= SMALLEST_STAGE) stages.push(stage)
   }
   return stages
+}
+
+const clustersOf = (art: Art[]): Cluster[] => gather(art).map((marks) => ({ ...bounds(marks), marks }))
+
+/** The drawings that have evenly spaced numbers down their left side, outside them, as a plot has. */
+function findAxes(art: Art[], { pieces, bodySize }: Layout): Rect[] {
+  if (!art.some((mark) => heightOf(mark) > bodySize * SHORTEST_AXIS)) return []
+  const numbersIn = indexRects(pieces.filter(({ text }) => TICK.test(text)))
+  return clustersOf(art).filter((cluster) => {
+    if (Math.min(widthOf(cluster), heightOf(cluster)) < bodySize * SHORTEST_AXIS) return false
+    const beside = numbersIn({ ...cluster, left: cluster.left - bodySize * 2, right: cluster.left })
+    const places = beside
+      .filter((number) => number.right < cluster.left + 1)
+      .map(middleY)
+      .sort((a, b) => a - b)
+    const spaces = places.slice(1).map((place, index) => place - places[index]!)
+    const usual = median(spaces)
+    return usual > 0 && count(spaces, (space) => Math.abs(space - usual) < 1) >= Math.max(2, spaces.length * 0.6)
+  })
 }
 
 const isEvidence = ({ kind }: Art): boolean => kind === 'drawing' || kind === 'bar'

@@ -38,7 +38,11 @@ export async function judgePicture(
   if (!print || sheet.blobs.length === 0) return undefined
   const { result, engine, problems } = await withEngine(options, services, (engine) => {
     const canvas: Canvas = { bitmap, sheet, lines: () => engine.read(sheet), read: engine.readStrips }
-    return judge(async (kind) => (await TRACERS[kind]())(canvas, kind === named), named)
+    return judge(
+      async (kind) => (await TRACERS[kind]())(canvas, kind === named),
+      named,
+      Object.keys(TRACERS) as FigureKind[],
+    )
   })
   return (
     result && { ...result, hasProse: hasProse(result, print), engine: engine.name, models: engine.models, problems }
