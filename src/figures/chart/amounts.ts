@@ -23,7 +23,7 @@ export interface Amount {
 }
 
 const NUMBER =
-  /^[~≈]?([-+])? ?((?:[A-Z]{0,3}[$€£¥₹₩]|Rs\.?|RM|CHF|USD|EUR) ?)?(-)?((?:\d[\d.,' ]*)?\d|[.,]\d+)(?:[eE]([-+]?\d{1,3}))?(?![\d])(.*)$/
+  /^[~≈<>]?([-+])? ?((?:[A-Z]{0,3}[$€£¥₹₩]|Rs\.?|RM|CHF|USD|EUR) ?)?(-)?((?:\d[\d.,' ]*)?\d|[.,]\d+)(?:[eE]([-+]?\d{1,3}))?(?![\d])(.*)$/
 const POWER = /^(?:(-?[\d.]+)? ?[×x·*] ?)?(-)?(10|2|e) ?\^(-?\+?[\d.]+)$/
 const MULTIPLES: [pattern: RegExp, factor: number][] = [
   [/^(?: ?k|K| ?thousands?| ?千)(?![a-zA-Z])/, 1e3],
@@ -34,7 +34,7 @@ const MULTIPLES: [pattern: RegExp, factor: number][] = [
   [/^(?:T| ?tn| ?[Tt]rillions?)(?![a-zA-Z])/, 1e12],
 ]
 /** What may follow a number: a sign, words, and a footnote's mark. */
-const TAIL = /^ ?([%‰°€$£×]|x$)? ?((?:[\p{L}°/][\p{L}²³₂/.$% ]{0,28}2?)?)[*†]*$/u
+const TAIL = /^ ?([%‰°€$£×]|x$)? ?((?:[\p{L}°/][\p{L}²³₂/.$% ]{0,28}(?:2|(?<=per )10[0, ]*\p{L}*)?)?)[*†]*$/u
 const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹⁻'
 /** Letters that OCR gives for digits. */
 const LOOKALIKES: Record<string, string> = { O: '0', o: '0', l: '1', I: '1' }
@@ -44,7 +44,7 @@ const WIDEST_THOUSANDS = 0.62
 export const isRecognised = (label: Label): boolean => label.letters[0]!.confidence !== undefined
 
 /** With one kind of minus, and with `^` before a raised part. */
-function spellingOf(label: Label): string {
+export function spellingOf(label: Label): string {
   // OCR gives a power of ten as plain digits, of which the last stands higher.
   const isPower =
     isRecognised(label) &&
@@ -140,6 +140,9 @@ export function termsOf(label: Label): Label[] {
 
 /** Numbers that stand so close that they came as one label, each on its own. */
 export function partNumbers(label: Label): Label[] {
+  // Ticks with a unit each: "0 tonnes 50 tonnes".
+  if (/^\D?[\d.,]+(?: ?[a-z]+)?( [a-z]+)(?: \D?[\d.,]+(?: ?[a-z]+)?\1)+$/.test(label.text))
+    return splitWhere(wordsOf(label), ({ text }) => /\d/.test(text)).map(joined)
   if (!/^[-−–+$€£¥\d.,%*kKMB ]+$/.test(label.text) || !label.text.includes(' ')) return [label]
   const terms = termsOf(label)
   return terms.every(({ text }) => /\d/.test(text)) && !/\d ?[-−–] \d|\d[-−–]\d/.test(label.text) ? terms : [label]

@@ -113,6 +113,7 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
       figure.exact,
     ),
   )
+  if (rulers.length === 0) addPanels(stacks, places, dimension, slack)
   const columns = stacks.filter((column) => column.length > 0)
   const bars = columns.flat()
   if (bars.length === 0) return undefined
@@ -148,6 +149,22 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
     if (bars.some(isGround) || bars.every(({ marks }) => 'width' in marks[0]!)) return undefined
   }
   return { ...box, dimension, base, thickness, columns }
+}
+
+/** With no axis, further sets of bars may stand beside the first, each on a base of its own, and share its categories. */
+function addPanels(stacks: Bar[][], places: Part[][], dimension: Dimension, slack: number): void {
+  const spare = places.flatMap((boxes, place) =>
+    boxes
+      .filter((box) => stacks[place]!.every((bar) => gapIn(bar, box, dimension) > -slack))
+      .map((box) => ({ box, place })),
+  )
+  const [footOf, tipOf] = dimension ? [endOf, startOf] : [startOf, endOf]
+  for (const panel of clustersOf(spare, ({ box }) => footOf(box, dimension), slack)) {
+    const tips = panel.map(({ box }) => tipOf(box, dimension))
+    if (panel.length < Math.max(2, places.length / 2) || Math.max(...tips) - Math.min(...tips) < 2 * slack) continue
+    for (const { box, place } of panel)
+      stacks[place]!.push({ ...box, from: footOf(box, dimension), to: tipOf(box, dimension) })
+  }
 }
 
 /** The boxes at one place that stand on the base, or on one that does, on either side of it. */

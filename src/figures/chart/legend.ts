@@ -62,7 +62,11 @@ export function findLegend(figure: Surroundings): Key[] {
             colorGap(key.color, other.color) > (exact ? 0 : FURTHEST_COLOR) ||
             (exact && key.isLine !== other.isLine)),
       )
-    if (group.every(isNew) && (keys.length === 0 || group.length > 1 || exact)) keys.push(...group)
+    if (
+      group.every(isNew) &&
+      (keys.length === 0 || group.length > 1 || (exact && widthOf(group[0]!.sample) > 1.2 * em))
+    )
+      keys.push(...group)
   }
   const named = new Set(keys.map(({ name }) => name[0]))
   for (const { name } of keys) {

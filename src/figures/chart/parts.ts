@@ -1,6 +1,6 @@
 // Sorts a scene's marks by their form.
 
-import { least } from '../../marks/collections.ts'
+import { groupBy, least } from '../../marks/collections.ts'
 import { areaOf, bounds, boundsOfPoints, grow, heightOf, holds, indexRects, widthOf } from '../../marks/geometry.ts'
 import { areaWithin, distance, distanceToPath, headingOf, meanOf, middleOf, turnBetween } from '../../marks/plane.ts'
 import type { Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
@@ -17,6 +17,8 @@ const WIDEST_LINE = 0.55
 const WIDEST_RULE = 0.16
 /** A box covers this share of its bounds, even with rounded corners. A disc covers 0.79. */
 const BOX_COVER = 0.88
+/** Among more outlines than this, a fill's own is looked for only next to it in the order of drawing. */
+const MOST_COMPARED = 600
 
 const partOf = (marks: Shape[], { left, top, right, bottom }: Rect = bounds(marks)): Part => ({
   left,
@@ -42,7 +44,7 @@ export function partsOf({ fills, strokes, grain }: Scene, em: number, exact: boo
   const closed = strokes.filter(
     (stroke) => stroke.points.length > 3 && distance(stroke.points[0]!, stroke.points.at(-1)!) <= slack,
   )
-  const outlinesIn = indexRects(closed)
+  const [outlinesIn, outlinesAt] = [indexRects(closed), groupBy(closed, ({ z }) => z)]
   const done = new Set<Shape>()
 
   const addArea = (marks: Shape[], isHollow: boolean) => {
@@ -63,9 +65,11 @@ export function partsOf({ fills, strokes, grain }: Scene, em: number, exact: boo
   }
   for (const fill of fills) {
     if (fill.points.length === 2 || (fill.points.length === 3 && areaOf(fill) === 0)) continue
-    const alike = outlinesIn(fill).filter(
-      (stroke) => !done.has(stroke) && holds(stroke, fill, near) && holds(fill, stroke, near),
-    )
+    const alike = (
+      closed.length > MOST_COMPARED
+        ? [fill.z, fill.z + 1].flatMap((z) => outlinesAt.get(z)?.slice(0, 20) ?? [])
+        : outlinesIn(fill)
+    ).filter((stroke) => !done.has(stroke) && holds(stroke, fill, near) && holds(fill, stroke, near))
     const own = alike.length > 1 ? [least(alike, ({ z }) => Math.abs(z - fill.z - 0.4))!] : alike
     for (const outline of own) done.add(outline)
     addArea([fill, ...own], false)

@@ -5,19 +5,8 @@ import { bounds } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { commonUnitOf } from './amounts.ts'
-import {
-  across,
-  alignmentsOf,
-  centerOf,
-  endOf,
-  extentOf,
-  gapBetween,
-  gapIn,
-  snap,
-  sortedBy,
-  startOf,
-  stepsOf,
-} from './places.ts'
+import { multiplied } from './multiplier.ts'
+import { across, alignmentsOf, centerOf, extentOf, gapIn, snap, sortedBy, stepsOf } from './places.ts'
 import { fitScale, placeOf, scaleThrough } from './scales.ts'
 import { isLevel, isUpright, middleOfDigits } from './texts.ts'
 import type { Dimension, Figure, Ruler } from './types.ts'
@@ -30,8 +19,6 @@ export const LABEL_SLACK = 0.3
 const RULE_REACH = 2.5
 /** Ems. So well is a scale placed that has labels alone. */
 const LABEL_GRAIN = 0.03
-/** "1e6" or "×10⁶" at an axis's end, and an offset as in "+2.5e3". */
-const MULTIPLIER = /^(?:[×x]? ?10 ?\^?(-?\d+)|[1l]e([-+]?\d+))? ?(?:([-+][\d.]+(?:e[-+]?\d+)?))?$/
 
 /** The places in a dimension of the tick marks and gridlines that come near some labels, sorted. */
 export function ruledPlaces(
@@ -82,6 +69,9 @@ function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: 
     at: pointedAt(label, dimension, byEnd),
     values: texts.amountOf(label)!.guesses.map(({ value }) => value),
   }))
+  // A long row that keeps changing direction is one of a table.
+  const rises = stepsOf(sightings.map(({ values }) => values[0]!)).map(Math.sign)
+  if (rises.length > 12 && count(stepsOf(rises), Boolean) > rises.length / 2) return undefined
   // Two ticks lie on any scale, so only their being powers shows a logarithmic one.
   const arePowers = labels.every((label) => texts.amountOf(label)!.guesses[0].step === 0)
   // OCR reads 10¹, 10² and 10³ as 101, 102 and 103. Minor ticks that crowd together give them away.
@@ -159,29 +149,4 @@ function areEven(values: number[]): boolean {
 export function adopt(ruler: Ruler, dimension: Dimension, figure: Figure): void {
   for (const { labels } of ruler.ticks) figure.texts.take('tick', labels)
   ruler.scale = multiplied(ruler.scale, ruler, dimension, figure)
-}
-
-/** The scale of these tick labels, with the multiplier that stands beyond their top or right end. */
-export function multiplied(
-  scale: Ruler['scale'],
-  ticks: Rect,
-  dimension: Dimension,
-  { texts, em }: Figure,
-): Ruler['scale'] {
-  if (scale.log) return scale
-  const [start, end] = [startOf(ticks, dimension), endOf(ticks, dimension)]
-  const beyond = dimension
-    ? { ...ticks, top: start - (end - start) / 2, bottom: start }
-    : { ...ticks, left: end, right: end + (end - start) / 2 }
-  for (const label of texts.free) {
-    if (gapBetween(label, beyond) > 2 * em) continue
-    const isPower = /^[×x]/.test(label.text) || label.letters.some(({ script }) => script)
-    const [, power, exponent = isPower ? power : undefined, added] =
-      MULTIPLIER.exec(label.text.replace(/[−–]/g, '-').replace(/^·/, '×')) ?? []
-    if (!exponent && !(added?.startsWith('+') && added.includes('e'))) continue
-    texts.take('tick', [label])
-    const factor = 10 ** Number(exponent ?? 0)
-    return { ...scale, slope: scale.slope * factor, offset: scale.offset * factor + Number(added ?? 0) }
-  }
-  return scale
 }

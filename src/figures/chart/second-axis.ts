@@ -56,6 +56,7 @@ export function shareRulers(
   if (sides.size === series.length && series.length > 1 && new Set(sides.values()).size === 1) {
     const weakest = least(series, (own) => Math.abs(leanings.get(own)!))!
     sides.set(weakest, 1 - sides.get(weakest)!)
+    figure.doubts.push('it is not clear which series go with the second axis')
   }
   const open = series.filter((own) => !sides.has(own))
   const known = new Set(sides.values())

@@ -1,111 +1,21 @@
 // Where along x a line or an area has its data.
 
 import { count, median } from '../../marks/collections.ts'
-import { bounds, indexRects, middleX, middleY } from '../../marks/geometry.ts'
+import { indexRects, middleY } from '../../marks/geometry.ts'
 import { rectAt } from '../../marks/plane.ts'
-import type { Label } from '../types.ts'
 import { type Curve, type Gap, heightAt, type Profile } from './curves.ts'
 import type { Domain } from './domain.ts'
-import { clustersOf, gapIn, missOf, nearestIndex, stepsOf } from './places.ts'
-import { worthOf } from './scales.ts'
+import { LOST_END, latticeFor, latticeOf } from './lattice.ts'
+import { clustersOf, missOf, nearestIndex, stepsOf } from './places.ts'
 import type { Datum, Figure, Series } from './types.ts'
 
 /** A line with more points is a smooth curve or a signal, and is sampled. */
 const MOST_POINTS = 400
 const SAMPLES = 100
-/** There may be so many data from one tick to the next. */
-const MOST_STEPS = 12
-/** Of the corners and markers, so many must lie on a lattice. The others are flaws of tracing. */
-const ON_LATTICE = 0.8
 /** Ems. Half the side of the box that a point is anchored to. */
 const POINT_REACH = 0.25
-/** Ems. In a picture, so much of a line's end may be lost under a label. */
-const LOST_END = 1.2
 
 const distinct = (places: number[], slack: number): number[] => clustersOf(places, (place) => place, slack).map(median)
-
-const latticeOf = (origin: number, step: number, from: number, to: number): number[] =>
-  Array.from(
-    { length: Math.max(0, Math.floor((to - origin) / step) - Math.ceil((from - origin) / step) + 1) },
-    (_, at) => origin + (Math.ceil((from - origin) / step) + at) * step,
-  )
-
-/** Whether a picture's curves could have their data at these places alone. */
-function explains(places: number[], curves: Curve[], labelled: number[], slack: number): boolean {
-  const named = labelled.filter((place) => missOf(places, place) <= 1.3 * slack)
-  if (
-    named.length > Math.max(2, ON_LATTICE * labelled.length) &&
-    new Set(named.map((place) => nearestIndex(places, place))).size > 0.6 * places.length
-  )
-    return true
-  const markers = curves.flatMap((curve) => (curve.markers.length > 2 ? curve.markers : []))
-  if (markers.length > 0)
-    return count(markers, ({ center }) => missOf(places, center[0]) <= slack) >= ON_LATTICE * markers.length
-  const misses = curves.flatMap(({ edge, left, right }) => {
-    const xs = [left, ...places.filter((place) => place > left + slack && place < right - slack), right]
-    const straightened = { xs, ys: xs.map((x) => heightAt(edge, x)) }
-    // Across the line, since a steep one is far off in height for a small slip in x.
-    const missAt = (x: number, y: number) =>
-      Math.abs(heightAt(straightened, x) - y) /
-      Math.hypot(1, (heightAt(edge, x + slack) - heightAt(edge, x - slack)) / (2 * slack))
-    return edge.xs.map((x, at) =>
-      missOf(places, x) <= slack / 2
-        ? 0
-        : at === 0 || at === edge.xs.length - 1
-          ? missOf(places, x) / 8
-          : missAt(x, edge.ys[at]!),
-    )
-  })
-  return count(misses, (miss) => miss < 0.45 * slack) >= ON_LATTICE * misses.length
-}
-
-/** The evenly spaced places that a picture's lines bend at: those of the ticks, or the fewest more that will do. */
-function latticeFor(
-  curves: Curve[],
-  { ticks, scale, kind }: Domain,
-  slack: number,
-  { texts, em }: Figure,
-): number[] | undefined {
-  const isOnCurve = (label: Label) =>
-    curves.some(
-      (curve) =>
-        gapIn(curve, label, 0) < 0 && Math.abs(heightAt(curve.edge, middleX(label)) - middleY(label)) < 2.5 * em,
-    )
-  const labelled = texts.free.filter((label) => texts.isNumber(label) && isOnCurve(label)).map(middleX)
-  const { left, right } = bounds(curves)
-  const places = ticks.map(({ at }) => at)
-  const lattices: number[][] = []
-  if (places.length > 1 && kind !== 'log') {
-    // Rounding the number of steps allows for a tick that was not read.
-    const pitch = (places.at(-1)! - places[0]!) / Math.round((places.at(-1)! - places[0]!) / median(stepsOf(places)))
-    const years = scale && kind === 'date' ? Math.round(worthOf(scale, 0, pitch)) : 1
-    for (let parts = 1; parts <= MOST_STEPS && (parts === 1 || pitch / parts > 2 * slack); parts++) {
-      const reach = Math.min(LOST_END * em, (0.45 * pitch) / parts)
-      if (years <= 1 || years % parts === 0 || parts % years === 0)
-        lattices.push(latticeOf(places[0]!, pitch / parts, left - reach, right + reach))
-      if (parts === 1) lattices.push(places)
-    }
-  }
-  const knots = curves
-    .flatMap(({ corners, markers }) => [...corners, ...markers.map(({ center }) => center[0])])
-    .sort((a, b) => a - b)
-  const bendsOf = (lattice: number[]) => count(lattice, (place) => missOf(knots, place) <= slack) / lattice.length
-  // A lattice that is fine enough explains any line, so one between named ticks must show in it.
-  const isShown = (lattice: number[]) =>
-    kind === 'date' || lattice.length <= places.length + 1 || bendsOf(lattice) > 0.45
-  const found = lattices.find(
-    (lattice) => lattice.length > 1 && isShown(lattice) && explains(lattice, curves, labelled, slack),
-  )
-  const isNamed = kind === 'category' || (kind === 'date' && lattices[0] === found)
-  // Ticks of numbers or dates need not fall on the data.
-  const most = Math.min(found?.length ?? Infinity, (right - left) / (3 * slack), 4 * MOST_STEPS)
-  for (let parts = 2; parts + 1 < most && !(found && isNamed); parts++) {
-    const lattice = latticeOf(left, (right - left) / parts, left - slack, right + slack)
-    const isBent = bendsOf(lattice) > (found ? 0.7 : 0.5)
-    if (isBent && explains(lattice, curves, labelled, slack)) return lattice
-  }
-  return found ?? (kind === 'category' && places.length > 1 ? (lattices[0] ?? places) : undefined)
-}
 
 /** A drawing has a corner at each datum, but for some that lie straight between their neighbours. */
 function cornersOf(curve: Curve, places: number[], slack: number, em: number): number[] {

@@ -31,7 +31,10 @@ export function takeAxisTitle(
   const outwards = Math.sign(centerOf(ticks, side) - centerOf(plot, side))
   const blocks = paragraphsOf(
     texts.free.filter(
-      (label) => (dimension ? isUpright : isLevel)(label) && !texts.isNumber(label) && !isInLegend(label, keys, em),
+      (label) =>
+        (dimension ? isUpright : isLevel)(label) &&
+        !texts.isNumber(label) &&
+        !(isLevel(label) && isInLegend(label, keys, em)),
     ),
   )
   const title = least(blocks, (block) => {
