@@ -5,6 +5,7 @@ import { isRunningText } from '../../layout/artwork.ts'
 import type { Layout } from '../../layout/page.ts'
 import { findStages } from '../../layout/stages.ts'
 import type { FigureBlock, ReadFigure } from '../../layout/types.ts'
+import { count } from '../../marks/collections.ts'
 import { areaOf, holdsMiddle, sharedArea } from '../../marks/geometry.ts'
 import type { Bitmap, Rect } from '../../marks/types.ts'
 import type { Anchor, Problem } from '../../record/types.ts'
@@ -87,18 +88,27 @@ export async function readFigures(
 
 async function tryDrawn(layout: Layout, { isWhole }: FigureSource, named?: FigureKind): Promise<Tried> {
   const stages = findStages(layout)
-  // A figure of level and upright lines alone is not found, unless it is asked for.
-  const mayBeWhole = isWhole
-    ? named || stages.length < 2
-    : named && stages.length === 0 && layout.art.length > 0 && !layout.pieces.some(isRunningText)
-  if (stages.length === 0 && !mayBeWhole) return []
+  const mayBeAll = isBare(layout)
+  if (stages.length === 0 && !isWhole && !mayBeAll) return []
   const attempt = (await import('./drawn.ts')).attemptsOn(layout, named)
   const all = { left: 0, top: 0, right: layout.frame.marks.width, bottom: layout.frame.marks.height }
-  const whole = mayBeWhole ? await attempt(all) : undefined
-  if (whole) return [[all, whole]]
+  const asWhole = async (): Promise<Tried | undefined> => {
+    const whole = await attempt(all)
+    return whole && [[all, whole]]
+  }
+  const isFirst = isWhole && (named || stages.length < 2)
+  const first = isFirst && (await asWhole())
+  if (first) return first
   const tried: Tried = []
   for (const stage of stages) tried.push([stage, await attempt(stage)])
-  return tried
+  // On a page of its own, a figure's frame and its longest lines pass for the page's.
+  const isMissed = tried.every(([stage, found]) => !found && !layout.pieces.every((piece) => holdsMiddle(stage, piece)))
+  return (mayBeAll && !isFirst && isMissed && (await asWhole())) || tried
+}
+
+/** A page that draws lines, and has neither a table nor more running text than a title. */
+function isBare({ frame: { marks }, pieces, blocks }: Layout): boolean {
+  return marks.strokes.length > 0 && count(pieces, isRunningText) <= 1 && !blocks.some(({ kind }) => kind === 'table')
 }
 
 const figuresOf = ({ blocks }: Layout): FigureBlock[] => blocks.filter((block) => block.kind === 'figure')
