@@ -1,5 +1,5 @@
 // Labels that are written along a slanted line.
-import { confidenceOf } from '../../../engines/ocr/types.ts'
+import { confidenceOf, spelt } from '../../../engines/ocr/types.ts'
 import { mainHeading, ruler, slantBetween, stepFrom } from '../../../figures/geometry/measures.ts'
 import { labelOf } from '../../../figures/labels.ts'
 import type { Label } from '../../../figures/types.ts'
@@ -20,8 +20,10 @@ const MARGIN = 0.2
 const LEAST_SLOPE = 12
 /** A reading is sure from this confidence. */
 export const SURE = 0.9
+/** A run with so many letters is tried even if they are sure. */
+const FEWEST_SURE = 4
 
-/** Reads along their own slope the runs of letters that `isUnsure` doubts, and gives those that are then sure. */
+/** Reads along their own slope the runs of letters that lie aslant, and gives those that are then sure. */
 export async function readSloped(
   canvas: Canvas,
   letters: Piece[],
@@ -30,7 +32,7 @@ export async function readSloped(
 ): Promise<Map<Label, Piece[]>> {
   const lettersIn = indexRects(letters)
   const runs = connectedGroups(letters, (piece) => lettersIn(grow(piece, capital * WIDEST_GAP)))
-    .filter((pieces) => pieces.length > 1 && pieces.some(isUnsure))
+    .filter((pieces) => pieces.length > (pieces.some(isUnsure) ? 1 : FEWEST_SURE - 1))
     .flatMap((pieces) => {
       const strip = stripAround(pieces, capital)
       return slantBetween(strip.angle, 0) > LEAST_SLOPE && strip.height < capital * (HIGHEST + MARGIN * 2)
@@ -47,8 +49,10 @@ export async function readSloped(
   const labels = new Map<Label, Piece[]>()
   for (const [index, characters] of readings.entries()) {
     const { pieces, strip } = runs[index]!
-    if (characters.length < 2 || !characters.some(({ text }) => /\d/.test(text)) || confidenceOf(characters) < SURE)
-      continue
+    const text = spelt(characters)
+    // Letters that read well as they stand may be the numbers of several angles, or a name beside a number.
+    const isOneLabel = pieces.some(isUnsure) ? /\d.|.\d/.test(text) : /^(?=.*\d)(?=.*\p{Ll})\P{Lu}+$/u.test(text)
+    if (!isOneLabel || confidenceOf(characters) < SURE) continue
     const own = characters.map(({ text, from, to, spaced, confidence }) => {
       const area = boundsOfStrip(
         partOf(strip, { left: from, top: capital * MARGIN, right: to, bottom: strip.height - capital * MARGIN }),
