@@ -27,6 +27,8 @@ export interface Judgement {
 const CONVINCING = 0.9
 /** Scenes that share this much of the smaller one show the same panel. */
 const SAME_PANEL = 0.3
+/** A panel with fewer labels than this is an illustration, and nothing need be said of it. */
+const FEWEST_LABELS = 3
 const UNLIKE: Refusal = { because: 'it is not drawn as one' }
 
 export const isRead = (verdict: Verdict): verdict is Verdict & { outcome: Finding } => 'fit' in verdict.outcome
@@ -82,7 +84,7 @@ async function judgeAs(whole: Scene, kind: FigureKind, insisted: boolean): Promi
   if (panels.length < 2) return asWhole
   const verdicts: Verdict[] = []
   for (const panel of panels) verdicts.push(...(await verdictOn(panel)))
-  const asPanels = { scene: whole, verdicts, unread: panels }
+  const asPanels = { scene: whole, verdicts, unread: panels.filter(({ labels }) => labels.length >= FEWEST_LABELS) }
   const found = count(verdicts, isRead)
   const isSeveral = kind === 'chart' && (found > 1 || (found > 0 && verdicts.length > 1 && fit < CONVINCING))
   return isSeveral || fitOf(asPanels) > fit ? asPanels : asWhole

@@ -135,9 +135,14 @@ function mayBeFigure({ cells }: TableBlock, art: Art[]): boolean {
   return drawings.length > 1 || (sizes.size > Math.max(2, bars.length / 2) && texts <= bars.length * TEXTS_TO_BAR)
 }
 
-/** A caption may stand inside a figure's frame, and is no label of it. */
-export const captionsOf = ({ blocks }: Layout): Rect[] =>
-  blocks.flatMap(textsOf).filter(({ role }) => role === 'caption')
+/** The texts that may stand inside a figure's frame, and are no labels of it: captions, and a slide's number. */
+export function strangersOf({ blocks, pieces }: Layout): Rect[] {
+  const isInLine = (text: Rect) =>
+    count(pieces, (piece) => Math.abs(piece.right - text.right) < 1 || Math.abs(piece.bottom - text.bottom) < 1) > 2
+  const isPageNumber = (text: TextBlock) =>
+    (text.margin?.weight ?? 0) >= CONVINCING && /^\d+$/.test(text.lines[0]!.text) && !isInLine(text)
+  return blocks.flatMap(textsOf).filter((text) => text.role === 'caption' || isPageNumber(text))
+}
 
 function textsOf(block: Block): TextBlock[] {
   if (block.kind === 'text') return [block]

@@ -4,7 +4,7 @@ import { labelOfLine } from '../../figures/labels.ts'
 import { extentOf, nodesOf, problemsOf, unusedBy, usedBy } from '../../figures/nodes.ts'
 import type { FigureKind, Label, Scene } from '../../figures/types.ts'
 import type { Layout } from '../../layout/page.ts'
-import { captionsOf } from '../../layout/stages.ts'
+import { strangersOf } from '../../layout/stages.ts'
 import { findPieces } from '../../layout/text/pieces.ts'
 import type { Line } from '../../layout/types.ts'
 import { count } from '../../marks/collections.ts'
@@ -27,10 +27,10 @@ const isShort = (label: Label): boolean => widthOf(label) <= label.size * LONGES
 export function attemptsOn(layout: Layout, named?: FigureKind): (stage: Rect) => Promise<Attempt | undefined> {
   const { frame, bodySize } = layout
   const isLabel = ({ angle, size }: Line) => angle % 90 === 0 || size < bodySize * WATERMARK
-  const captions = captionsOf(layout)
+  const strangers = strangersOf(layout)
   const pieces = layout
     .drawnPieces()
-    .filter((piece) => isLabel(piece) && !captions.some((caption) => holdsMiddle(caption, piece)))
+    .filter((piece) => isLabel(piece) && !strangers.some((stranger) => holdsMiddle(stranger, piece)))
   const unturned = frame.unturned ? findPieces(frame.unturned.glyphs).filter(isLabel) : []
   return (stage) => {
     const displayed = frame.leave(stage)
