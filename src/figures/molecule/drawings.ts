@@ -11,13 +11,13 @@ import { hasSigns, isMolecule, mayBeMolecule } from './evidence.ts'
 import { edgesOf, graphsOf, type Site } from './graph.ts'
 import { withHashes } from './hashes.ts'
 import { barsAmong } from './letters/bars.ts'
-import type { Line, Scale } from './line.ts'
+import { bondLengthOf, type Line, type Scale } from './line.ts'
 import { withMultiples } from './multiple.ts'
 import { withSalts } from './salts.ts'
-import { bondLengthOf, type Circle, shapesIn, withWaves } from './shapes.ts'
+import { type Circle, shapesIn, withWaves } from './shapes.ts'
 import { cutAtAtoms, joinStraight } from './straight.ts'
 import { type Reading, readingAt, structureOf } from './structure.ts'
-import { type Tag, tagsOf, textOf } from './tags.ts'
+import { halvesOf, type Tag, tagsOf, textOf } from './tags.ts'
 import { oddityOf, troubleOf, withLeftovers } from './trouble.ts'
 
 export interface Drawing extends Rect {
@@ -39,6 +39,7 @@ export interface Drawings {
   nearly: boolean
 }
 
+const CIRCLE: Reading = { text: '', letters: [], strain: 0, formula: { parts: [], links: [], hosts: [] } }
 const NONE: Drawings = { drawings: [], nearly: false }
 
 /** No figure of molecules has more marks, corners or letters than this. */
@@ -49,6 +50,8 @@ const [USUAL_CAPITAL, SHORT_LINE, LONG_LINE] = [0.48, 0.25, 3.2]
 const [FUSED, BOLD] = [1.5, 2.6]
 /** A drawing whose bonds are under this share of the figure's is a sign or a character of its caption. */
 const SMALLEST = 0.62
+/** In bonds. */
+const SMALLEST_CIRCLE = 0.55
 
 export async function drawingsIn(scene: Scene, insisted: boolean): Promise<Drawings> {
   const marks = [...scene.strokes, ...scene.fills]
@@ -56,10 +59,9 @@ export async function drawingsIn(scene: Scene, insisted: boolean): Promise<Drawi
   if (marks.length > MOST_MARKS || letters.length > MOST_LETTERS) return NONE
   if (sum(marks, ({ points }) => points.length) > MOST_POINTS) return NONE
   const { lines: pieces, circles, outlines } = shapesIn(scene)
-  const bond = bondLengthOf(
-    pieces.flatMap((line) => (line.marks[0]!.curved && 'width' in line.marks[0]! ? [] : line.length)),
-  )
-  if (!(bond > 0) || pieces.length > MOST_MARKS || !(insisted || mayBeBonds(pieces, bond))) return NONE
+  if (pieces.length > MOST_MARKS) return NONE
+  const bond = bondLengthOf(pieces)
+  if (!(bond > 0) || !(insisted || mayBeBonds(pieces, bond))) return NONE
 
   const drawnBy = await outlinedLetters(outlines, bond)
   letters.push(...drawnBy.keys())
@@ -75,16 +77,29 @@ export async function drawingsIn(scene: Scene, insisted: boolean): Promise<Drawi
   const straight = withoutBars(joinStraight(apart, indexRects(letters), scale))
   const lettersIn = indexRects(letters)
   const lines = withMultiples(cutAtAtoms(straight, lettersIn, scale), scale).map((line) => withBold(line, scale))
-  const tags = tagsOf(letters, indexRects(lines), scale)
-  const graphs = graphsOf(lines, tags, scale)
+  const { tags, graphs } = graphed(lines, tagsOf(letters, indexRects(lines), scale), scale)
   const bonded = new Set(graphs.flat().map(({ tag }) => tag))
   const loose = tags.filter((tag) => !bonded.has(tag))
-  const found = graphs.flatMap((sites) => drawingOf(sites, circles, loose, scale, insisted) ?? [])
+  // The circle in a small ring looks like a letter.
+  const round = [
+    ...circles,
+    ...loose.flatMap((tag) => (textOf(tag) === 'O' ? { ...bounds([tag]), marks: [], tag } : [])),
+  ]
+  const found = graphs.flatMap((sites) => drawingOf(sites, round, loose, scale, insisted) ?? [])
   const salts = withSalts(found, loose, scale).map((drawing) => {
     const lettered = drawing.labels.flatMap(({ tag }) => tag.letters.flatMap((letter) => drawnBy.get(letter) ?? []))
     return { ...drawing, marks: [...drawing.marks, ...lettered] }
   })
   return { drawings: withLeftovers(salts, lines, loose, scale), nearly: graphs.some(hasSigns) }
+}
+
+/** A label that means nothing, and that two bonds arrive at, may be the labels of two crowded atoms. */
+function graphed(lines: Line[], rows: Tag[], scale: Scale): { tags: Tag[]; graphs: Site[][] } {
+  const graphs = graphsOf(lines, rows, scale)
+  const isCrowded = (site: Site) => site.tag && site.edges.length > 1 && !readingAt(site, scale).formula
+  const crowded = new Set(graphs.flat().flatMap((site) => (isCrowded(site) ? site.tag! : [])))
+  const tags = rows.flatMap((tag) => (crowded.has(tag) ? halvesOf(tag, scale) : tag))
+  return { tags, graphs: tags.length === rows.length ? graphs : graphsOf(lines, tags, scale) }
 }
 
 /** Axes, rules and connectors are of many lengths, and bonds of about one. */
@@ -117,7 +132,7 @@ const withBold = (line: Line, { pen }: Scale): Line =>
 
 function drawingOf(
   sites: Site[],
-  circles: Circle[],
+  circles: (Circle & { tag?: Tag })[],
   loose: Tag[],
   scale: Scale,
   insisted: boolean,
@@ -130,13 +145,13 @@ function drawingOf(
   const structure = structureOf(sites, readings)
   const rings = new Map(
     circles
-      .filter((circle) => holdsMiddle(area, circle) && widthOf(circle) > scale.bond / 2)
+      .filter((circle) => holdsMiddle(area, circle) && widthOf(circle) > scale.bond * SMALLEST_CIRCLE)
       .map((circle) => [circle, ringAround(circle, structure, scale.bond)] as const)
       .filter(([, ring]) => ring.length > 0),
   )
   // The points of a geometric figure are named beside them.
   const isAtCorner = (tag: Tag) => sites.some((site) => !site.tag && distanceToRect(site.at, tag) < scale.capital)
-  const strays = count(loose, (tag) => /^[A-Z]['′]?$/.test(textOf(tag)) && isAtCorner(tag))
+  const strays = count(loose, (tag) => /^[A-NP-Z]['′]?$/.test(textOf(tag)) && isAtCorner(tag))
   const usual = median(edges.map(({ sites: [from, to] }) => distance(from.at, to.at)))
   if (usual < scale.bond * SMALLEST) return undefined
   if (!isMolecule(sites, readings, rings.size, strays) && !(insisted && mayBeMolecule(sites))) return undefined
@@ -148,7 +163,16 @@ function drawingOf(
       : 'a ring with a circle in it cannot be aromatic'
   const marks = [...edges.map(({ line }) => line), ...rings.keys()].flatMap((own) => own.marks)
   const untidy = oddityOf(sites)
-  return { ...area, structure, labels, marks, fault, untidy, trouble: untidy + troubleOf(sites, readings, !!fault) }
+  const circled = [...rings.keys()].flatMap(({ tag }) => (tag ? { tag, reading: CIRCLE } : []))
+  return {
+    ...area,
+    structure,
+    labels: [...labels, ...circled],
+    marks,
+    fault,
+    untidy,
+    trouble: untidy + troubleOf(sites, readings, !!fault),
+  }
 }
 
 /** In bad print the two lines to an oxygen run together, and look like one that is too wide. */

@@ -1,4 +1,5 @@
 // Where bonds end: at labels, and at the corners that stand for carbon.
+
 import { connectedGroups, groupBy, least, sum } from '../../marks/collections.ts'
 import { heightOf, indexRects } from '../../marks/geometry.ts'
 import {
@@ -14,6 +15,7 @@ import {
 } from '../../marks/plane.ts'
 import type { Point, Rect } from '../../marks/types.ts'
 import type { Letter } from '../types.ts'
+import type { Guessed } from './letters/classify.ts'
 import { isFree, type Line, type Scale } from './line.ts'
 import { type Tag, textOf } from './tags.ts'
 
@@ -100,9 +102,19 @@ export function graphsOf(lines: Line[], tags: Tag[], scale: Scale): Site[][] {
   return connectedGroups(sites, (site) => site.edges.map((edge) => across(edge, site)))
 }
 
-const isNumber = (tag: Tag, { capital }: Scale): boolean =>
-  /^[([]?[1-9]\d*[a-z]?['′]?[)\].]?$|^[^A-Za-z\d\uFFFD]+$/.test(textOf(tag)) ||
-  (heightOf(tag) < capital * 0.6 && !/[A-Z]{2}/.test(textOf(tag)))
+/** In capitals: a label that is lower than this is a number or a speck. */
+const LOWEST_LABEL = 0.6
+/** A figure as high as a capital may be a letter, if that costs less than this. */
+const MISREAD = 5
+
+function isNumber(tag: Tag, { capital }: Scale): boolean {
+  const [first] = tag.letters as [Letter | Guessed]
+  const mayBeAtom = 'guesses' in first && first.guesses.some(({ text, cost }) => /[ONSBF]/.test(text) && cost < MISREAD)
+  if (mayBeAtom && tag.letters.length === 1 && heightOf(tag) > capital * 0.85) return false
+  return (
+    /^[([]?[1-9]\d*[a-z]?['′]?[)\].]?$|^[^A-Za-z\d\uFFFD]+$/.test(textOf(tag)) || heightOf(tag) < capital * LOWEST_LABEL
+  )
+}
 
 function aimOf(end: End, tags: Tag[], { capital }: Scale): { tag: Tag; letter: Letter } | undefined {
   const { at, back, line } = end

@@ -11,7 +11,7 @@ import { isInk } from './shapes.ts'
 /** Molecules that are less than this share of a figure's ink only illustrate it. */
 const LEAST_FIT = 0.5
 /** A reading that is this much less likely than the letters' own shapes is worth a doubt. */
-const STRAINED = 3.5
+const STRAINED = 3
 /** So is this much ink beside a molecule that is no part of it, in bonds. */
 const UNTIDY = 0.9
 

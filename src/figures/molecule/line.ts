@@ -1,5 +1,7 @@
 // A straight piece of a drawing, which may be a bond or one line of it.
+
 import type { Bond } from '../../engines/chemistry/types.ts'
+import { count, least } from '../../marks/collections.ts'
 import { boundsOfPoints, type Finder } from '../../marks/geometry.ts'
 import { distance, distanceToSegment, headingOf, rectAt, turnBetween } from '../../marks/plane.ts'
 import type { Point, Rect, Shape } from '../../marks/types.ts'
@@ -49,3 +51,36 @@ export const isFree = (end: Point, line: Line, linesIn: Finder<Line>, { touch }:
 
 export const isLoose = (line: Line, linesIn: Finder<Line>, scale: Scale): boolean =>
   line.ends.every((end) => isFree(end, line, linesIn, scale))
+
+/** Lines within this share of a length count towards it, and only so many of the longest are counted. */
+const [ALIKE, MOST_COUNTED] = [0.2, 300]
+/** Bonds are within these ratios of the commonest length. This share of them is shortened by labels or by rings. */
+const [SHORTEST, LONGEST, SHORTENED] = [0.6, 1.5, 0.7]
+/** A level or upright line is a frame or a rule if it is so many times as long as any slanted one. */
+const RULE = 2.5
+
+/** The length of a usual bond. */
+export function bondLengthOf(lines: Line[]): number {
+  const isSlanted = (line: Line) => Math.abs(slantTo(line, 0) - 45) < 35
+  const slanted = lines.filter(isSlanted).reduce((longest, { length }) => Math.max(longest, length), 0)
+  const bonds =
+    count(lines, isSlanted) > lines.length / 3 ? lines.filter(({ length }) => length < slanted * RULE) : lines
+  const lengths = bonds
+    .map(({ length }) => length)
+    .sort((a, b) => b - a)
+    .slice(0, MOST_COUNTED)
+  // A line counts by more than its length, so that hashes, the strokes of letters and ragged edges are outvoted.
+  const weights = lengths.map((length) => length ** 1.5)
+  const weightOf = (length: number) => {
+    let [weight, alike] = [0, 0]
+    for (let at = 0; at < lengths.length; at++) {
+      if (Math.abs(lengths[at]! - length) > length * ALIKE) continue
+      weight += weights[at]!
+      alike++
+    }
+    return weight * Math.min(1, alike / 4) ** 2
+  }
+  const commonest = least(lengths, (length) => -weightOf(length)) ?? 0
+  const near = lengths.filter((length) => length >= commonest * SHORTEST && length <= commonest * LONGEST)
+  return near[Math.floor(near.length * (1 - SHORTENED))] ?? 0
+}

@@ -128,7 +128,7 @@ function barOf(fill: Fill, grain: number): Line | undefined {
 }
 
 /** In bonds: the longest piece of a wavy line, its shortest span, and how far it may swing. */
-const [WAVE_PIECE, WAVE_SPAN, WAVE_SWING] = [0.33, 0.4, 0.2]
+const [WAVE_PIECE, WAVE_SPAN, WAVE_SWING] = [0.48, 0.4, 0.25]
 /** A wavy line has so many pieces at least, and is this much longer than its span. */
 const [WAVE_PIECES, WAVE_DETOUR] = [5, 1.2]
 
@@ -147,20 +147,4 @@ export function withWaves(lines: Line[], bond: number): Line[] {
     const marks = run.flatMap((line) => line.marks)
     return isWave ? lineOf(from, to, { width: run[0]!.width, marks, stereo: 'either' }) : run
   })
-}
-
-/** Pieces under this share of the middle length are no bonds. Of the rest, this share is shortened by labels or rings. */
-const [SCRAP, SHORTENED] = [0.45, 0.7]
-
-/** The length of a usual bond among pieces of these lengths. */
-export function bondLengthOf(all: number[]): number {
-  const lengths = all.toSorted((a, b) => a - b)
-  // By their roots, neither many hashes nor a few long rules outvote the bonds.
-  let rest = sum(lengths, Math.sqrt) / 2
-  const middle = lengths.find((length) => {
-    rest -= Math.sqrt(length)
-    return rest <= 0
-  })
-  const bonds = lengths.filter((length) => length >= middle! * SCRAP)
-  return bonds[Math.floor(bonds.length * SHORTENED)] ?? 0
 }

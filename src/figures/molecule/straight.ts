@@ -62,7 +62,7 @@ function costOfJoin(
   if (isAskew(line) || isAskew(other) || lettersIn(rectAt(between(near, otherNear))).length > 0) return Infinity
   if (gap <= scale.touch) return gap + bend
   if (Math.min(line.length, other.length) < gap) return Infinity
- const isOverpass = (own: Line) => own !== line && own !== other && isInside(shareAlong(near, ...own.ends), own, scale)
+  const isOverpass = (own: Line) => own !== line && own !== other && isInside(shareAlong(near, ...own.ends), own, scale)
   const over = linesAt(between(near, otherNear), gap / 2, linesIn).filter(isOverpass)
   const isOpen = (end: Point, own: Line) =>
     linesAt(end, scale.touch, linesIn).every((found) => found === own || over.includes(found))
@@ -87,8 +87,8 @@ function wholeOf(pieces: Line[], { bond }: Scale): Line[] {
 const NEAREST_ATOM = 0.33
 /** In bonds: a line that runs this far past the others of a multiple bond goes on as a single one. */
 const OVERHANG = 0.48
-/** In bonds: lines that cross at an atom go on for this far, or up to a label. Others are bridges in perspective. */
-const SHORTEST_ARM = 0.72
+/** In bonds: lines that cross at an atom go on for this far each way, and in all. Others are bridges in perspective. */
+const [SHORTEST_ARM, SHORTEST_ARMS] = [0.6, 1.52]
 
 const isInside = (share: number, { length }: Line, { bond }: Scale, margin = NEAREST_ATOM / 2): boolean =>
   Math.min(share, 1 - share) * length > bond * margin
@@ -100,11 +100,13 @@ export function cutAtAtoms(lines: Line[], lettersIn: Finder<Rect>, scale: Scale)
   const inner = new Set(
     lines.filter((line) => nearby(line).some((other) => other.length > line.length && runsBeside(line, other, scale))),
   )
-  const reachesAtom = (from: Point, line: Line) =>
-    line.ends.every((end) => {
-      const isLabelled = isFree(end, line, linesIn, scale) && lettersIn(rectAt(end, capital / 2)).length > 0
-      return distance(from, end) + (isLabelled ? capital * 0.7 : 0) > bond * SHORTEST_ARM
+  const reachesAtom = (from: Point, line: Line) => {
+    const arms = line.ends.map((end) => {
+      const isLabelled = isFree(end, line, linesIn, scale) && lettersIn(rectAt(end, capital * 0.8)).length > 0
+      return (distance(from, end) + (isLabelled ? capital * 0.8 : 0)) / bond
     })
+    return Math.min(...arms) > SHORTEST_ARM && arms[0]! + arms[1]! > SHORTEST_ARMS
+  }
   const atomsOn = (line: Line, other: Line): { share: number; margin: number }[] => {
     const shareOf = (point: Point) => shareAlong(point, ...line.ends)
     if (other.length < line.length && runsBeside(other, line, scale))

@@ -21,9 +21,25 @@ export interface Reading {
 /** What an atom costs that has too few bonds, or too many; and a label that means nothing. */
 const FLAWS = { short: 3, over: 5 }
 const MEANINGLESS = 7
-/** What a reading costs that is seldom meant: a charged carbon. */
-const RARE = 2.8
-const isRare = ({ symbol, charge }: Part): boolean => /^[C*]$/.test(symbol) && charge !== 0
+/** What a reading costs that is seldom meant. */
+const RARE = 3.4
+
+const COMMON = /^([HCNOFSPBIK*]|Cl|Br|Si|Na|Li)$/
+
+/** A charged carbon, a bare C with too few bonds, an uncommon element, or bonds that labels seldom hold. */
+function isRare({ parts, links, flaw }: Formula): boolean {
+  const hasLink = (symbols: string, order: number) =>
+    links.some((link) => link.order === order && [link.from.symbol, link.to.symbol].sort().join('') === symbols)
+  return (
+    parts.some(({ symbol, charge }) => /^[C*]$/.test(symbol) && charge !== 0) ||
+    (flaw === 'short' && parts.length === 1 && parts[0]!.symbol === 'C') ||
+    parts.some(({ symbol }) => !COMMON.test(symbol)) ||
+    hasLink('CC', 3) ||
+    hasLink('OO', 1) ||
+    (hasLink('OS', 1) && !hasLink('OS', 2))
+  )
+}
+
 /** No label of an atom has more letters than this. */
 const MOST_LETTERS = 30
 
@@ -42,7 +58,7 @@ export function readingOf(tag: Tag, bonds: { letter: Letter; order: number }[], 
       text,
       bonds.map(({ letter, order }) => ({ index: indexOf(letter), order })),
     )
-    const whole = strain + (formula?.flaw ? FLAWS[formula.flaw] : 0) + (formula?.parts.some(isRare) ? RARE : 0)
+    const whole = strain + (formula?.flaw ? FLAWS[formula.flaw] : 0) + (formula && isRare(formula) ? RARE : 0)
     if (!formula || whole >= lowest) continue
     lowest = whole
     best = { text, formula, strain, letters: texts.flatMap((own, index) => [...own].map(() => tag.letters[index]!)) }

@@ -45,10 +45,42 @@ export function tagsOf(letters: Letter[], linesIn: Finder<Line>, scale: Scale): 
     ),
   )
   return withStacks(
-    level.map((row) => tagOf(row)),
+    withSpaced(
+      level.map((row) => tagOf(row)),
+      linesIn,
+      scale,
+    ),
     linesIn,
     scale,
   )
+}
+
+/** In capitals: the widest gap in type that is set loosely, and how near a bond ends to its label. */
+const [LOOSE_GAP, BONDED] = [1, 0.45]
+
+/** Joins a label's parts across wider gaps, where no bond leads to one of them. */
+function withSpaced(rows: Tag[], linesIn: Finder<Line>, scale: Scale): Tag[] {
+  const { capital } = scale
+  const rowsIn = indexRects(rows)
+  const isBonded = (row: Tag) =>
+    linesIn(grow(row, capital)).some(
+      ({ ends, length }) => length > capital / 3 && ends.some((end) => distanceToRect(end, row) < capital * BONDED),
+    )
+  const goesOn = (row: Tag, next: Tag) => {
+    const [last, first] = [row.letters.at(-1)!, next.letters[0]!]
+    const drop = Math.abs(first.bottom - last.bottom) / capital
+    const isScript = (own: Letter, other: Letter) =>
+      /\d/.test(own.text) && own.bottom > other.bottom && overlapY(own, other) > 0
+    const isInLine = /^[A-Za-z]{2}$/.test(last.text + first.text)
+      ? drop < OFF_LINE / 2
+      : isScript(first, last) || isScript(last, first)
+    return (
+      next.left > row.right && isInLine && !(isBonded(row) && isBonded(next)) && !isParted(last, first, linesIn, scale)
+    )
+  }
+  return connectedGroups(rows, (row) =>
+    rowsIn(grow(row, capital * LOOSE_GAP, 0)).filter((next) => goesOn(row, next)),
+  ).map((parts) => tagOf(parts.sort((a, b) => a.left - b.left).flatMap(({ letters }) => letters)))
 }
 
 /** Whether a bond lies or passes between two letters. */
@@ -88,4 +120,13 @@ function withStacks(rows: Tag[], linesIn: Finder<Line>, scale: Scale): Tag[] {
     return false
   })
   return [...hosts.map(({ letters, stacked }) => tagOf(letters, stacked)), ...left]
+}
+
+/** The parts on each side of a label's widest gap, if that is wider than letters leave. */
+export function halvesOf(tag: Tag, { capital }: Scale): Tag[] {
+  const { letters, stacked } = tag
+  const gapBefore = (letter: Letter) => letter.left - (letters[letters.indexOf(letter) - 1]?.right ?? Infinity)
+  const second = least(letters, (letter) => -gapBefore(letter))!
+  if (stacked.length > 0 || gapBefore(second) < (capital * GAP) / 2.5) return [tag]
+  return splitWhere(letters, (letter) => letter === second).map((half) => tagOf(half))
 }

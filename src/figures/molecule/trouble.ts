@@ -42,7 +42,9 @@ export function troubleOf(sites: Site[], readings: Map<Site, Reading>, isFaulty:
 export function withLeftovers(drawings: Drawing[], lines: Line[], loose: Tag[], { bond, capital }: Scale): Drawing[] {
   const used = new Set<Rect>(drawings.flatMap(({ marks, labels }) => [...marks, ...labels.map(({ tag }) => tag)]))
   const strays = lines.filter(({ marks, length }) => length < bond * NO_BOND && !marks.some((mark) => used.has(mark)))
-  const words = loose.filter((tag) => !used.has(tag) && /[A-Z]/.test(textOf(tag)) && heightOf(tag) > capital * 0.8)
+  const words = loose.filter(
+    (tag) => !used.has(tag) && !/^\d+['′a-z]?$/.test(textOf(tag)) && heightOf(tag) > capital * 0.8,
+  )
   const unread = Math.min(1, (sum(strays, ({ length }) => length) / bond + words.length) * ODD) * ODD
   return drawings.map((drawing) => {
     const marksIn = indexRects(drawing.marks)

@@ -12,35 +12,43 @@ const LEAN = 12
 const [SHORTEST_STEM, SHORTEST_I, TALLEST_I, LONGEST_MINUS] = [0.55, 0.8, 1.3, 0.8]
 /** In capitals: the widest gap to the next letter or to a bond, and how far their feet may differ. */
 const [GAP, OFF_LINE] = [0.55, 0.2]
+/** In capitals: the gap from the t of t-Bu to its B. */
+const PREFIX_GAP = 1.3
+/** What each of a bar's guesses costs more than the one before. */
+const NEXT_GUESS = 0.3
 
 /** The lines that are letters, with those. */
 export function barsAmong(lines: Line[], letters: Letter[], scale: Scale): Map<Line, Guessed> {
-  const { capital, bond } = scale
-  const linesIn = indexRects(lines.filter(({ length }) => length > capital / 4))
+  const linesIn = indexRects(lines.filter(({ length }) => length > scale.capital / 4))
   const lettersIn = indexRects(letters)
   const bars = new Map<Line, Guessed>()
   for (const line of lines) {
-    if (line.stereo || line.length > capital * TALLEST_I || !isLoose(line, linesIn, scale)) continue
-    const near = lettersIn(grow(line, capital * GAP, capital * 0.4))
-    const isPaired = linesIn(grow(line, bond / 2)).some(
-      (other) => other !== line && other.length > line.length * 0.7 && runsBeside(line, other, scale),
-    )
-    const isUpright = slantTo(line, 90) < LEAN && line.length + line.width > capital * SHORTEST_STEM
-    const texts = isUpright
-      ? (near.some((letter) => standsBeside(line, letter, capital)) && (!isPaired || followsC(line, near))) ||
-        (!isPaired && isIodine(line, linesIn, lettersIn, scale))
-        ? ['l', 'I', 'i', '1', 't']
-        : []
-      : !isPaired && isMinus(line, near, linesIn, scale)
-        ? ['−']
-        : []
-    if (texts.length === 0) continue
-    const guesses = texts.map((text, index) => ({ text, cost: index / 4 }))
-    // A small plus fills in.
-    if (!isUpright && line.length < line.width * 1.5) guesses.push({ text: '+', cost: 0.5 })
-    bars.set(line, { ...grow(line, line.width / 2), text: texts[0]!, spaced: false, guesses })
+    if (line.stereo || line.length > scale.capital * TALLEST_I || !isLoose(line, linesIn, scale)) continue
+    const guesses = [...textsOf(line, linesIn, lettersIn, scale)].map((text, index) => ({
+      text,
+      cost: index * NEXT_GUESS,
+    }))
+    if (guesses[0]) bars.set(line, { ...grow(line, line.width / 2), text: guesses[0].text, spaced: false, guesses })
   }
   return bars
+}
+
+/** The letters that a line may be, with the likeliest first. */
+function textsOf(line: Line, linesIn: Finder<Line>, lettersIn: Finder<Letter>, scale: Scale): string {
+  const { capital, bond } = scale
+  const near = lettersIn(grow(line, capital * GAP, capital * 0.4))
+  const isPaired = linesIn(grow(line, bond / 2)).some(
+    (other) => other !== line && other.length > line.length * 0.7 && runsBeside(line, other, scale),
+  )
+  if (slantTo(line, 90) > LEAN || line.length + line.width < capital * SHORTEST_STEM) {
+    // A small plus fills in, and is then a dot.
+    return isPaired || !isMinus(line, near, linesIn, scale) ? '' : line.length < line.width * 1.5 ? '−+' : '−'
+  }
+  if (near.some((letter) => standsBeside(line, letter, capital)) && (!isPaired || followsC(line, near))) return 'lIi1t'
+  if (isPaired) return ''
+  const ahead = lettersIn({ ...line, right: line.right + capital * PREFIX_GAP })
+  if (ahead.some((letter) => /[BP]/.test(letter.text) && standsBeside(line, letter, capital))) return 'ti'
+  return isIodine(line, linesIn, lettersIn, scale) ? 'I' : ''
 }
 
 const standsBeside = (stem: Line, letter: Letter, capital: number): boolean =>
@@ -87,6 +95,8 @@ function isMinus(line: Line, near: Letter[], linesIn: Finder<Line>, { capital, p
       (heightOf(letter) > capital * 0.6 &&
         line.width < capital / 2 &&
         middleY(line) < letter.bottom - capital * 0.67) ||
-      (/[tinsl]/.test(letter.text) && middleX(line) > letter.right && line.length < capital * 0.45),
+      (/[tinsl]/.test(letter.text) &&
+        middleX(line) > letter.right &&
+        line.length < capital * (/[tn]/.test(letter.text) ? LONGEST_MINUS : 0.4)),
   )
 }

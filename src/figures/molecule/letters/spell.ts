@@ -28,6 +28,9 @@ const ALIKE_COST: Record<string, number> = { 0: 1, 1: 1.5, i: 1.5, l: 0.7, I: 0.
 /** What the engine for lines of text mistakes for what, at this cost. */
 const MISREAD: Record<string, string> = { 0: 'O', o: 'O', c: 'C', s: 'S', 5: 'S', 8: 'B', '|': 'l', z: '2' }
 const MISREAD_COST = 1
+/** What a letter may have been before bad print took a part of it, at this cost. */
+const WORN: Record<string, string[]> = { C: ['O'], H: ['H2', 'H3'] }
+const WORN_COST = 3.2
 /** What a letter costs that is too large, too small or too low for its row; and one that is left out as a speck. */
 const [MISFIT, SPECK] = [3.5, 2.5]
 /** In capitals: a small letter is lower than this, a script's foot is so far off the line, and a speck is no larger. */
@@ -95,9 +98,15 @@ function guessesFor(letter: Letter | Guessed, base: Letter, capital: number): Gu
       costs.set(own, Math.min(whole, costs.get(own) ?? Infinity))
     }
   }
+
+  const worn =
+    'guesses' in letter
+      ? (WORN[letter.text] ?? []).map((text) => ({ text, cost: letter.guesses[0]!.cost + WORN_COST }))
+      : []
   const isSpeck = Math.max(heightOf(letter), letter.right - letter.left) < capital * LARGEST_SPECK
   return [
     ...[...costs].flatMap(([text, cost]) => written({ text, cost })),
+    ...worn,
     ...(isSpeck ? [{ text: '', cost: SPECK }] : []),
   ]
 }

@@ -12,8 +12,9 @@ export interface Board {
   /** The part of the picture that it shows, and how many times as large. */
   area: Rect
   zoom: number
-  /** About how long a bond is, in its pixels. */
+  /** In its pixels: about how long a bond is, and a guess at a capital's height. */
   bond: number
+  capital: number
 }
 
 /** A way to take ink from a picture. */
@@ -22,14 +23,16 @@ export interface Exposure {
   blurs: number
   /** Greys are raised to this power: over 1 makes lines heavier, and under 1 parts those that touch. */
   weight: number
+  /** In bonds: how high capitals are taken to be, if none stands free. */
+  capital: number
 }
 
 /** Each is tried only if those before it leave something unexplained. */
 export const EXPOSURES: Exposure[] = [
-  { blurs: 0, weight: 1 },
-  { blurs: 1, weight: 1.5 },
-  { blurs: 1, weight: 0.62 },
-  { blurs: 3, weight: 1.3 },
+  { blurs: 0, weight: 1, capital: 0.48 },
+  { blurs: 1, weight: 1.5, capital: 0.36 },
+  { blurs: 1, weight: 0.62, capital: 0.6 },
+  { blurs: 3, weight: 1.3, capital: 0.43 },
 ]
 
 /** Pixels. A picture whose bonds are shorter than the first or longer than the last is traced with them at the second. */
@@ -47,7 +50,13 @@ export function boardsOf({ bitmap, sheet }: Canvas, bond: number): (exposure: Ex
   const zoom = isGood ? 1 : Math.min(GOOD_BOND / bond, Math.max(1, Math.sqrt(MOST_PIXELS / (length * height))))
   const strip = { x: area.left, y: area.top, angle: 0, length, height }
   const gray = cutStrip(isNegative ? sheet.gray : darkest, strip, Math.ceil(length * zoom), Math.ceil(height * zoom))
-  return (exposure) => ({ ink: inkOf(exposed(gray, exposure)), area, zoom, bond: bond * zoom })
+  return (exposure) => ({
+    ink: inkOf(exposed(gray, exposure)),
+    area,
+    zoom,
+    bond: bond * zoom,
+    capital: bond * zoom * exposure.capital,
+  })
 }
 
 function exposed(gray: Gray, { blurs, weight }: Exposure): Gray {

@@ -1,8 +1,8 @@
 // Whether a picture may be a skeletal formula, from a few of its blobs.
 import { costOf, letterOf } from '../../../figures/molecule/letters/classify.ts'
-import { type Line, lineOf, type Scale } from '../../../figures/molecule/line.ts'
+import { bondLengthOf, type Line, lineOf, type Scale } from '../../../figures/molecule/line.ts'
 import { runsBeside } from '../../../figures/molecule/multiple.ts'
-import { count, groupBy, least, median, sum } from '../../../marks/collections.ts'
+import { count, groupBy, median, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
 import type { Blob } from '../../../marks/pixels/blobs.ts'
 import { lettersAmong, type Sheet, SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
@@ -32,7 +32,7 @@ export function bondLengthIn(sheet: Sheet, insisted: boolean): number | undefine
   if (areaOf(largest) > MOST_PIXELS) return undefined
   const slanted = largest.flatMap((blob) => inkIn(blob, ink) ?? []).filter((own) => slantOf(own) > SLANTED)
   const lines = areaOf(slanted) * 4 > areaOf(largest) ? segmentsOf(traceInk(joined(slanted), COARSE)).map(asLine) : []
-  const bond = commonestOf(lines.map(({ length }) => length))
+  const bond = bondLengthOf(lines)
   const pen = median(lines.map(({ width }) => width))
   const isLong = bond > pen * SHORTEST_BOND
   const isSkeleton = isLong && areBonds(lines, { bond, pen }, letters, sheet)
@@ -71,16 +71,6 @@ function slantOf({ runs }: Ink): number {
 
 /** Pens that a line may stray from its ink here, so that bad print does not break it; and the least that a bond is long. */
 const [COARSE, SHORTEST_BOND] = [0.7, 4]
-/** Lines within this share of a length count towards it. */
-const ALIKE = 0.2
-
-/** A line counts by more than its length, so that the strokes of letters and the steps of ragged lines are outvoted. */
-function commonestOf(all: number[]): number {
-  const lengths = all.sort((a, b) => b - a).slice(0, MOST_LETTERS)
-  const alike = (length: number) => lengths.filter((own) => Math.abs(own - length) < length * ALIKE)
-  const weightOf = (own: number[]) => sum(own, (length) => length ** 1.5) * Math.min(1, own.length / 4) ** 2
-  return median(least(lengths.map(alike), (own) => -weightOf(own)) ?? [])
-}
 
 /** Degrees between two bonds at an atom. */
 const [NARROWEST, WIDEST] = [100, 142]
@@ -128,8 +118,8 @@ function areBonds(lines: Line[], { bond, pen }: Pick<Scale, 'bond' | 'pen'>, let
 
 /** So many letters are named, and the cost under which a name is believed. */
 const [NAMED, BELIEVED] = [24, 0.4]
-/** Where every atom is written out, at least this share of the letters are the commonest few. */
-const ORGANIC = 0.55
+/** Where every atom is written out, at least this share of the letters are the commonest few; or this, with several CH. */
+const [ORGANIC, WITH_CAPTION] = [0.55, 0.35]
 
 /** The height of the capitals that are atoms, or 0; and whether most letters are such. */
 function letteringIn(blobs: Blob[], { ink }: Sheet): { capital: number; isChemical: boolean } {
@@ -139,11 +129,14 @@ function letteringIn(blobs: Blob[], { ink }: Sheet): { capital: number; isChemic
   const texts = (pattern: RegExp) => letters.filter((letter) => costOf(letter) < BELIEVED && pattern.test(letter.text))
   // An O may be a ring.
   const capitals = texts(/[NHCSFB]/)
+  const share = texts(/[CHONF23]/).length / texts(/\w/).length
+  const isSpelt = texts(/C/).length > 1 && texts(/[HF]/).length > 1
   return {
     capital: capitals.length > 1 ? median(capitals.map(heightOf)) : 0,
     isChemical:
-      texts(/[CHNF]/).length >= FEWEST_ATOMS - 1 &&
-      texts(/[CHONF23]/).length >= texts(/[\w]/).length * ORGANIC &&
-      texts(/[HNF]/).length + texts(/O/).length > 1,
+      texts(/[CHONF]/).length >= FEWEST_ATOMS &&
+      texts(/[CHNF]/).length > 1 &&
+      texts(/[HNFO]/).length > 1 &&
+      share >= (isSpelt ? WITH_CAPTION : ORGANIC),
   }
 }

@@ -28,8 +28,8 @@ export interface Piece extends Ink {
 
 /** A letter costs less than the first, and one that is taken on trust less than the second. */
 export const [LIKELY, SURE] = [2.2, 0.7]
-/** In bonds: the heights between which capitals lie, and their usual one. */
-const [LOWEST, HIGHEST, USUAL] = [0.2, 1.15, 0.48]
+/** In bonds: the heights between which capitals lie. */
+const [LOWEST, HIGHEST] = [0.18, 1.15]
 /** In capitals: the tallest and the widest letter, the lowest script, and the lowest sign. */
 const [TALLEST, WIDEST, LOWEST_SCRIPT, LOWEST_SIGN] = [1.45, 1.6, 0.42, 0.25]
 /** The capitals that are commonest in labels, and least like bonds. */
@@ -41,7 +41,7 @@ export function pieceOf(ink: Ink, largest: number): Piece {
   return { ...ink, bar, letter: isLetter ? letterOf(ink) : undefined }
 }
 
-/** The height of the capitals that stand by bonds. Those of a caption may differ. */
+/** The height of the capitals that stand by bonds, or 0. Those of a caption may differ. */
 export function capitalOf(pieces: Piece[], bond: number): number {
   const isSure = ({ letter }: Piece) => !!letter && costOf(letter) < SURE
   const linesIn = indexRects(pieces.filter((piece) => !isSure(piece) && widthOf(piece) + heightOf(piece) > bond * 0.4))
@@ -59,7 +59,7 @@ export function capitalOf(pieces: Piece[], bond: number): number {
       runs.some(({ y, from, to }) => y >= top && y <= bottom && to >= left && from <= right),
     )
   }
-  return median(capitals.filter(isAtBond).map(heightOf)) || bond * USUAL
+  return median(capitals.filter(isAtBond).map(heightOf))
 }
 
 /** What it costs to take a piece for a letter of its size. */

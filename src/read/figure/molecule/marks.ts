@@ -30,11 +30,12 @@ const LARGEST_LETTER = 1.5
 const LIKE_BONDS = /[TLYXZ7()[\]+]/
 
 /** Each letter is a label of its own. */
-export function sceneOf({ ink, zoom, area, bond }: Board, whole: Rect): Scene {
+export function sceneOf(board: Board, whole: Rect): Scene {
+  const { ink, zoom, area, bond } = board
   const all = piecesOf(runsIn(ink, { left: 0, top: 0, right: ink.width, bottom: ink.height }))
   const { letters, lines, capital } = sorted(
     all.map((own) => pieceOf(own, bond * LARGEST_LETTER)),
-    bond,
+    board,
   )
   const { strokes, fills } = marksOf(lines, bond, zoom)
 
@@ -57,8 +58,11 @@ export function sceneOf({ ink, zoom, area, bond }: Board, whole: Rect): Scene {
   }
 }
 
-function sorted(pieces: Piece[], bond: number): { letters: Letter[]; lines: Piece[]; capital: number } {
-  const capital = capitalOf(pieces, bond)
+function sorted(
+  pieces: Piece[],
+  { bond, capital: guess }: Board,
+): { letters: Letter[]; lines: Piece[]; capital: number } {
+  const capital = capitalOf(pieces, bond) || guess
   const isLetter = (piece: Piece) => priceOf(piece, capital) < LIKELY
   const split = (piece: Piece) => (priceOf(piece, capital) > SURE && splitWord(piece, capital)) || piece
   const [free, rest] = partition(withSubscripts(withMended(pieces, capital).flatMap(split), capital), isLetter)

@@ -1,4 +1,5 @@
 // Frees the letters that touch their bonds. Such a letter shows as a knot of short lines.
+import { costOf } from '../../../figures/molecule/letters/classify.ts'
 import { connectedGroups, least, sum } from '../../../marks/collections.ts'
 import {
   bounds,
@@ -26,6 +27,8 @@ const [MOST_WINDOWS, MOST_KNOTS] = [30, 40]
 const [PROMISING, FOUND] = [5, 0.5]
 /** What a window gains for each capital's length of the knot that it holds. */
 const HELD = 0.5
+/** A letter is as high as the other capitals, to this share. */
+const OFF_HEIGHT = 0.2
 const TOUCHING = /[NOHCSFBPMEA]/
 
 interface Twig extends Rect {
@@ -111,7 +114,13 @@ const lengthOf = (twigs: Twig[]): number => sum(twigs, ({ length }) => length)
 function bestWindow(runs: Run[], knot: Twig[], capital: number): { window: Rect; piece: Piece } | undefined {
   const area = grow(bounds(knot), capital * 0.3)
   const step = Math.max(1, Math.round(capital * STEP))
-  const heldBy = (window: Rect) => lengthOf(knot.filter((twig) => holds(window, twig, 1))) / capital
+  // A bond that only starts in a window counts for nothing there.
+  const heldBy = (window: Rect) => {
+    const reach = grow(window, capital / 5)
+    return (
+      sum(knot, (twig) => (holds(window, twig, 1) ? twig.length : holds(reach, twig) ? twig.length / 2 : 0)) / capital
+    )
+  }
   const windows: { window: Rect; held: number }[] = []
   for (const wide of WINDOWS.map((share) => Math.round(share * capital))) {
     for (let top = Math.round(area.top); top + capital <= area.bottom + step; top += step) {
@@ -124,8 +133,10 @@ function bestWindow(runs: Run[], knot: Twig[], capital: number): { window: Rect;
   }
   const judged = (window: Rect) => {
     const piece = pieceOf(inkFrom(cropped(runs, window)), Infinity)
-    const isAtom = piece.letter && TOUCHING.test(piece.letter.text) && Math.abs(heightOf(piece) / capital - 1) < 0.17
-    const price = isAtom && widthOf(piece) > capital * 0.45 ? priceOf(piece, capital) : Infinity
+    const isAtom = piece.letter && TOUCHING.test(piece.letter.text) && widthOf(piece) > capital * 0.45
+    const price = isAtom
+      ? costOf(piece.letter!) + (Math.abs(heightOf(piece) / capital - 1) > OFF_HEIGHT ? PROMISING / 2 : 0)
+      : Infinity
     // Most of an O is a perfect C, so a window gains by what it holds.
     return { window, piece, price, loss: price - heldBy(window) * HELD }
   }
