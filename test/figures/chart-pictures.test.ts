@@ -199,6 +199,15 @@ test('finds markers that overlap, and joins none into a line', async () => {
   expect(strokes).toEqual([])
 })
 
+test('makes no lines of a cloud of points', async () => {
+  const random = seededRandom(2)
+  const spread = (middle, reach) => middle + (random() + random() + random() - 1.5) * reach
+  const cloud = Array.from({ length: 1500 }, (_, at) =>
+    disc([spread(200, 110), spread(150, 80)], `fill="${[BLUE, ORANGE, GREEN][at % 3]}"`),
+  )
+  expect(await traced(cloud.join(''))).toMatchObject({ strokes: [], fills: [] })
+})
+
 test.each([0, 55])('gives the slices of a pie, thin ones too, around a hole of %i pixels', async (hole) => {
   const shares = [0.55, 0.01, 0.44]
   const at = (turn) => `${200 + 110 * Math.sin(turn * 2 * Math.PI)} ${150 - 110 * Math.cos(turn * 2 * Math.PI)}`

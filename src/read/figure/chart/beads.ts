@@ -15,12 +15,18 @@ export interface Bead {
 const [DEEPER, DEEPER_PIXELS] = [1.25, 0.9]
 /** This share of a line's columns are bare of markers; and the second of a key's, which is under so many ems long. */
 const [BARE, BARE_KEY, KEY] = [0.4, 0.15, 3]
+/** Ems: ink that is thicker than this on average is a mass, and no line. */
+const MASS = 4
 /** A marker's corners reach this many times as far as its depth. */
 const CORNERS = 1.3
 
 export function findBeads(pieces: Piece[], board: Board): Bead[] {
   const { width, em } = board
-  const lines = pieces.filter((piece) => Math.min(widthOf(piece), heightOf(piece)) > DEEPER * 2 + DEEPER_PIXELS)
+  const lines = pieces.filter(
+    (piece) =>
+      Math.min(widthOf(piece), heightOf(piece)) > DEEPER * 2 + DEEPER_PIXELS &&
+      piece.places.length < (widthOf(piece) + heightOf(piece)) * em * MASS,
+  )
   if (lines.length === 0) return []
   const own = maskOf(
     lines.flatMap((line) => line.places),

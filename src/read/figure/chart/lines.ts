@@ -1,12 +1,13 @@
 // Lines of data. Each runs from left to right, so it is followed column by column, and across what interrupts it.
-import { count, groupBy, least, median, splitWhere, sum } from '../../../marks/collections.ts'
+import { count, least, median, splitWhere, sum } from '../../../marks/collections.ts'
 import { indexRects } from '../../../marks/geometry.ts'
 import { between, distance, lengthOf, middleOf, rectAt } from '../../../marks/plane.ts'
-import { clamped, coverOf, offMixture } from '../../../marks/trace/colors/paint.ts'
+
 import type { Color, Point } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
 import type { Marker } from './markers.ts'
 import { lineThrough } from './polyline.ts'
+import { type Run, runsOf, type Stretch, stretchesOf } from './stretches.ts'
 
 /** The middles of a line in the columns where it shows. */
 export interface Trail {
@@ -17,25 +18,6 @@ export interface Trail {
   places: number[]
   /** The markers that it passes through. */
   markers: Marker[]
-}
-
-/** A pen's ink in one column. */
-interface Run {
-  x: number
-  top: number
-  bottom: number
-  middle: number
-  /** Pixels' worth of ink. */
-  mass: number
-  /** Other ink touches it, and may cover a part of it. */
-  isCrowded: boolean
-}
-
-/** Runs that follow one another without a fork, or a marker. */
-interface Stretch {
-  points: Point[]
-  runs: Run[]
-  marker?: Marker
 }
 
 /** Ems: the longest gap between dashes; the longest stretch that may be hidden; and of that, by text beside a key. */
@@ -49,17 +31,17 @@ const [MOST_TRIED, MOST_STRETCHES, MOST_LINES] = [8, 2500, 40]
 /** Pixels of length that a link costs: for each of its bare pixels, and for each radian that it turns. */
 const [BARE_COST, TURN_COST] = [0.25, 5]
 
-/** `covered` marks the pixels where something else is drawn. */
+/** `covered` marks the pixels where something else is drawn. Nothing comes of ink in too many pieces. */
 export function findTrails(
   places: number[],
   color: Color,
   markers: Marker[],
   covered: Uint8Array,
   board: Board,
-): Trail[] {
+): Trail[] | undefined {
   const { em, width } = board
   const drawn = stretchesOf(runsOf(places, color, covered, board))
-  if (drawn.length > MOST_STRETCHES || markers.length > MOST_STRETCHES) return []
+  if (drawn.length > MOST_STRETCHES || markers.length > MOST_STRETCHES) return undefined
   const beads = markers.map((marker): Stretch => ({ points: [middleOf(marker)], runs: [], marker }))
   const stretches = [...drawn, ...beads].sort((a, b) => a.points[0]![0] - b.points[0]![0])
   const links = linksAmong(stretches, covered, board)
@@ -93,63 +75,6 @@ export function findTrails(
     })
   }
   return trails
-}
-
-/** Levels from every shade of a pen. */
-const OTHER_INK = 30
-
-function runsOf(
-  places: number[],
-  color: Color,
-  covered: Uint8Array,
-  { width, colors, grounds, ink, lettered, texts }: Board,
-): Run[][] {
-  const columns = groupBy(
-    places.toSorted((a, b) => a - b),
-    (at) => at % width,
-  )
-  return [...columns]
-    .sort(([a], [b]) => a - b)
-    .map(([x, column]) =>
-      // A gridline may cut a steep line.
-      splitWhere(
-        column,
-        (at, run) =>
-          at - run.at(-1)! > width &&
-          !(at - run.at(-1)! <= width * 4 && covered[at - width] === 1 && covered[run.at(-1)! + width] === 1),
-      ).map((run) => {
-        const [top, bottom] = [(run[0]! - x) / width, (run.at(-1)! - x) / width + 1]
-        let [mass, moment] = [0, 0]
-        for (let y = top - 1; y <= bottom; y++) {
-          const at = y * width + x
-          const isBeside = y < top || y === bottom
-          const cover = isBeside && covered[at] === 1 ? 0 : clamped(coverOf(colors[at]!, grounds[at]!, color))
-          mass += cover
-          moment += cover * (y + 0.5)
-        }
-        const isOther = (at: number) =>
-          offMixture(colors[at]!, grounds[at]!, color) > OTHER_INK && ink.pixels[at]! > OTHER_INK * 2
-        const text = texts[lettered[run[0]!]! - 1]
-        const mayBeText = text !== undefined && offMixture(text.color, grounds[run[0]!]!, color) <= OTHER_INK
-        const isCrowded = mayBeText || [top - 1, bottom].some((y) => isOther(y * width + x))
-        return { x, top, bottom, mass, isCrowded, middle: mass > 0 ? moment / mass : (top + bottom) / 2 }
-      }),
-    )
-}
-
-function stretchesOf(columns: Run[][]): Stretch[] {
-  const touch = (a: Run, b: Run) => Math.abs(a.x - b.x) === 1 && a.top <= b.bottom && b.top <= a.bottom
-  const chains = new Map<Run, Run[]>()
-  for (const [index, column] of columns.entries()) {
-    for (const run of column) {
-      const before = (columns[index - 1] ?? []).filter((other) => touch(run, other))
-      const goesOn = before.length === 1 && !column.some((other) => other !== run && touch(other, before[0]!))
-      const chain = goesOn ? chains.get(before[0]!)! : []
-      chain.push(run)
-      chains.set(run, chain)
-    }
-  }
-  return [...new Set(chains.values())].map((runs) => ({ runs, points: runs.map(({ x, middle }) => [x + 0.5, middle]) }))
 }
 
 interface Link {

@@ -1,6 +1,6 @@
 // The thin and small marks of a chart: lines, markers, keys and ticks.
 import { count, least } from '../../../marks/collections.ts'
-import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
+import { boundsOfPoints, grow, heightOf, widthOf } from '../../../marks/geometry.ts'
 import { middleOf, shapeOf } from '../../../marks/plane.ts'
 import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
 import { maskOf, maskOfRects, type Piece, piecesOf } from '../../../marks/trace/colors/pieces.ts'
@@ -20,12 +20,14 @@ const ON_BARS = 0.8
 /** A tick is at most so many pixels thick, and between so many pixels and ems long. */
 const [THICKEST_TICK, SHORTEST_TICK, LONGEST_TICK] = [2, 3, 1.2]
 
+/** Nothing comes of ink that is too tangled to tell its marks apart, such as a cloud of points. */
 export function findThinMarks(
   places: number[],
   bars: Rect[],
   palette: Color[],
   board: Board,
-): { strokes: Stroke[]; fills: Fill[] } {
+): { strokes: Stroke[]; fills: Fill[] } | undefined {
+  if (places.length > board.colors.length * MOST_INK) return undefined
   const [strokes, fills]: [Stroke[], Fill[]] = [[], []]
   const inked = maskOf(places, board).pixels
   const barred = maskOfRects(board, bars, board.em / 2).pixels
@@ -39,6 +41,7 @@ export function findThinMarks(
   for (const pen of findPens(places, board)) {
     const { markers, rest } = findMarkers(pen.places, inked, board)
     const trails = findTrails(rest, pen.color, markers, covered, board)
+    if (!trails) return undefined
     lines.push(...trails.filter((trail) => !isOfBars(trail)))
     const strung = new Set(trails.flatMap((trail) => trail.markers))
     for (const marker of markers) {
@@ -56,13 +59,27 @@ export function findThinMarks(
       if (tick) strokes.push({ ...shapeOf(tick, pen.color, 1), width: Math.min(widthOf(piece), heightOf(piece)) })
     }
   }
-  for (const line of completed(lines, board))
+  const whole = completed(lines, board)
+  if (isTangle(whole, board.em)) return undefined
+  for (const line of whole)
     strokes.push({
       ...shapeOf(cornersOfTrail(line, board), line.color, 2),
       width: line.width,
       ...(line.dashed && { dashed: true }),
     })
   return { strokes, fills }
+}
+
+/** Thin ink takes at most this share of a picture that can be read. */
+const MOST_INK = 0.09
+/** It has at most so many lines that bend, and those are at most so many ems wide. */
+const [MOST_LINES, WIDEST_LINE] = [24, 1]
+
+function isTangle(lines: Trail[], em: number): boolean {
+  const bent = lines.filter(({ points }) => heightOf(boundsOfPoints(points)) > em)
+  return (
+    bent.length > MOST_LINES || bent.some(({ points, width }) => width > em * WIDEST_LINE && points.length > em * 4)
+  )
 }
 
 /** Ems: how far a label's own box reaches beyond its text, along and across. */

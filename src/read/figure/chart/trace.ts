@@ -59,12 +59,13 @@ export async function traceChart(canvas: Canvas): Promise<Scene> {
     right: canvas.bitmap.width,
     bottom: canvas.bitmap.height,
     labels,
-    strokes: [...ruling, ...thin.strokes].map((stroke) => ({
+    strokes: [...ruling, ...(thin?.strokes ?? [])].map((stroke) => ({
       ...stroke,
       ...enlarged(stroke),
       width: stroke.width * scale,
     })),
-    fills: [...wide, ...thin.fills].map(enlarged),
+    // The fills alone would pass for all of the chart.
+    fills: thin ? [...wide, ...thin.fills].map(enlarged) : [],
     pictures: [],
     grain: GRAIN * scale,
   }
