@@ -46,6 +46,8 @@ const NONE: Drawings = { drawings: [], nearly: false }
 const [MOST_MARKS, MOST_POINTS, MOST_LETTERS] = [3000, 40_000, 2000]
 /** In bonds: the usual height of a capital, and the lengths between which at least half of the ink's lines lie. */
 const [USUAL_CAPITAL, SHORT_LINE, LONG_LINE] = [0.48, 0.25, 3.2]
+/** In bonds. Wider lines are the bars of a chart. */
+const WIDEST_PEN = 0.25
 /** A line this many pens wide may be two that have run together; and one of so many is a bold bond. */
 const [FUSED, BOLD] = [1.5, 2.6]
 /** A drawing whose bonds are under this share of the figure's is a sign or a character of its caption. */
@@ -105,7 +107,11 @@ function graphed(lines: Line[], rows: Tag[], scale: Scale): { tags: Tag[]; graph
 /** Axes, rules and connectors are of many lengths, and bonds of about one. */
 function mayBeBonds(lines: Line[], bond: number): boolean {
   const usual = lines.filter(({ length }) => length > bond * SHORT_LINE && length < bond * LONG_LINE)
-  return usual.length >= 2 && sum(usual, ({ length }) => length) * 2.5 > sum(lines, ({ length }) => length)
+  return (
+    usual.length >= 2 &&
+    median(usual.map(({ width }) => width)) < bond * WIDEST_PEN &&
+    sum(usual, ({ length }) => length) * 2.5 > sum(lines, ({ length }) => length)
+  )
 }
 
 async function outlinedLetters(outlines: Fill[][], bond: number): Promise<Map<Letter, Shape[]>> {

@@ -1,7 +1,9 @@
 // Whether a drawing of lines and letters is a molecule, and not a tree, a polygon, a table or a honeycomb.
+
 import { count, median } from '../../marks/collections.ts'
 import { distance } from '../../marks/plane.ts'
 import { across, anglesAt, edgesOf, type Site } from './graph.ts'
+import { isSlanted } from './line.ts'
 import type { Reading } from './structure.ts'
 
 /** Degrees between two bonds at a carbon, from a five-ring's to the widest outside a small ring. */
@@ -10,6 +12,8 @@ const [NARROWEST, WIDEST] = [98, 150]
 const [SHORTEST, LONGEST] = [0.6, 1.6]
 /** The shares of a molecule's angles and of its lengths that are usual; and those of one that has few other signs. */
 const [SOME_ANGLES, SOME_LENGTHS, NEARLY_ALL] = [0.4, 0.7, 0.85]
+/** At least this share of a skeleton's bonds are aslant, however it is turned. */
+const SOME_SLANT = 0.3
 
 export function isMolecule(sites: Site[], readings: Map<Site, Reading>, circles: number, strays: number): boolean {
   const edges = edgesOf(sites)
@@ -28,6 +32,7 @@ export function isMolecule(sites: Site[], readings: Map<Site, Reading>, circles:
   // A formula with every carbon written out may have any shape.
   const carbons = count(labels, (label) => !!isSound(label) && /C(?!l)/.test(label.text))
   if (carbons >= 2 && sound >= 3 && faults * 3 <= sound && angles < sound * 3) return true
+  if (count(edges, ({ line }) => isSlanted(line)) < edges.length * SOME_SLANT) return false
   if (angles === 0 || even < SOME_LENGTHS || signs <= faults) return isBareSkeleton(sites, faults, even, open)
   return signs >= 3 ? open >= SOME_ANGLES : faults === 0 && edges.length >= 3 && even >= NEARLY_ALL && open >= 0.6
 }

@@ -42,6 +42,11 @@ export function slantTo({ ends }: Line, heading: number): number {
   return Math.min(turn, 180 - turn)
 }
 
+/** A line within so many degrees of level or upright counts as that. */
+const SQUARE = 10
+
+export const isSlanted = (line: Line): boolean => Math.abs(slantTo(line, 0) - 45) < 45 - SQUARE
+
 export const linesAt = (point: Point, reach: number, linesIn: Finder<Line>): Line[] =>
   linesIn(rectAt(point, reach)).filter(({ ends }) => distanceToSegment(point, ...ends) <= reach)
 
@@ -61,7 +66,6 @@ const RULE = 2.5
 
 /** The length of a usual bond. */
 export function bondLengthOf(lines: Line[]): number {
-  const isSlanted = (line: Line) => Math.abs(slantTo(line, 0) - 45) < 35
   const slanted = lines.filter(isSlanted).reduce((longest, { length }) => Math.max(longest, length), 0)
   const bonds =
     count(lines, isSlanted) > lines.length / 3 ? lines.filter(({ length }) => length < slanted * RULE) : lines

@@ -126,7 +126,7 @@ function withStacks(rows: Tag[], linesIn: Finder<Line>, scale: Scale): Tag[] {
 export function halvesOf(tag: Tag, { capital }: Scale): Tag[] {
   const { letters, stacked } = tag
   const gapBefore = (letter: Letter) => letter.left - (letters[letters.indexOf(letter) - 1]?.right ?? Infinity)
-  const second = least(letters, (letter) => -gapBefore(letter))!
-  if (stacked.length > 0 || gapBefore(second) < (capital * GAP) / 2.5) return [tag]
+  const second = least(letters, (letter) => -gapBefore(letter))
+  if (!second || stacked.length > 0 || gapBefore(second) < (capital * GAP) / 2.5) return [tag]
   return splitWhere(letters, (letter) => letter === second).map((half) => tagOf(half))
 }
