@@ -8,7 +8,7 @@ const [RIPPLE, EDGE, NOISY_RATIO] = [10, 40, 0.25]
 /** Noise is judged on one row in so many. */
 const SAMPLED_ROWS = 3
 /** Levels: a pixel is evened with those of its neighbours that are this near to it. */
-const EVENED = 26
+const EVENED = 20
 
 export function noiseOf({ width, height, colors }: Paint): number {
   let [ripples, edges] = [0, 0]

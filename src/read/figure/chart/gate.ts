@@ -15,7 +15,7 @@ const [FLAT, DISTINCT] = [7, 24]
 const [DRAWN, FEW_COLORS, PALETTE] = [0.5, 0.7, 12]
 /** The share of samples that shows fills, which are wider than this share of the picture's longer side. */
 const [FILLED, NARROWEST_FILL] = [0.004, 0.009]
-/** A chart without fills has at least so many letters. Beside fills, light letters may not have been found. */
+/** A chart without fills has at least so many letters, or half as many beside axes. Beside fills, light letters may not have been found. */
 const FEWEST_IN_PLOT = 12
 /** It has at most so many in lines of print; without fills or colour, the second. */
 const [MOST_PRINT, MOST_PLAIN_PRINT] = [900, 300]
@@ -36,9 +36,10 @@ export function mayBeChart({ bitmap, sheet }: Canvas): boolean {
   const paper = commonest(flat, (color) => color)!
   const isFilled =
     count(samples, ({ color, isWide }) => isWide && contrast(color, paper) > DISTINCT) >= samples.length * FILLED
-  if (!isFilled && letters.length < FEWEST_IN_PLOT) return false
+  const isRuled = sheet.blobs.some((blob) => hasAxes(blob, sheet.ink))
+  if (!isFilled && letters.length < FEWEST_IN_PLOT / (isRuled ? 2 : 1)) return false
   const isColored = isFilled || hasColoredMarks(sheet, paper)
-  if (!isColored && !sheet.blobs.some((blob) => hasAxes(blob, sheet.ink))) return false
+  if (!isColored && !isRuled) return false
   const most = isColored ? MOST_PRINT : MOST_PLAIN_PRINT
   return letters.length <= most || inPrintedLines(letters).length <= most
 }

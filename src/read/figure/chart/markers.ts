@@ -1,6 +1,6 @@
 // Markers and keys: alone, overlapping one another, or strung on a line.
-import { median, partition } from '../../../marks/collections.ts'
-import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { connectedGroups, median, partition } from '../../../marks/collections.ts'
+import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
 import { meanOf, middleOf, rectAt } from '../../../marks/plane.ts'
 import { maskOf, type Piece, pieceOf, piecesOf, pointAt } from '../../../marks/trace/colors/pieces.ts'
 import type { Point, Rect } from '../../../marks/types.ts'
@@ -25,7 +25,7 @@ const OBLONG = 1.45
 /** Pixels: a smaller one shows no shape. */
 const SHAPED = 7
 /** Shares of its bounds: a square covers more than the first, and a disc more than the second. */
-const [SQUARE, DISC] = [0.9, 0.66]
+const [SQUARE, DISC] = [0.95, 0.66]
 /** A triangle leans by more than this. */
 const EVEN = 0.08
 
@@ -52,16 +52,19 @@ export function findMarkers(places: number[], inked: Uint8Array, board: Board): 
       places.some((at) => isHole.has(at)),
       width,
     )
-  const [compact, others] = partition(pieces, isCompact)
+  const spots = pieces.filter(isCompact)
+  const dots = dotsAmong(spots, em)
+  const isSpot = new Set(spots.filter((piece) => !dots.has(piece)))
+  const [compact, others] = partition(pieces, (piece) => isSpot.has(piece))
   const usual = usualOf(compact.filter((piece) => isAlone(piece, inked, width)))
   const isUsual = (piece: Piece) => !usual || Math.abs(piece.places.length / usual.places.length - 1) <= SAME_AREA
   const markers = compact.filter(isUsual).map((piece) => markerOf(piece))
   const inkOf = (piece: Piece) => piece.places.filter((at) => !isHole.has(at))
   const lines: Piece[] = []
   for (const piece of [...compact.filter((one) => !isUsual(one)), ...others]) {
-    const shifts = usual && shiftsInto(inkOf(piece), inkOf(usual), inked, width)
+    const shifts = usual && !dots.has(piece) && shiftsInto(inkOf(piece), inkOf(usual), inked, width)
     if (shifts) markers.push(...shifts.map((shift) => markerOf(usual, shift)))
-    else if (isCompact(piece)) markers.push(markerOf(piece))
+    else if (isSpot.has(piece)) markers.push(markerOf(piece))
     else lines.push(piece)
   }
   const beads = findBeads(lines, board)
@@ -69,6 +72,18 @@ export function findMarkers(places: number[], inked: Uint8Array, board: Board): 
     markers.push({ ...rectAt(center, radius), shape: 'round', hollow: places.some((at) => isHole.has(at)), places })
   const taken = new Set(beads.flatMap((bead) => bead.places))
   return { markers, rest: lines.flatMap(inkOf).filter((at) => !taken.has(at)) }
+}
+
+/** A dotted line has at least so many dots, of up to so many ems, whose gaps are up to so many times their size. */
+const [FEWEST_DOTS, LARGEST_DOT, DOT_GAP] = [6, 0.5, 1.8]
+
+/** The pieces that follow one another closely in single file. */
+function dotsAmong(pieces: Piece[], em: number): Set<Piece> {
+  const small = pieces.filter((piece) => widthOf(piece) <= em * LARGEST_DOT)
+  const smallIn = indexRects(small)
+  const near = (piece: Piece) => smallIn(grow(piece, widthOf(piece) * DOT_GAP))
+  const isFile = (group: Piece[]) => group.length >= FEWEST_DOTS && group.every((piece) => near(piece).length <= 3)
+  return new Set(connectedGroups(small, near).filter(isFile).flat())
 }
 
 /** The pixels that a pen's ink encloses, in holes no larger than a marker's. */

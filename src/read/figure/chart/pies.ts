@@ -2,6 +2,7 @@
 import { count, least, splitWhere } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { circleThrough, distance, hullOf, shapeOf } from '../../../marks/plane.ts'
+import { CLEAN } from '../../../marks/trace/colors/noise.ts'
 import { chromaOf, contrast, medianColor, offMixture } from '../../../marks/trace/colors/paint.ts'
 import type { Color, Fill, Point } from '../../../marks/types.ts'
 import type { IsBackdrop } from './backdrops.ts'
@@ -187,13 +188,10 @@ function sweepsIn(seen: Color[], pitch: number, alike: number, isBackdrop: IsBac
         [color, 0],
       ]),
     ]
-    return (
-      blurs.every(([a, b]) => offMixture(run.color, a!, b!) > DISTINCT) ||
-      (widthOfRun(run) > THINNEST * 2 &&
-        chromaOf(run.color) > DISTINCT &&
-        contrast(run.color, before.color) > DISTINCT &&
-        contrast(run.color, after.color) > DISTINCT)
-    )
+    const offs = blurs.map(([a, b]) => offMixture(run.color, a!, b!))
+    // A shade of a neighbour is a seam, unless it is wider than one and has colour.
+    const isOwn = widthOfRun(run) > THINNEST * 2 && chromaOf(run.color) > DISTINCT
+    return (isOwn ? offs[0]! : Math.min(...offs)) > DISTINCT + alike - SAME_SLICE - CLEAN
   }
   // Text may interrupt a slice. Neighbours of one colour are two only if a seam lies between them.
   const isSeamed = (from: number, to: number) =>

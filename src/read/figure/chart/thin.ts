@@ -8,6 +8,7 @@ import type { Color, Fill, Point, Rect, Stroke } from '../../../marks/types.ts'
 
 import type { Board } from './board.ts'
 import { cornersOfTrail } from './corners.ts'
+import type { Filled } from './fills.ts'
 import { completed } from './hidden.ts'
 import { findTrails, type Trail } from './lines.ts'
 import { findMarkers, outlineOfMarker } from './markers.ts'
@@ -23,7 +24,7 @@ const [THICKEST_TICK, SHORTEST_TICK, LONGEST_TICK] = [2, 3, 1.2]
 /** Nothing comes of ink that is too tangled to tell its marks apart, such as a cloud of points. */
 export function findThinMarks(
   places: number[],
-  bars: Rect[],
+  { bars, areas }: Filled,
   palette: Color[],
   board: Board,
 ): { strokes: Stroke[]; fills: Fill[] } | undefined {
@@ -41,7 +42,8 @@ export function findThinMarks(
   for (const pen of findPens(places, board)) {
     const { markers, rest } = findMarkers(pen.places, inked, board)
     const trails = findTrails(rest, pen.color, markers, covered, board)
-    if (!trails) return undefined
+    const isCloud = markers.length > CLOUD && areas.some(({ color }) => contrast(color, pen.color) <= SAME_COLOR)
+    if (!trails || isCloud) return undefined
     lines.push(...trails.filter((trail) => !isOfBars(trail)))
     const strung = new Set(trails.flatMap((trail) => trail.markers))
     for (const marker of markers) {
@@ -74,6 +76,9 @@ export function findThinMarks(
 const MOST_INK = 0.09
 /** It has at most so many lines that bend, and those are at most so many ems wide. */
 const [MOST_LINES, WIDEST_LINE] = [24, 1]
+
+/** Among more markers than this, an area of their colour is a mass of them. */
+const CLOUD = 80
 
 function isTangle(lines: Trail[], em: number): boolean {
   const bent = lines.filter(({ points }) => heightOf(boundsOfPoints(points)) > em)

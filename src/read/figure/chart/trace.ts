@@ -32,7 +32,7 @@ export async function traceChart(canvas: Canvas): Promise<Scene> {
     ...filled.pies.flatMap((pie) => pie.slices),
   ]
   const palette = [...new Set(wide.map((fill) => fill.color))]
-  const thin = findThinMarks(loosePlaces(board, filled, ruled, paper), filled.bars, palette, board)
+  const thin = findThinMarks(loosePlaces(board, filled, ruled, paper), filled, palette, board)
 
   // The outline of a bar, or the seam between two, is no rule.
   const barsIn = indexRects(filled.bars)
