@@ -200,9 +200,9 @@ describe('a whole picture', () => {
   })
 
   test('of what a camera saw is one figure', async () => {
-    expect((await parse(await photo())).nodes).toMatchObject([
-      { type: 'figure', shows: 'photo', anchors: [{ box: [0, 0, 1, 1] }] },
-    ])
+    const { nodes, problems } = await parse(await photo())
+    expect(codesOf({ problems })).not.toContain('blank-page')
+    expect(nodes).toMatchObject([{ type: 'figure', shows: 'photo', anchors: [{ box: [0, 0, 1, 1] }] }])
   })
 
   test('is what --as says it is', async () => {

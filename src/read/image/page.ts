@@ -59,20 +59,21 @@ export async function readPixels(
     ? [[toFrame(judged.scene), attemptOf({ ...judged, problems: [] }, toFrame, false)]]
     : found.blocks.filter((block) => mayBeFigure && !as && fills(block, found)).map((block) => [block, undefined])
   const render = (area: Rect) => source.renderBox(boxOn(source, area), FIGURE_PIXELS)
-  const { layout, problems } =
-    mayBePhoto && (as || !isWritten(found))
-      ? { layout: asPhoto(found, source), problems: [] }
-      : await readFigures(found, number, options, services, {
-          isDrawn: false,
-          known,
-          render: judged ? undefined : render,
-        })
+  const isPhoto = mayBePhoto && (as !== undefined || !isWritten(found))
+  const { layout, problems } = isPhoto
+    ? { layout: asPhoto(found, source), problems: [] }
+    : await readFigures(found, number, options, services, {
+        isDrawn: false,
+        known,
+        render: judged ? undefined : render,
+      })
+  // That a photo has no text is worth no note.
   return {
     draft: () => ({
       ...draftPage(layout, { number, engine: scan.engine ?? 'tracer', links: [], words }),
       models: scan.models,
       problems: [
-        ...scanProblems(scan, number),
+        ...scanProblems(scan, number).filter(({ severity }) => !isPhoto || severity !== 'note'),
         ...problems,
         ...(as && mayBeFigure && !judged ? [unlike(as, number)] : []),
       ],
