@@ -12,6 +12,7 @@ import { networkOf } from './network.ts'
 import { closed, offsetFrom, outlineOfRect } from './outline.ts'
 import { findRoutes } from './routes.ts'
 import { takeTitles, tieLabels } from './texts.ts'
+import { tidy } from './tidy.ts'
 import type { Box, Graph, Route, Scale, Wire } from './types.ts'
 import { indexWires, sampled } from './wires.ts'
 
@@ -82,7 +83,7 @@ export function follow(scene: Scene, scale: Scale): Graph | undefined {
 
   const blocks = takeTitles(withRole(boxes, 'group'), blocksOf(loose, crossingTest(wires, scale)), scale)
   const network = networkOf(wires, boxes, blocks, scale)
-  const found = findRoutes(network, scale)
+  const found = tidy(findRoutes(network, scale), scale)
   const texts = withRole([...new Set(found.flatMap(({ from, to }) => [from, to]))], 'bare')
   const vertices = [...withRole(boxes, 'shape'), ...texts]
   const kept = new Set([...vertices, ...groupsAmong(boxes, vertices, found, scene, scale)])

@@ -262,9 +262,12 @@ export function networkOf(given: Wire[], boxes: Box[], blocks: Block[], scale: S
     bridge(ends)
   const unbridged = loose.filter((end) => !links.get(end)!.some(({ isBridge }) => isBridge))
   for (const [block, ends] of groupBy(unbridged, textAt)) {
-    const close = ends.filter((end) => block && !isFirm(end) && distanceToRect(end.at, block) <= em * AT_LABEL)
+    // An arrow keeps its distance from its text, so a head that touches text is one of its letters.
+    const isArrow = (end: End) => isFirm(end) && distanceToRect(end.at, block!) > touch
+    const close = ends.filter((end) => block && !isArrow(end) && distanceToRect(end.at, block) <= em * AT_LABEL)
     const isInterruption =
-      !ends.some(isFirm) &&
+      block &&
+      !ends.some(isArrow) &&
       close.some((one) =>
         close.some(
           (other) => turnBetween(headingOf(middleOf(block!), one.at), headingOf(middleOf(block!), other.at)) > 60,

@@ -95,24 +95,6 @@ function candidatesFrom(start: End, { links, stops }: Network, hasArrows: boolea
   return [...found.values()]
 }
 
-/** Curves that fan out from one point look like a head there. No head belongs to two-headed arrows alone. */
-function withoutFans(routes: Route[]): Route[] {
-  const tipsOf = ({ entries }: Route) => [entries[0]!, otherEnd(entries.at(-1)!)] as const
-  const isFan = (end: End) => {
-    const own = routes.filter((route) => tipsOf(route).includes(end))
-    return own.length > 1 && own.every(({ mutual }) => mutual)
-  }
-  return routes.map((route) => {
-    const [first, last] = route.mutual ? tipsOf(route).map(isFan) : []
-    if (first === last) return route
-    return {
-      ...route,
-      mutual: false,
-      ...(last && { from: route.to, to: route.from, points: route.points.toReversed() }),
-    }
-  })
-}
-
 export function findRoutes(network: Network, scale: Scale): Route[] {
   const ends = [...network.stops.keys()]
   const hasArrows = ends.some(({ head }) => head)
@@ -121,11 +103,12 @@ export function findRoutes(network: Network, scale: Scale): Route[] {
   const routes: Route[] = []
   const isNews = ({ route: { entries, from, to } }: Candidate) => {
     const fresh = entries.filter(({ wire }) => !used.has(wire))
-    if (fresh.length === entries.length) return true
+
     const isTwin = routes.some(
       (route) => (route.from === from && route.to === to) || (route.from === to && route.to === from),
     )
     const length = sum(fresh, ({ wire }) => wire.length)
+    if (fresh.length === entries.length) return !isTwin || length >= scale.em * SHORTEST_LOOP
     const hasHead = fresh.some(({ wire }) => wire.ends.some(({ head }) => head))
     const hasEnd = fresh[0] === entries[0] || fresh.at(-1) === entries.at(-1)
     return hasHead || (length >= scale.em * NEWS * (isTwin || !hasEnd ? 4 : 1) && (hasEnd || !isTwin))
@@ -138,5 +121,5 @@ export function findRoutes(network: Network, scale: Scale): Route[] {
     for (const { wire } of route.entries) used.add(wire)
     candidates = candidates.filter(isNews)
   }
-  return withoutFans(routes)
+  return routes
 }

@@ -11,7 +11,7 @@ import { normalOf } from './outlines.ts'
 /** Ems: the least side of a frame, the widest gap between its dashes, and the largest radius of its corners. */
 const [SHORTEST_SIDE, DASH_GAP, ROUNDEST] = [1.8, 0.6, 1.5]
 /** The share of each side that is inked: of a solid frame, and of a dashed one. */
-const [SOLID, DASHED] = [0.9, 0.35]
+const [SOLID, DASHED] = [0.85, 0.35]
 /** A picture with more level lines than this is ruled, and has no frames worth the search. */
 const MOST_LINES = 300
 /** Ems: how far a connector may run along a frame as it crosses, and the most from one dash to the next. */
@@ -144,6 +144,7 @@ export function takeFrames(ink: Ink): Point[][] {
   const frames: Point[][] = []
   for (const [gap, inked] of [
     [2, SOLID],
+    [em * DASH_GAP, SOLID],
     [em * DASH_GAP, DASHED],
   ] as const) {
     const lines = new Set(levelLinesOf(ink, gap))

@@ -47,6 +47,8 @@ const [PROMISING, POSSIBLE, LIKELY, SURE] = [0.3, 0.54, 0.72, 0.8]
 const ALIKE = 1.3
 /** What a head loses of its score as the logarithms of its sizes differ from the usual. */
 const ODD_SIZE = 0.4
+/** A head that is not sure is inked like the others, within this share of its area. */
+const EMPTIER = 0.15
 /** The score from which lines beside a head are not its own flanks. */
 const BEYOND_DOUBT = 0.9
 /** Where a flank is looked at, as shares of its length. */
@@ -225,7 +227,7 @@ function leadsAround({ mask: { width, pixels }, zones, outlines, area, em }: Ink
       const heading = least([0, 45, 90, 135, 180, 225, 270, 315], (heading) =>
         offsetFrom(outline, ahead({ at, heading }, 2)),
       )!
-      return { at, heading, swing: 80 }
+      return { at, heading, swing: 90 }
     })
   })
 }
@@ -314,6 +316,15 @@ const allSizes = (em: number): Size[] =>
     SPREADS.map((share) => ({ length: length * em, spread: Math.max(LEAST_SPREAD, length * em * share) })),
   )
 
+/** The share of a head's triangle that is inked. */
+function fillingOf({ mask, area }: Ink, head: Head): number {
+  let [inked, all] = [0, 0]
+  eachRow(triangleOf(head), area, (y, from, to) => {
+    for (let at = y * mask.width + from; at < y * mask.width + to; at++, all++) inked += mask.pixels[at]!
+  })
+  return inked / (all || 1)
+}
+
 export const isDoubtful = ({ score }: Head): boolean => score < LIKELY
 
 /** The heads that point at shapes. The sure ones show how large the others are. */
@@ -340,7 +351,15 @@ export function headsAtShapes(ink: Ink): Head[] {
   const rankOf = (head: Head) =>
     head.score -
     ODD_SIZE * (Math.abs(Math.log(head.length / usual.length)) + Math.abs(Math.log(head.spread / usual.spread)))
-  return distinct(ink, [...first, ...found([usual])].filter(isLikely), new Set(), rankOf)
+  const filling = median(likely.map((head) => fillingOf(ink, head)))
+  const isAsFull = (head: Head) => head.score >= SURE || fillingOf(ink, head) > filling - EMPTIER
+  const all = [...first, ...found([usual])]
+  return distinct(
+    ink,
+    all.filter((head) => isLikely(head) && isAsFull(head)),
+    new Set(),
+    rankOf,
+  )
 }
 
 /** Whether there is ink a little way off both sides of a head, or much of it on one. */

@@ -8,20 +8,19 @@ import { bounds, boundsOfPoints, indexRects } from '../../../marks/geometry.ts'
 import { erase, findIslands } from '../../../marks/pixels/blobs.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
 import { distance, middleOf, rectAt, shapeOf } from '../../../marks/plane.ts'
-import type { Paint } from '../../../marks/trace/colors/paint.ts'
-import { findPatches } from '../../../marks/trace/colors/patches.ts'
 import { colorAlong } from '../../../marks/trace/line-art/index.ts'
 import type { Branch, Joint } from '../../../marks/trace/line-art/skeleton.ts'
 import { simplify } from '../../../marks/trace/outlines.ts'
-import type { Bitmap, Gray, Point, Stroke } from '../../../marks/types.ts'
+import type { Gray, Point, Stroke } from '../../../marks/types.ts'
 import type { Tracer } from '../canvas.ts'
 import { markDividers } from './dividers.ts'
 import { takeFrames } from './frames.ts'
 import { mayBeDiagram, wouldBeRead } from './gate.ts'
 import { type Head, headsAtShapes, isDoubtful, type Lead, otherHeads, triangleOf } from './heads.ts'
-import { INSIDE, type Ink, inkOf, OUTSIDE } from './ink.ts'
+import { dropGlare, INSIDE, type Ink, inkOf, OUTSIDE } from './ink.ts'
 import { branchesOf, headingAt, widthOfBranch, withoutLetters } from './lines.ts'
 import { eachRow } from './outlines.ts'
+import { patchesOf } from './patches.ts'
 import { findPrint, readPrint, takeOverflow } from './print.ts'
 import { findShapes } from './shapes.ts'
 import { type Dash, sortSpecks } from './specks.ts'
@@ -30,13 +29,6 @@ import { type Dash, sortSpecks } from './specks.ts'
 const [SLACK, GRAIN] = [0.8, 1]
 /** In `zones`, the pixels of arrowheads and of connectors. */
 const [HEAD, LINE] = [3, 4]
-
-function paintOf({ width, height, pixels }: Bitmap): Paint {
-  const colors = new Int32Array(width * height)
-  for (let at = 0; at < colors.length; at++)
-    colors[at] = (pixels[at * 4]! << 16) | (pixels[at * 4 + 1]! << 8) | pixels[at * 4 + 2]!
-  return { width, height, colors, scale: 1 }
-}
 
 function maskOf({ mask, places }: Ink, isKept: (at: number) => boolean): Gray {
   const kept = blankGray(mask.width, mask.height)
@@ -47,7 +39,8 @@ function maskOf({ mask, places }: Ink, isKept: (at: number) => boolean): Gray {
 function markHeads({ area, mask, em }: Ink, zones: Uint8Array, heads: Head[]): void {
   for (const head of heads) {
     eachRow(triangleOf(head, Math.max(1.3, em / 12)), area, (y, from, to) => {
-      for (let at = y * mask.width + from; at < y * mask.width + to; at++) if (zones[at] === OUTSIDE) zones[at] = HEAD
+      for (let at = y * mask.width + from; at < y * mask.width + to; at++)
+        if (zones[at] === OUTSIDE || (zones[at] === INSIDE && mask.pixels[at] === 1)) zones[at] = HEAD
     })
   }
 }
@@ -121,14 +114,14 @@ function markLines({ mask: { width } }: Ink, zones: Uint8Array, branches: Branch
 
 export const traceDiagram: Tracer = async (canvas, insisted) => {
   if (!insisted && !mayBeDiagram(canvas)) return undefined
-  const paint = paintOf(canvas.bitmap)
-  const patchwork = findPatches(paint)
+  const { paint, patchwork } = patchesOf(canvas.bitmap)
   const found = findShapes(paint, patchwork)
   if (!found || found.shapes.length < (insisted ? 1 : 2)) return undefined
   const ink = inkOf(paint, patchwork, found)
   const { em } = ink
   const frames = takeFrames(ink)
   markDividers(ink)
+  dropGlare(ink)
   takeOverflow(ink)
   const zones = ink.zones.slice()
   const heads = headsAtShapes(ink)

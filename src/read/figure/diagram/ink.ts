@@ -1,9 +1,10 @@
 // What is drawn on the paper, on tints and in the shapes, whatever their colours.
 import { sampled } from '../../../figures/diagram/wires.ts'
-import { groupBy, median } from '../../../marks/collections.ts'
-import { blankGray } from '../../../marks/pixels/gray.ts'
+import { groupBy, median, partition } from '../../../marks/collections.ts'
+import { blankGray, WHITE } from '../../../marks/pixels/gray.ts'
 import { contrast, offMixture, type Paint } from '../../../marks/trace/colors/paint.ts'
 import type { Patchwork } from '../../../marks/trace/colors/patches.ts'
+import { ringOf } from '../../../marks/trace/line-art/thinning.ts'
 import type { Gray, Point, Rect } from '../../../marks/types.ts'
 import { eachRow, normalOf, widened } from './outlines.ts'
 import type { Shapes } from './shapes.ts'
@@ -89,13 +90,6 @@ function inked({ width, pixels }: Gray, places: number[], em: number, noise: num
   const depthAt = (at: number) => pixels[at] ?? 0
   const steps = [1, width, width + 1, width - 1]
   const reach = Math.max(2, Math.round(em / 7))
-  const glare = Math.ceil(em * GLARE_REACH)
-  const isOutshone = (at: number) => {
-    for (let row = at - glare * width; row <= at + glare * width; row += width) {
-      for (let other = row - glare; other <= row + glare; other++) if (depthAt(other) > pixels[at]! * GLARE) return true
-    }
-    return false
-  }
   return places.filter((at) => {
     const own = pixels[at]!
     let peak = own
@@ -104,8 +98,35 @@ function inked({ width, pixels }: Gray, places: number[], em: number, noise: num
     const isCrest = (step: number) => own >= Math.max(depthAt(at - step), depthAt(at + step))
     if (own < peak * (peak < STRONG && (isCrest(1) || isCrest(width)) ? EDGE_SHARE / 2 : EDGE_SHARE)) return false
     const isThin = (step: number) => Math.max(depthAt(at - step * reach), depthAt(at + step * reach)) < own * 0.6
-    return peak >= STRONG || (steps.some(isThin) && !isOutshone(at))
+    return peak >= STRONG || steps.some(isThin)
   })
+}
+
+/** Takes out faint ink beside strong ink: ringing, and the rim of a label's ground. */
+export function dropGlare(ink: Ink): void {
+  const { width, pixels } = ink.depths
+  const reach = Math.ceil(ink.em * GLARE_REACH)
+  const isOutshone = (at: number) => {
+    const most = pixels[at]! * GLARE
+    for (let row = at - reach * width; row <= at + reach * width; row += width) {
+      for (let other = row - reach; other <= row + reach; other++) if (pixels[other]! > most) return true
+    }
+    return false
+  }
+  const mask = ink.mask.pixels
+  const dim = ink.places.filter((at) => pixels[at]! * GLARE < WHITE)
+  let gone = dim.filter(isOutshone)
+  for (const at of gone) mask[at] = 0
+  // A faint line that runs up to a strong one is put back, from its far end.
+  const ring = ringOf(width)
+  for (let round = 0; round < reach * 2; round++) {
+    const [back, rest] = partition(gone, (at) =>
+      ring.some((step) => mask[at + step] === 1 && pixels[at + step]! * GLARE < WHITE),
+    )
+    for (const at of back) mask[at] = 1
+    gone = rest
+  }
+  ink.places = ink.places.filter((at) => ink.mask.pixels[at] === 1)
 }
 
 /** An outline around the border of a shape, which may be thicker on the sides that have a shadow. */
