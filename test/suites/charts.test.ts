@@ -48,6 +48,11 @@ test('places the points of a scatter by their x and class', async () => {
   expect(await columnsOf('x;flat;house\n≈0.4;5;\n≈51;;7\n≈90;9;', points)).toEqual([100, 67, 100])
 })
 
+test('pairs points that lie closer together than their x is known', async () => {
+  const points = 'x,y,class\n0,5,flat\n0.5,9,flat\n100,7,flat'
+  expect(await columnsOf('x;flat\n≈0.4;5\n≈0.1;9\n≈100;7', points)).toEqual([100, 100, 100])
+})
+
 test('says what a folder should hold', async () => {
   await expect(charts.open(folderOf({ 'a.png': '' }))).rejects.toThrow(/NAME\.csv/)
   await expect(charts.open(folderOf({ 'a.png': '', 'a.csv': 'a,b\n' }))).rejects.toThrow(/no numbers/)

@@ -71,7 +71,10 @@ const plain = (name: string): string =>
     .toLowerCase()
     .replace(/[^\p{L}\d]/gu, '')
 
-/** Gives the one of the true names that a name stands for: the nearest, if it is near enough and no other is as near. */
+/**
+ * Gives the one of the true names that a name stands for: the nearest, if it is near enough and no other is as
+ * near.
+ */
 function namer(all: string[]): (name: string) => string | undefined {
   const names = [...new Set(all)]
   if (names.length === 1) return () => names[0]

@@ -36,7 +36,10 @@ export function layersOf(bitmap: Bitmap): Layers {
   return made.get(bitmap)!
 }
 
-/** Levels: the palest ink that is listed. Pixels: ink is compared with the strongest this near, and needs this share of it. */
+/**
+ * Levels: the palest ink that is listed. Pixels: ink is compared with the strongest this near, and needs this
+ * share of it.
+ */
 const [FAINTEST, NEAR, INKED] = [32, 2, 0.42]
 
 function drawnAmong(places: number[], { width, pixels }: Gray): number[] {

@@ -3,7 +3,10 @@ import { contrast, greenOf, type Paint } from './paint.ts'
 
 /** Levels by which neighbours in one area differ: in a picture as it was drawn, and after lossy compression. */
 export const [CLEAN, NOISY] = [5, 11]
-/** A picture is noisy if it has so many ripples, of up to the first of these levels, for each step of over the second. */
+/**
+ * A picture is noisy if it has so many ripples, of up to the first of these levels, for each step of over the
+ * second.
+ */
 const [RIPPLE, EDGE, NOISY_RATIO] = [10, 40, 0.25]
 /** Noise is judged on one row in so many. */
 const SAMPLED_ROWS = 3

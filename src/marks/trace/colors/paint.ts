@@ -59,7 +59,10 @@ export function contrast(a: Color, b: Color): number {
 export const chromaOf = (color: Color): number =>
   Math.max(redOf(color), greenOf(color), blueOf(color)) - Math.min(redOf(color), greenOf(color), blueOf(color))
 
-/** How much of `ink` on `ground` comes nearest to `color`: 0 for none, and 1 for a full cover. It may lie outside those. */
+/**
+ * How much of `ink` on `ground` comes nearest to `color`: 0 for none, and 1 for a full cover. It may lie outside
+ * those.
+ */
 export function coverOf(color: Color, ground: Color, ink: Color): number {
   const red = (ink >> 16) - (ground >> 16)
   const green = ((ink >> 8) & 255) - ((ground >> 8) & 255)

@@ -37,7 +37,10 @@ export function polygonOf(region: Region, all: Regions, board: Board): Point[] {
   return [...points, ...points.slice(0, 1)]
 }
 
-/** An area's top or bottom. It lies in the middle of the band, blur or outline, that parts it from the next flat colour. */
+/**
+ * An area's top or bottom. It lies in the middle of the band, blur or outline, that parts it from the next flat
+ * colour.
+ */
 function edgeAlong(columns: Column[], direction: 1 | -1, { owners, regions }: Regions, board: Board): Point[] {
   const { width, height, colors, em } = board
   const bands = columns.map(({ x, top, bottom }) => {

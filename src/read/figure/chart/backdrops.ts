@@ -11,8 +11,12 @@ import { type Region, type Regions, sameLevels, shareOf } from './regions.ts'
 const [BAND, TINT] = [13, 48]
 /** A plot takes at least this share of the picture, and shows paper in at most this share of itself. */
 const [SMALLEST_PLOT, MOST_PAPER] = [0.15, 0.1]
-/** A corner is looked at in this share of each side. */
-const CORNER = 0.04
+/** A corner is looked at in this share of each side, and a background shows in the second share of it. */
+const [CORNER, IN_CORNER] = [0.04, 0.15]
+/** A panel takes at least this share of the picture. */
+const SMALLEST_PANEL = 0.05
+/** Marks leave less than this share of a dark plot's bounds to its background, and of a panel's. */
+const [SOLID, SOLID_PANEL] = [0.97, 0.93]
 
 /** The colour of most of the picture's rim, a little within it. */
 export function paperOf({ width, height, grounds, texts }: Board): Color {
@@ -42,17 +46,18 @@ export function findBackdrops(board: Board, all: Regions, paper: Color): IsBackd
     if (areaOf(plot) < width * height * SMALLEST_PLOT) continue
     const share = (area: Rect, test: (region: Region) => boolean) => shareOf(area, all, width, test)
     const [topLeft, topRight, ...lower] = cornersIn(plot).map(
-      (corner) => share(corner, (one) => isAlike(one.color)) > 0.15,
+      (corner) => share(corner, (one) => isAlike(one.color)) > IN_CORNER,
     )
     const isTint = contrast(color, paper) <= TINT
     const isMargin = widthOf(plot) >= width - 4 && heightOf(plot) >= height - 4
-    const holdsMarks = sum(own, ({ area }) => area) < areaOf(plot) * 0.97 && own.length <= large.length
+    const holdsMarks = sum(own, ({ area }) => area) < areaOf(plot) * SOLID
     const isFramed = isTint
       ? [topLeft, topRight, ...lower].filter(Boolean).length >= 2
       : topLeft && topRight && lower.every(Boolean) && holdsMarks
     const paperShown = share(plot, (one) => contrast(one.color, paper) <= BAND)
-    // Panels have paper between them, but they are as tall as bars never all are.
-    const arePanels = isTint && own.some((one) => areaOf(one) > width * height * 0.05 && one.area < areaOf(one) * 0.93)
+    // Panels have paper between them, as pale bars have, but marks are drawn on them.
+    const arePanels =
+      isTint && own.some((one) => areaOf(one) > width * height * SMALLEST_PANEL && one.area < areaOf(one) * SOLID_PANEL)
     if (isMargin || (isFramed && (paperShown <= MOST_PAPER || arePanels))) backdrops.push(color)
   }
   return isBackdrop

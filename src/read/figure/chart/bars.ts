@@ -3,7 +3,7 @@ import { median, splitWhere, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
 import { contrast, medianColor } from '../../../marks/trace/colors/paint.ts'
 import type { Color, Rect } from '../../../marks/types.ts'
-import { type Board, seenBy, type Way, waysOf } from './board.ts'
+import { type Board, placeOn, seenBy, type Way, waysOf } from './board.ts'
 import { EDGE_DEPTH, reachInto } from './edges.ts'
 import { type Region, type Regions, shareOf } from './regions.ts'
 
@@ -18,7 +18,7 @@ const SAMPLES = 15
 /** Under text, an area goes on while this share of a row has its colour, within so many levels. */
 const [SHOWING, ALIKE] = [0.12, 20]
 /** Pixels within which two edges are in line. */
-const IN_LINE = 1.6
+export const IN_LINE = 1.6
 
 export function isRectangular(region: Region, all: Regions, board: Board): boolean {
   const isForeign = (other: Region) =>
@@ -55,8 +55,7 @@ function edgeOf(
   const { left, right, top, bottom } = seenBy(way, core)
   const count = Math.min(SAMPLES, bottom - top)
   const all = Array.from({ length: count }, (_, at) => top + Math.floor(((at + 0.5) * (bottom - top)) / count))
-  const placeOf = (track: number, step: number) =>
-    track * way.across + Math.min(way.length - 1, Math.max(0, step)) * way.along
+  const placeOf = (track: number, step: number) => placeOn(way, track, step)
   let start = direction > 0 ? right : left - 1
   const isHidden = (step: number) => all.filter((track) => lettered[placeOf(track, step)]! > 0).length * 2 > count
   const shows = (step: number) => {

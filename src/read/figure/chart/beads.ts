@@ -5,7 +5,7 @@ import { maskOf, type Piece, pieceOf, piecesOf, pointAt, stepsWithin } from '../
 import type { Point } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
 
-export interface Bead {
+interface Bead {
   center: Point
   radius: number
   places: number[]

@@ -56,3 +56,7 @@ export const cornersOf = ({ left, top, right, bottom }: Rect): Point[] => [
   [left, bottom],
   [left, top],
 ]
+
+/** The pixel at a step along a track. Beyond the track's ends, those stand for it. */
+export const placeOn = (way: Way, track: number, step: number): number =>
+  Math.floor(track) * way.across + Math.min(way.length - 1, Math.max(0, step)) * way.along

@@ -11,11 +11,17 @@ import type { Canvas } from '../canvas.ts'
 const [GRID, SMALLEST] = [48, 60]
 /** Levels: within the first, neighbours are alike; beyond the second, a colour is not the paper's, or not grey. */
 const [FLAT, DISTINCT] = [7, 24]
-/** Of a drawing's samples, this share are like their neighbours, and the second have one of its so many commonest colours. */
+/**
+ * Of a drawing's samples, this share are like their neighbours, and the second have one of its so many commonest
+ * colours.
+ */
 const [DRAWN, FEW_COLORS, PALETTE] = [0.5, 0.7, 12]
 /** The share of samples that shows fills, which are wider than this share of the picture's longer side. */
 const [FILLED, NARROWEST_FILL] = [0.004, 0.009]
-/** A chart without fills has at least so many letters, or half as many beside axes. Beside fills, light letters may not have been found. */
+/**
+ * A chart without fills has at least so many letters, or half as many beside axes. Beside fills, light letters may
+ * not have been found.
+ */
 const FEWEST_IN_PLOT = 12
 /** It has at most so many in lines of print; without fills or colour, the second. */
 const [MOST_PRINT, MOST_PLAIN_PRINT] = [900, 300]

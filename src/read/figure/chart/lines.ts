@@ -26,7 +26,10 @@ const [DASH_GAP, LONGEST_HIDDEN, KEY_TEXT] = [0.9, 14, 2.5]
 const [SHORTEST, SHORTEST_KEY] = [3, 0.7]
 /** A line shows in at least this share of its columns. A dashed one has a gap in every so many ems. */
 const [LEAST_SHOWN, LONGEST_DASH] = [0.22, 4]
-/** So many of the stretches that end nearest before one are tried; and a pen has at most so many stretches and lines. */
+/**
+ * So many of the stretches that end nearest before one are tried; and a pen has at most so many stretches and
+ * lines.
+ */
 const [MOST_TRIED, MOST_STRETCHES, MOST_LINES] = [8, 2500, 40]
 /** Pixels of length that a link costs: for each of its bare pixels, and for each radian that it turns. */
 const [BARE_COST, TURN_COST] = [0.25, 5]
@@ -167,7 +170,10 @@ function bestPath(stretches: Set<Stretch>, links: Map<Stretch, Link[]>): Stretch
   return path.reverse()
 }
 
-/** A stretch up to this many times as long as wide is a dot. A column is whole with this share of its neighbours' ink. */
+/**
+ * A stretch up to this many times as long as wide is a dot. A column is whole with this share of its neighbours'
+ * ink.
+ */
 const [DOT, WHOLE] = [2.5, 0.88]
 /** Ems: columns that other ink touches are left out, unless it runs alongside for longer than this. */
 const LONGEST_CROWD = 1.2

@@ -24,7 +24,10 @@ const PEAK = 0.88
 /** Levels: how far such a pixel may be from a shade of its pen; and the least and most of that shade. */
 const SAME_PEN = 20
 const [PALEST, DEEPEST] = [0.72, 1.3]
-/** Two pens are one if this share of the rarer one's pixels touch the other's, and their hues are within so many degrees. */
+/**
+ * Two pens are one if this share of the rarer one's pixels touch the other's, and their hues are within so many
+ * degrees.
+ */
 const [MINGLED, SAME_HUE] = [0.2, 24]
 /** A pen has at least so many such pixels, and there are at most so many pens. */
 const [FEWEST, MOST_PENS] = [5, 40]

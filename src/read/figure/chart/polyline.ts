@@ -11,9 +11,15 @@ interface Side {
   line: Line
 }
 
-/** Pixels: how far a side's points may stray from it. Where something crosses the line, the second share stray further. */
+/**
+ * Pixels: how far a side's points may stray from it. Where something crosses the line, the second share stray
+ * further.
+ */
 const [SLACK, STRAYS] = [0.65, 0.1]
-/** Pixels along x, as a base and for each pixel of the line's width: a side this short may be a flaw or a rounded corner. */
+/**
+ * Pixels along x, as a base and for each pixel of the line's width: a side this short may be a flaw or a rounded
+ * corner.
+ */
 const [FLAW, FLAW_BY_WIDTH] = [7, 2]
 /** So many short sides in a row may be one flaw. A line with more sides than the second is left as it is. */
 const [MOST_FLAWS, MOST_SIDES] = [5, 400]

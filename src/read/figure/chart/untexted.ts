@@ -7,14 +7,20 @@ import { maskOf, neighboursIn, piecesOf, pointAt, stepsWithin } from '../../../m
 import type { Color } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
 
-/** Ems: a scrap this small that touches a letter is a part of it. A mark in the text's own colour is followed this far into it. */
+/**
+ * Ems: a scrap this small that touches a letter is a part of it. A mark in the text's own colour is followed this
+ * far into it.
+ */
 const [SCRAP, INTO_TEXT] = [0.55, 0.45]
 /** Pixels: a mark is followed across a letter's stroke of this width. */
 const LEAP = 3
 /** Levels: how far a mark's pixels are from a shade of its colour, at most; and from grey or the text's, at least. */
 const [SAME_MARK, DISTINCT] = [22, 34]
 
-/** Smoothing gives letters fringes of every colour, so ink in their boxes counts only if a coloured mark leads to it. */
+/**
+ * Smoothing gives letters fringes of every colour, so ink in their boxes counts only if a coloured mark leads to
+ * it.
+ */
 export function withoutText(places: number[], board: Board): number[] {
   const { width, lettered, colors, grounds, texts, ink, em } = board
   const steps = neighboursIn(width)

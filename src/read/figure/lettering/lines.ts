@@ -1,4 +1,5 @@
-// The rules, ticks and coloured lines among a figure's ink. Text touches them, and would be measured and read with them.
+// The rules, ticks and coloured lines among a figure's ink. Text touches them, and would be measured and read with
+// them.
 import { partition } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import type { Layers } from '../../../marks/trace/colors/layers.ts'

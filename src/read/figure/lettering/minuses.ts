@@ -7,7 +7,10 @@ import { type Print, scaledRect } from './print.ts'
 /** Ems: how far before a number its sign may start; and the sign's least length and greatest thickness. */
 const [REACH, SHORTEST, THICKEST] = [0.95, 0.18, 0.2]
 
-/** Gives a number the dash before it, in a figure that has negative numbers. In any other, that is a tick or a leader. */
+/**
+ * Gives a number the dash before it, in a figure that has negative numbers. In any other, that is a tick or a
+ * leader.
+ */
 export function withMinuses(labels: Label[], { blotsIn, layers: { scale } }: Print): Label[] {
   if (!labels.some(({ text }) => /^[-−]\d/.test(text))) return labels
   const labelsIn = indexRects(labels)

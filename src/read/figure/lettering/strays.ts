@@ -31,7 +31,10 @@ const TICK = 0.7
 const SMALLEST_TYPE = 0.68
 /** Degrees; and how many times as wide as high a short word is at that slant, at most. */
 const [USUAL_SLANT, SQUARISH] = [45, 1.7]
-/** Reading a word on end must beat reading it level by this much, and downwards must beat upwards. A slant is given as much. */
+/**
+ * Reading a word on end must beat reading it level by this much, and downwards must beat upwards. A slant is given
+ * as much.
+ */
 const BIAS = 0.03
 /** More words than this are the markers or dashes of a drawing, and only the first are read. */
 const MOST_WORDS = 60
