@@ -1,5 +1,4 @@
 // The numbers that labels show.
-
 import { numberIn } from '../../layout/tables/values.ts'
 import { commonest, splitWhere } from '../../marks/collections.ts'
 import { labelOf, wordsOf } from '../labels.ts'
@@ -34,7 +33,7 @@ const MULTIPLES: [pattern: RegExp, factor: number][] = [
   [/^(?:T| ?tn| ?[Tt]rillions?)(?![a-zA-Z])/, 1e12],
 ]
 /** What may follow a number: a sign, words, and a footnote's mark. */
-const TAIL = /^ ?([%‰°€$£×]|x$)? ?((?:[\p{L}°/][\p{L}²³₂/.$% ]{0,28}(?:2|(?<=per )10[0, ]*\p{L}*)?)?)[*†]*$/u
+const TAIL = /^ ?([%‰°€$£×]|x$)? ?((?:[\p{L}°/][\p{L}²³₂/.$% ]{0,28}(?:2|(?<=per )1[0, ]+\p{L}*)?)?)[*†]*$/u
 const RAISED = '⁰¹²³⁴⁵⁶⁷⁸⁹⁻'
 /** Letters that OCR gives for digits. */
 const LOOKALIKES: Record<string, string> = { O: '0', o: '0', l: '1', I: '1' }

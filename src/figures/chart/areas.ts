@@ -1,5 +1,3 @@
-// Areas: fills that stand on a level base, or on one another.
-
 import { isPale } from '../../layout/rules.ts'
 import { count, sum } from '../../marks/collections.ts'
 import { heightOf, holds, widthOf } from '../../marks/geometry.ts'

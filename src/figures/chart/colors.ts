@@ -1,4 +1,5 @@
 // Colours, which are exact in a drawing and only roughly known in a picture.
+
 import { least } from '../../marks/collections.ts'
 import type { Color } from '../../marks/types.ts'
 
@@ -10,9 +11,12 @@ export const SAME_THIN = 45
 export const SAME_INK = 45
 
 /** A colour that was converted from another space differs by its rounding. */
-const SAME_EXACT = 4
+export const SAME_EXACT = 4
 /** Past this many, colours are a gradient, and are not compared. */
 const MOST_COLORS = 100
+
+/** A fill with no channel darker than this is a ground. */
+export const PALE_GROUND = 215
 
 const channelsOf = (color: Color) => [color >> 16, (color >> 8) & 255, color & 255]
 

@@ -4,10 +4,11 @@ import { isPale } from '../../layout/rules.ts'
 import { sum } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
+import { PALE_GROUND } from './colors.ts'
 import type { Figure, Part, Reading } from './types.ts'
 
-/** A mark with no channel darker than this is a ground, or a faint gridline. */
-const [PALE_FILL, PALE_RULE] = [215, 170]
+/** A rule with no channel darker than this is a gridline. */
+const PALE_RULE = 170
 
 const sizeOf = (part: Rect) => widthOf(part) + heightOf(part)
 
@@ -21,7 +22,7 @@ export function fitOf({ marks, area, rows }: Reading, { keys, parts, em, texts }
   const labelsIn = indexRects(texts.taken.flatMap(({ labels }) => labels))
   const legend = grow(bounds(keys.flatMap(({ sample, name }) => [sample, ...name])), 2.5 * em)
   const isSetting = (part: Part) =>
-    part.marks.every(({ color }) => isPale(color, PALE_FILL)) ||
+    part.marks.every(({ color }) => isPale(color, PALE_GROUND)) ||
     holds(part, area, em) ||
     holds(legend, part) ||
     labelsIn(part).some((label) => holdsMiddle(part, label) && areaOf(part) < 6 * areaOf(label))

@@ -2,9 +2,10 @@
 
 import { commonest, count, groupBy, least, median, splitWhere } from '../../marks/collections.ts'
 import { bounds } from '../../marks/geometry.ts'
-import type { Bar, Bars } from './bars.ts'
+import type { Bars } from './bars.ts'
 import { colorGap, groupByColor } from './colors.ts'
 import { across, centerOf, clustersOf, extentOf, nearestIndex, sortedBy, stepsOf, withSpan } from './places.ts'
+import type { Bar } from './stacks.ts'
 import type { Figure, Series } from './types.ts'
 
 /** By `colorGap`. A bar so near to a key is of its series. */

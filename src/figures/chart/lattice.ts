@@ -2,6 +2,7 @@
 
 import { count, median, sum } from '../../marks/collections.ts'
 import { bounds, middleX, middleY } from '../../marks/geometry.ts'
+import { headingOf } from '../../marks/plane.ts'
 import type { Label } from '../types.ts'
 import { type Curve, heightAt } from './curves.ts'
 import type { Domain } from './domain.ts'
@@ -13,6 +14,8 @@ import type { Figure } from './types.ts'
 const MOST_STEPS = 12
 /** Of the markers, labels or corners, so many must agree with a lattice. The others are flaws of tracing. */
 const ON_LATTICE = 0.8
+/** Degrees. */
+const SHARP_TURN = 8
 /** Ems. In a picture, so much of a line's end may be lost under a label. */
 export const LOST_END = 1.2
 
@@ -65,6 +68,12 @@ function tickLattices({ ticks, kind }: Domain, spread: (origin: number, step: nu
   return [whole!, places, ...finer]
 }
 
+/** Its corners are sharp, and not those of a gentle curve that was traced as straight pieces. */
+function isAngular({ edge: { xs, ys } }: Curve): boolean {
+  const turns = stepsOf(xs.slice(1).map((x, at) => headingOf([xs[at]!, ys[at]!], [x, ys[at + 1]!]))).map(Math.abs)
+  return median(turns) > SHARP_TURN
+}
+
 /** Gives nothing where the data are not evenly spaced. */
 export function latticeFor(
   curves: Curve[],
@@ -72,7 +81,7 @@ export function latticeFor(
   slack: number,
   { texts, em }: Figure,
 ): number[] | undefined {
-  const { scale, kind } = domain
+  const { ticks, scale, kind } = domain
   const { left, right } = bounds(curves)
   const isOnCurve = (label: Label) =>
     curves.some(
@@ -107,7 +116,15 @@ export function latticeFor(
         (lattice) =>
           lattice.length > 2 && isShown(lattice, 0.85) && (marked.length > 0 || shareAt(knots, lattice) > ON_LATTICE),
       )
-    found ??= fits(yearly) ? yearly : undefined
+    const corners = curves.flatMap((curve) => curve.corners)
+    const areTold =
+      marked.length === 0 &&
+      yearly.length > 1.3 * ticks.length &&
+      shareAt(yearly, knots) < 0.8 &&
+      (labelled.length > 2
+        ? shareAt(corners, sortedBy(labelled, Number)) > 0.85
+        : shareAt(yearly, knots) < 0.5 && curves.every(isAngular))
+    found ??= fits(yearly) ? yearly.filter((place) => !areTold || missOf(knots, place) <= slack) : undefined
   }
   const lattices = tickLattices(domain, spread)
   found ??= lattices.find((lattice, at) => (at < 2 ? fits(lattice) : isShown(lattice, 0.45)))

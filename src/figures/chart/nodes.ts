@@ -1,4 +1,5 @@
 // A chart that was read, as nodes.
+
 import { bounds } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Cell, Chart, Table, TextNode } from '../../record/types.ts'

@@ -7,9 +7,9 @@ import type { Label } from '../types.ts'
 import { commonUnitOf } from './amounts.ts'
 import { multiplied } from './multiplier.ts'
 import { across, alignmentsOf, centerOf, extentOf, gapIn, snap, sortedBy, stepsOf } from './places.ts'
-import { fitScale, placeOf, scaleThrough } from './scales.ts'
+import { fitScale, placeOf, type Sighting, scaleThrough } from './scales.ts'
 import { isLevel, isUpright, middleOfDigits } from './texts.ts'
-import type { Dimension, Figure, Ruler } from './types.ts'
+import type { Dimension, Figure, Ruler, Tick } from './types.ts'
 
 /** Ems by which labels in a row or a column may be out of line. */
 export const ALIGNMENT = 0.4
@@ -19,6 +19,13 @@ export const LABEL_SLACK = 0.3
 const RULE_REACH = 2.5
 /** Ems. So well is a scale placed that has labels alone. */
 const LABEL_GRAIN = 0.03
+/** Ems by which all labels may be off their marks, as when they stand on their gridlines; and each beside that. */
+const [FURTHEST_SHIFT, MARK_SLACK] = [1.1, 0.2]
+/** Ems. */
+const CLOSEST_TICKS = 0.4
+/** Of the numbers along a ruler, so many lie on its scale. */
+const AGREEING = { drawn: 0.75, traced: 0.55 }
+const LONG_ROW = 12
 
 /** The places in a dimension of the tick marks and gridlines that come near some labels, sorted. */
 export function ruledPlaces(
@@ -63,49 +70,44 @@ export function findRulers(figure: Figure, dimension: Dimension): Ruler[] {
   return sortedBy(rulers, ({ ticks, isRuled }) => -ticks.length * (isRuled ? 2 : 1))
 }
 
+/** A tick whose number lies on the scale. */
+interface Sighted extends Tick {
+  value: number
+}
+
 function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: Figure): Ruler | undefined {
   const { texts, em, grain, exact } = figure
-  const sightings = labels.map((label) => ({
-    at: pointedAt(label, dimension, byEnd),
-    values: texts.amountOf(label)!.guesses.map(({ value }) => value),
-  }))
+  const sightings = sightingsOf(labels, dimension, byEnd, figure)
   // A long row that keeps changing direction is one of a table.
   const rises = stepsOf(sightings.map(({ values }) => values[0]!)).map(Math.sign)
-  if (rises.length > 12 && count(stepsOf(rises), Boolean) > rises.length / 2) return undefined
+  if (rises.length > LONG_ROW && count(stepsOf(rises), Boolean) > rises.length / 2) return undefined
   // Two ticks lie on any scale, so only their being powers shows a logarithmic one.
   const arePowers = labels.every((label) => texts.amountOf(label)!.guesses[0].step === 0)
-  // OCR reads 10¹, 10² and 10³ as 101, 102 and 103. Minor ticks that crowd together give them away.
-  const steps = exact
-    ? []
-    : stepsOf(ruledPlaces(bounds(labels), dimension, figure)[1]).filter((step) => step > 3 * grain)
-  if (steps.length > 2 * labels.length && Math.max(...steps) > 2.5 * Math.min(...steps)) {
-    for (const [at, label] of labels.entries())
-      if (/^10\d$/.test(label.text)) sightings[at]!.values = [10 ** Number(label.text[2])]
-  }
   const fitted = fitScale(sightings, LABEL_SLACK * em, grain, arePowers ? [true, false] : [false, true])
   if (!fitted) return undefined
-  const ticks = labels.flatMap((label, index) => {
-    const value = fitted.values[index]
-    return value === undefined ? [] : [{ at: sightings[index]!.at, value, labels: [label] }]
-  })
-  const box = bounds(ticks.map(({ labels }) => labels[0]!))
-  const among = labels.filter((label) => gapIn(label, box, dimension) < 0)
-  const places = ticks.map(({ at }) => at)
-  if (ticks.length < (exact ? 0.75 : 0.55) * among.length || Math.min(...stepsOf(places)) < 0.4 * em) return undefined
-  const amounts = ticks.map(({ labels }) => texts.amountOf(labels[0]!)!)
-  if (new Set(amounts.map(({ words }) => words.slice(0, 2)).filter(Boolean)).size > (exact ? 1 : 2)) return undefined
 
-  const reach = Math.min(1.1 * em, median(stepsOf(places)) / 2)
-  const snapped = snap(places, ruledPlaces(box, dimension, figure), reach, Math.max(0.2 * em, 3 * grain))
-  const isEven = fitted.scale.log
-    ? ticks.every(({ value }) => /^\de/.test(value.toExponential()) || Number.isInteger(Math.log2(value)))
-    : areEven(ticks.map(({ value }) => value))
+  const ticks = fitted.values.flatMap((value, index): Sighted[] =>
+    value === undefined ? [] : [{ at: sightings[index]!.at, value, labels: [labels[index]!] }],
+  )
+  const box = bounds(ticks.map((tick) => tick.labels[0]!))
+  const misread = labels.filter(
+    (label, index) => fitted.values[index] === undefined && gapIn(label, box, dimension) < 0,
+  )
+  const places = ticks.map(({ at }) => at)
+  const amounts = ticks.map((tick) => texts.amountOf(tick.labels[0]!)!)
+  const wordings = new Set(amounts.map(({ words }) => words.slice(0, 2)).filter(Boolean)).size
+  if (ticks.length < (exact ? AGREEING.drawn : AGREEING.traced) * (ticks.length + misread.length)) return undefined
+  if (Math.min(...stepsOf(places)) < CLOSEST_TICKS * em || wordings > (exact ? 1 : 2)) return undefined
+
+  const reach = Math.min(FURTHEST_SHIFT * em, median(stepsOf(places)) / 2)
+  const snapped = snap(places, ruledPlaces(box, dimension, figure), reach, Math.max(MARK_SLACK * em, 3 * grain))
   const isWhollyRuled = snapped?.found.every((mark) => mark !== undefined) && Math.abs(snapped.shift) < LABEL_SLACK * em
-  const isRound = ticks.every(({ value }) => value === Number(value.toPrecision(2)))
   if (
-    ticks.length === 2
-      ? !(isWhollyRuled && isRound && among.length === 2)
-      : !(isEven || (isWhollyRuled && ticks.length > 3))
+    !areTicks(
+      ticks.map(({ value }) => value),
+      fitted.scale.log,
+      Boolean(isWhollyRuled) && (ticks.length > 2 || misread.length === 0),
+    )
   )
     return undefined
 
@@ -118,21 +120,42 @@ function rulerOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: 
   if (!Number.isFinite(scale.slope) || !scale.slope) return undefined
   // A scale that was drawn by hand is no finer than its ticks are even.
   scale.grain = Math.max(scale.grain, median(ruled.map(([place, value]) => Math.abs(placeOf(scale, value) - place))))
-  const misread = among.filter((label) => fitted.values[labels.indexOf(label)] === undefined && !exact)
-  const unit = commonUnitOf(amounts)
-  return {
-    ...box,
-    scale,
-    ticks: sortedBy(
-      [
-        ...ticks.map(({ value, labels }) => ({ at: placeOf(scale, value), labels })),
-        ...misread.map((label) => ({ at: centerOf(label, dimension), labels: [label] })),
-      ],
-      ({ at }) => at,
-    ),
-    unit,
-    isRuled: Boolean(snapped),
-  }
+  const all = [
+    ...ticks.map((tick) => ({ at: placeOf(scale, tick.value), labels: tick.labels })),
+    ...(exact ? [] : misread).map((label) => ({ at: centerOf(label, dimension), labels: [label] })),
+  ]
+  return { ...box, scale, ticks: sortedBy(all, ({ at }) => at), unit: commonUnitOf(amounts), isRuled: Boolean(snapped) }
+}
+
+function sightingsOf(labels: Label[], dimension: Dimension, byEnd: boolean, figure: Figure): Sighting[] {
+  const { texts, grain, exact } = figure
+  // OCR reads 10¹, 10² and 10³ as 101, 102 and 103. Minor ticks that crowd together give them away.
+  const steps = exact
+    ? []
+    : stepsOf(ruledPlaces(bounds(labels), dimension, figure)[1]).filter((step) => step > 3 * grain)
+  const isLog = steps.length > 2 * labels.length && Math.max(...steps) > 2.5 * Math.min(...steps)
+  return labels.map((label) => ({
+    at: pointedAt(label, dimension, byEnd),
+    values:
+      isLog && /^10\d$/.test(label.text)
+        ? [10 ** Number(label.text[2])]
+        : texts.amountOf(label)!.guesses.map(({ value }) => value),
+  }))
+}
+
+/** Whether values are such as an axis has. Data labels, too, may stand in a row and lie on a scale. */
+function areTicks(values: number[], log: boolean, haveMarks: boolean): boolean {
+  const areRound = values.every(
+    (value) =>
+      value === Number(value.toPrecision(2)) &&
+      (haveMarks || value === 0 || /^-?(?:\d|\d\.5)e/.test(value.toExponential())),
+  )
+  if (values.length === 2) return haveMarks && areRound
+  if (haveMarks && values.length > 3) return true
+  if (log) return values.every((value) => /^\de/.test(value.toExponential()) || Number.isInteger(Math.log2(value)))
+  const step = Math.min(...stepsOf(values).map(Math.abs))
+  const areMultiples = values.every((value) => Math.abs(value / step - Math.round(value / step)) < 0.01)
+  return areEven(values) && (haveMarks || values.length > 3 || areMultiples || areRound)
 }
 
 /** Each step is a small multiple of the least, and most are the least itself. */

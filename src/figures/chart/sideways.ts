@@ -18,7 +18,7 @@ export function ticksBeside({ texts, em }: Figure, bars: Bars, slots: number[]):
     isLevel(label) && gapIn(label, bars, 1) < pitch && middleY(label) < bars.bottom + 0.6 * em
   const near = texts.free.filter((label) => isNear(label) && label.left < bars.base + em)
   const isLevelWith = (label: Label) => missOf(slots, middleY(label)) < Math.min(0.5 * pitch, 1.3 * em)
-  const beside = near.filter((label) => label.right < bars.base + 0.3 * em && isLevelWith(label))
+  const beside = near.filter((label) => label.right < bars.base + 0.7 * em && isLevelWith(label))
   const scoreOf = (column: Label[]) =>
     new Set(column.map(slotOf)).size -
     (column.every(texts.isNumber) ? 0.5 : 0) +

@@ -1,5 +1,4 @@
 // Where along x a line or an area has its data.
-
 import { count, median } from '../../marks/collections.ts'
 import { indexRects, middleY } from '../../marks/geometry.ts'
 import { rectAt } from '../../marks/plane.ts'
