@@ -3,14 +3,12 @@
 import { isPale } from '../../layout/rules.ts'
 import { sum } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
-import type { Rect } from '../../marks/types.ts'
 import { PALE_GROUND } from './colors.ts'
+import { SLIP, sizeOf } from './places.ts'
 import type { Figure, Part, Reading } from './types.ts'
 
 /** A rule with no channel darker than this is a gridline. */
 const PALE_RULE = 170
-
-const sizeOf = (part: Rect) => widthOf(part) + heightOf(part)
 
 /**
  * `inside` is the share that the data have of what is drawn in the plot, beside its grid and its grounds. `whole` is
@@ -36,7 +34,7 @@ export function fitOf({ marks, area, rows }: Reading, { keys, parts, em, texts }
   const { rules, boxes, spots, lines, polygons } = parts
   const ruled = new Set(rules.flat().map((rule) => rule.marks[0]))
   const shapes = [...boxes, ...spots, ...lines, ...polygons].filter(
-    (part) => !ruled.has(part.marks[0]) || Math.min(widthOf(part), heightOf(part)) > 0.3 * em,
+    (part) => !ruled.has(part.marks[0]) || Math.min(widthOf(part), heightOf(part)) > SLIP * em,
   )
   const stray = [...rules.flat().filter((rule) => !isGuide(rule)), ...shapes].filter(
     (part) => !data.has(part.marks[0]!) && !isSetting(part),

@@ -5,7 +5,7 @@ import type { Rect } from '../../marks/types.ts'
 import type { Cell, Chart, Table, TextNode } from '../../record/types.ts'
 import type { Label, Naming } from '../types.ts'
 import { sortedBy } from './places.ts'
-import type { Role, Texts } from './texts.ts'
+import type { Role, Texts } from './text/texts.ts'
 import type { Heading, Reading } from './types.ts'
 
 /** The order of the texts. The table stands before the notes. */

@@ -1,8 +1,15 @@
 // Places along either dimension, so that upright and sideways charts share their code.
-
 import { count, least, median, splitWhere } from '../../marks/collections.ts'
+import { heightOf, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Dimension } from './types.ts'
+
+/** Ems by which edges that are meant to be flush may differ. */
+export const HAIR = 0.1
+/** Ems by which a label or a traced point may be off its place. */
+export const SLIP = 0.3
+/** Ems by which what is placed by eye may be off. */
+export const LOOSE = 0.5
 
 export const across = (dimension: Dimension): Dimension => (dimension ? 0 : 1)
 export const startOf = (rect: Rect, dimension: Dimension): number => (dimension ? rect.top : rect.left)
@@ -10,6 +17,8 @@ export const endOf = (rect: Rect, dimension: Dimension): number => (dimension ? 
 export const centerOf = (rect: Rect, dimension: Dimension): number =>
   (startOf(rect, dimension) + endOf(rect, dimension)) / 2
 export const extentOf = (rect: Rect, dimension: Dimension): number => endOf(rect, dimension) - startOf(rect, dimension)
+
+export const sizeOf = (rect: Rect): number => widthOf(rect) + heightOf(rect)
 
 /** Negative where they overlap. */
 export const gapIn = (a: Rect, b: Rect, dimension: Dimension): number =>
@@ -40,6 +49,13 @@ export const alignmentsOf = <T extends Rect>(items: readonly T[], dimension: Dim
   )
 
 export const stepsOf = (places: readonly number[]): number[] => places.slice(1).map((place, at) => place - places[at]!)
+
+/** Most steps are within a seventh of the usual one. */
+export function areEvenlySpaced(places: readonly number[]): boolean {
+  const steps = stepsOf(places)
+  const usual = median(steps)
+  return count(steps, (step) => Math.abs(step / usual - 1) < 1 / 7) >= (2 / 3) * steps.length
+}
 
 /** The index of the nearest of some sorted places; -1 of none. */
 export function nearestIndex(places: readonly number[], place: number): number {

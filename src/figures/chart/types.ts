@@ -1,7 +1,7 @@
 import type { Color, Point, Rect, Shape } from '../../marks/types.ts'
 import type { Axis, Chart } from '../../record/types.ts'
 import type { Label } from '../types.ts'
-import type { Texts } from './texts.ts'
+import type { Texts } from './text/texts.ts'
 
 /** 0 for x, and 1 for y. */
 export type Dimension = 0 | 1
