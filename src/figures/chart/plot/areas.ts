@@ -27,7 +27,7 @@ function edgeOf(points: Point[], xs: number[], pick: typeof Math.min, slack: num
 
 /** A band around a line is none. */
 export function findAreas({ parts, em, grain, exact }: Figure, area: Rect, zero: number): Curve[] {
-  const slack = (exact ? 1 : 2) * Math.max(4 * grain, 0.05 * em)
+  const slack = (exact ? 1 : 2.5) * Math.max(4 * grain, 0.05 * em)
   const shapes = parts.polygons
     .filter(
       (shape) =>
@@ -49,9 +49,11 @@ export function findAreas({ parts, em, grain, exact }: Figure, area: Rect, zero:
     const follows = (levelAt: (x: number) => number) =>
       count(samplesOf(shape), (x) => Math.abs(heightAt(foot, x) - levelAt(x)) <= slack) >= FOLLOWING * SAMPLES
     const { xs, ys } = shape.edge
+    // In a picture, a line may lie between the two, and take as much from the top of each.
+    const under = areas.find(({ edge }) => follows((x) => heightAt(edge, x)))
     const isLow = shape.bottom > area.bottom - 0.25 * heightOf(area) || Math.abs(shape.bottom - zero) < em
     if (isLow && follows(() => shape.bottom)) areas.push(shape)
-    else if (areas.some(({ edge }) => follows((x) => heightAt(edge, x)))) areas.push({ ...shape, foot })
+    else if (under) areas.push({ ...shape, foot: exact ? foot : under.edge })
     // One that dips under zero has its data on whichever side is not there.
     else if (ys.every((y, at) => Math.min(Math.abs(y - zero), Math.abs(foot.ys[at]! - zero)) <= slack))
       areas.push({ ...shape, edge: { xs, ys: ys.map((y, at) => y + foot.ys[at]! - zero) } })

@@ -8,7 +8,7 @@ import { ticksUnder } from '../axes/categories.ts'
 import { type Domain, domainOf } from '../axes/domain.ts'
 import { adopt } from '../axes/rulers.ts'
 import { ticksBeside } from '../axes/sideways.ts'
-import { colorGap, isGray, SAME_THIN } from '../colors.ts'
+import { isGray, SAME_THIN, tintGap } from '../colors.ts'
 import { across, areEvenlySpaced, clustersOf, SLIP, sortedBy } from '../places.ts'
 import { nameByKeys, nameByLabels } from '../text/names.ts'
 import { takeAxisTitle } from '../text/titles.ts'
@@ -79,7 +79,7 @@ function isAside(own: Series, all: Series[], { exact }: Figure): boolean {
   const { name, form, color, marks, data } = own
   if (name || form === 'bar' || all.length === 1) return false
   const others = all.filter((other) => other !== own)
-  const isScrap = (other: Series) => other.form === 'bar' && (isGray(color) || colorGap(other.color, color) < SAME_THIN)
+  const isScrap = (other: Series) => other.form === 'bar' && (isGray(color) || tintGap(other.color, color) < SAME_THIN)
   if (!exact && others.some(isScrap)) return true
   if (form === 'scatter') return data.length < 3 && others.some((other) => other.form !== 'scatter')
   const [mark] = marks as Stroke[]

@@ -14,6 +14,8 @@ import { type Curve, type Gap, heightAt, profileOf } from './curves.ts'
 const [OF_PLOT, OF_LONGEST] = [0.15, 0.4]
 /** Straight pieces that a curve of a drawing was flattened into. */
 const CURVE_STEPS = 4
+/** Ems. In a picture, a line may run on into the leader to its name. */
+const OVERSHOOT = 2.5
 const MOST_LINES = 60
 
 export function findLines(figure: Figure, area: Rect): Curve[] {
@@ -91,7 +93,8 @@ function isEcho(line: Curve, other: Curve, em: number): boolean {
 }
 
 function piecesIn(area: Rect, slack: number, { parts, keys, em, exact }: Figure): Path[] {
-  const isInside = (part: Part) => holds(area, part, LOOSE * em) && !isPale(part.color)
+  const isInside = (part: Part) =>
+    holds(grow(area, exact ? 0 : OVERSHOOT * em, 0), part, LOOSE * em) && !isPale(part.color)
   // A line may be drawn twice, as over a shadow or a halo.
   const uppermost = new Map(parts.lines.map((line) => [`${line.left} ${sum(line.points, ([x, y]) => x * y)}`, line]))
   const slanting = [...uppermost.values()].filter(isInside)

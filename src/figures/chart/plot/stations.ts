@@ -1,4 +1,5 @@
 // Where along x a line or an area has its data.
+
 import { count, median } from '../../../marks/collections.ts'
 import { bounds, type Finder, indexRects } from '../../../marks/geometry.ts'
 import { rectAt } from '../../../marks/plane.ts'

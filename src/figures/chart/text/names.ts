@@ -1,6 +1,6 @@
 // What each series is called.
 
-import { commonest, count } from '../../../marks/collections.ts'
+import { commonest, count, least } from '../../../marks/collections.ts'
 import { middleX } from '../../../marks/geometry.ts'
 import type { Color, Rect } from '../../../marks/types.ts'
 import type { Label } from '../../types.ts'
@@ -30,7 +30,8 @@ function nameByElimination(series: Series[], { texts, keys, em }: Figure): void 
   const unnamed = series.filter(({ name }) => !name)
   if (unnamed.length !== 1 || keys.length !== series.length - 1) return
   const spare = texts.free.filter((label) => isLevel(label) && isInLegend(label, keys, em) && !texts.isNumber(label))
-  if (spare.length === 1) unnamed[0]!.name = texts.take('legend', spare)
+  const name = least(spare, (label) => Math.min(...keys.map((key) => gapBetween(key.name[0]!, label))))
+  if (name && spare.length <= 2) unnamed[0]!.name = texts.take('legend', [name])
 }
 
 /** Names the others by the words at the end of a line, on an area, or over the first of their bars. */
@@ -44,7 +45,7 @@ export function nameByLabels(series: Series[], area: Rect, dimension: Dimension,
   const usualInk = commonest(texts.taken, ({ labels }) => labels[0]!.color) ?? 0
   const isInkOf = ({ color }: Series, ink: Color) =>
     isGray(ink)
-      ? colorGap(ink, color) < SAME_INK / 2 && colorGap(ink, usualInk) > SAME_INK / 2
+      ? colorGap(ink, color) < Math.min(SAME_INK, colorGap(ink, usualInk)) / 2
       : tintGap(ink, color) < SAME_INK
 
   const costOf = (own: Series, block: Block) => {
