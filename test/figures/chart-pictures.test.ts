@@ -27,9 +27,10 @@ const grid = (more = '') =>
   [60, 110, 160, 210].map((y) => `<path d="M30 ${y + 0.5}H380" stroke="#bbb" ${more}/>`).join('')
 const disc = ([x, y], style) => `<circle cx="${x}" cy="${y}" r="5" ${style}/>`
 
+/** JPEG keeps colour at half the resolution, so a thin line comes out greyer. */
 const isColored = (mark, color) =>
   [16, 8, 0].every(
-    (shift) => Math.abs(((mark.color >> shift) & 255) - ((parseInt(color.slice(1), 16) >> shift) & 255)) < 45,
+    (shift) => Math.abs(((mark.color >> shift) & 255) - ((parseInt(color.slice(1), 16) >> shift) & 255)) < 60,
   )
 const inColor = (marks, color) =>
   marks.filter((mark) => isColored(mark, color)).sort((a, b) => a.left - b.left || a.top - b.top)

@@ -1,5 +1,6 @@
 // Axes, frames and gridlines: thin, straight and grey. They may be dotted, faint, or mostly behind bars.
-import { median, splitWhere, sum } from '../../../marks/collections.ts'
+import { median, partition, splitWhere, sum } from '../../../marks/collections.ts'
+import { CLEAN } from '../../../marks/trace/colors/noise.ts'
 import { blueOf, contrast, greenOf, medianColor, mixed, offMixture, redOf } from '../../../marks/trace/colors/paint.ts'
 import type { Color } from '../../../marks/types.ts'
 import { type Board, type Way, waysOf } from './board.ts'
@@ -190,4 +191,14 @@ export function maskRules(rules: Rule[], { ink, noise, colors, grounds }: Board)
     }
   }
   return mask
+}
+
+/** A rule is faint under this many times the noise. So many faint ones, over this share of their way, are a whole grid. */
+const [ABOVE_NOISE, WHOLE_GRID, SPANNING] = [4, 5, 0.6]
+
+/** Compression may leave only some of a faint grid, which would pass for a smaller plot. */
+export function sureRules(rules: Rule[], { noise }: Board): Rule[] {
+  const [strong, faint] = partition(rules, ({ strength }) => noise === CLEAN || strength > noise * ABOVE_NOISE)
+  const long = faint.filter(({ way, from, to }) => to - from >= way.length * SPANNING)
+  return long.length >= WHOLE_GRID ? [...strong, ...long] : strong
 }

@@ -3,7 +3,7 @@ import type { Scene } from '../../../figures/types.ts'
 import { grow, holds, indexRects } from '../../../marks/geometry.ts'
 import { shapeOf } from '../../../marks/plane.ts'
 import { layersOf } from '../../../marks/trace/colors/layers.ts'
-import { CLEAN } from '../../../marks/trace/colors/noise.ts'
+
 import type { Point, Shape, Stroke } from '../../../marks/types.ts'
 import type { Canvas } from '../canvas.ts'
 import { letteringOf } from '../lettering.ts'
@@ -12,13 +12,11 @@ import { boardOf, cornersOf, pointOn } from './board.ts'
 import { findFills } from './fills.ts'
 import { loosePlaces } from './loose.ts'
 import { findRegions } from './regions.ts'
-import { findRules, maskRules } from './rules.ts'
+import { findRules, maskRules, sureRules } from './rules.ts'
 import { findThinMarks } from './thin.ts'
 
 /** Pixels: how closely an edge is measured. */
 const GRAIN = 0.5
-/** In a noisy picture, a rule is kept if it stands out this many times as far as the noise. */
-const SURE_RULE = 4
 
 export async function traceChart(canvas: Canvas): Promise<Scene> {
   const labels = await letteringOf(canvas)
@@ -38,9 +36,8 @@ export async function traceChart(canvas: Canvas): Promise<Scene> {
   const thin = findThinMarks(loosePlaces(board, filled, ruled, paper), filled, palette, board)
 
   const barsIn = indexRects(filled.bars)
-  // Compression leaves only some of a faint grid, which would pass for a smaller plot.
-  const ruling = rules
-    .filter(({ strength }) => board.noise === CLEAN || strength > board.noise * SURE_RULE)
+
+  const ruling = sureRules(rules, board)
     .map(
       ({ way, from, to, place, color, width }): Stroke => ({
         ...shapeOf([pointOn(way, from, place), pointOn(way, to, place)], color, 1),
