@@ -53,6 +53,16 @@ export const arc = (x, y, radius, from, to) =>
   Array.from({ length: 25 }, (_, at) => onCircle(x, y, radius, from + ((to - from) * at) / 24))
 export const dot = (x, y, color) => fill(arc(x, y, 3, 0, 345), color)
 
+/** A mark or a label, further right. */
+export const moved = (part, by) => ({
+  ...part,
+  left: part.left + by,
+  right: part.right + by,
+  ...(part.points
+    ? { points: part.points.map(([x, y]) => [x + by, y]) }
+    : { letters: part.letters.map((letter) => ({ ...letter, left: letter.left + by, right: letter.right + by })) }),
+})
+
 /** The plot runs from x = 60 to 360, and from y = 240 up to 40. */
 export const yAt = (share) => 240 - 200 * share
 export const xAt = (index, count) => 60 + (300 * (index + 0.5)) / count

@@ -13,6 +13,7 @@ import {
   GREEN,
   legend,
   line,
+  moved,
   onCircle,
   overBars,
   RED,
@@ -202,6 +203,22 @@ describe('lines, areas and points', () => {
       '7.7|≈36.0',
     ])
   })
+})
+
+test('a point that is labelled with its coordinates has them as printed', () => {
+  const ticks = [0, 5, 10].flatMap((tick) => [
+    rule(60 + 30 * tick, 240, 60 + 30 * tick, 244),
+    text(`${tick}`, 60 + 30 * tick, 254),
+  ])
+  const dots = [dot(120, yAt(0.5), BLUE), dot(150, yAt(0.25), BLUE), dot(300, yAt(0.9), BLUE)]
+  const labels = [text('(3.10)', 150, yAt(0.25) - 10), text('(1, 7)', 240, 100)]
+  const { rows, textsOf } = read([valueAxis(TENS), rule(60, 240, 360, 240), ticks, dots, labels], { traced: true })
+  expect([rows.slice(1), textsOf('note')]).toEqual([['2|≈20.0', '3|10', '8|≈36.0'], ['(1, 7)']])
+})
+
+test('plots side by side are not read as one with a second axis', () => {
+  const shifted = [plain, bars([0.5, 0.2, 0.9])].flat(Infinity).map((part) => moved(part, 340))
+  expect(read([plain, bars(HEIGHTS), shifted])).toBeUndefined()
 })
 
 describe('pies', () => {

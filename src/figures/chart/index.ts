@@ -1,4 +1,5 @@
 // Reads a chart's table from its marks.
+
 import { median } from '../../marks/collections.ts'
 import type { FigureReader, Scene } from '../types.ts'
 import { fitOf } from './fit.ts'

@@ -7,7 +7,7 @@ import type { Label } from '../../types.ts'
 import { measured } from '../axes/scales.ts'
 import { pairUp, sortedBy } from '../places.ts'
 import { clashDoubt, printedValue } from '../plot/printed.ts'
-import { commonUnitOf } from '../text/amounts.ts'
+import { commonUnitOf, isYear } from '../text/amounts.ts'
 import type { Figure, Unit, Value } from '../types.ts'
 import type { Placing } from './labels.ts'
 import type { Pie, Slice } from './slices.ts'
@@ -59,7 +59,7 @@ export function sharesOf(pie: Pie, { labels: near, strayOf }: Placing, { texts, 
     () => numbers,
     (slice, label) => strayOf(slice, [label]),
   )
-  const totals = sortedBy([...placed], ([{ sweep }]) => -sweep)
+  const totals = sortedBy([...placed.values()].every(isYear) ? [] : [...placed], ([{ sweep }]) => -sweep)
     .slice(0, 4)
     .map(([slice, label]) => (100 * amountOf(label).guesses[0].value) / shareOf(slice))
     .filter((own) => own > 0 && provenBy(own) >= Math.max(2, 0.75 * placed.size, 0.4 * pie.slices.length))

@@ -4,12 +4,12 @@ import { groupBy } from '../../../marks/collections.ts'
 import type { Label } from '../../types.ts'
 import { placeOf, valueAt } from '../axes/scales.ts'
 import { shareRulers } from '../axes/second-axis.ts'
-import { across, centerOf, gapIn, LOOSE } from '../places.ts'
+import { across, centerOf, gapIn, HAIR, LOOSE } from '../places.ts'
 import type { Figure, Ruler, Series } from '../types.ts'
 import type { Bars } from './bars.ts'
 import { type Gauge, gaugeOfLabels, tallyOf } from './printed.ts'
 
-/** Ems. A zero that is placed by labels alone moves so far to meet the base of the bars. */
+/** Ems. A zero that is placed by labels alone moves so far to meet the base of the bars. Drawn ticks move by a hair, since some producers round them to pixels. */
 const ZERO_REACH = 1
 
 /** The ticks on the other side of zero, if they count upwards too, as those of a pyramid do. */
@@ -26,11 +26,12 @@ function mirrorOf(ruler: Ruler, { dimension }: Bars, { texts, em }: Figure): Lab
 
 function gaugeOf(ruler: Ruler, bars: Bars | undefined, figure: Figure): Gauge {
   const { scale, ticks, unit, isRuled } = ruler
-  const { texts, em } = figure
+  const { texts, em, exact } = figure
   const mirror = bars ? mirrorOf(ruler, bars, figure) : []
   for (const label of mirror) texts.take('tick', [label])
-  const miss = bars && !isRuled && !scale.log ? bars.base - placeOf(scale, 0) : 0
-  const offset = scale.offset - (Math.abs(miss) < ZERO_REACH * em ? miss * scale.slope : 0)
+  const miss = bars && !scale.log ? bars.base - placeOf(scale, 0) : 0
+  const offset =
+    scale.offset - (Math.abs(miss) < (isRuled ? Number(exact) * HAIR : ZERO_REACH) * em ? miss * scale.slope : 0)
   return {
     scale: { ...scale, offset },
     unit,

@@ -13,6 +13,7 @@ import { across, areEvenlySpaced, clustersOf, SLIP, sortedBy } from '../places.t
 import { nameByKeys, nameByLabels } from '../text/names.ts'
 import { takeAxisTitle } from '../text/titles.ts'
 import type { Figure, Reading, Ruler, Series } from '../types.ts'
+import { readCoordinates } from './coordinates.ts'
 import { type Drawing, findDrawing } from './drawing.ts'
 import { gaugesOf } from './gauges.ts'
 import { addUnseenBars } from './groups.ts'
@@ -37,6 +38,8 @@ export function readPlot(figure: Figure): Reading | Refusal | undefined {
   const all = nameByKeys([...drawing.series, ...seriesOfCurves(curves, domain, bars && slots, figure)], figure)
   const drawn = all.filter((own) => own.data.length > 0 && !isAside(own, all, figure))
   if (drawn.length === 0) return undefined
+  if (!bars && domain.scale && rulers.length === 1)
+    drawn.push(...readCoordinates(drawn, [domain.scale, rulers[0]!.scale], figure))
   for (const ruler of rulers) ruler.title = takeAxisTitle(ruler, dimension, area, figure)
   const keyTitle = takeAxisTitle(bounds(ticks.flatMap(({ labels }) => labels)), across(dimension), area, figure)
   const mayBeRefused = isPlainlyChart(drawing, domain, figure)

@@ -196,7 +196,7 @@ export function readValues(gauges: Map<Series, Gauge>, dimension: Dimension, fig
     const { scale, whole, unit } = gauge
     const value = measureOf(datum, gauge)
     if (!datum.isUnseen)
-      datum.shown = measured(value, worthOf(scale, datum.to, scale.grain), scale.log ? value : whole, unit)
+      datum.shown ??= measured(value, worthOf(scale, datum.to, scale.grain), scale.log ? value : whole, unit)
   }
   const clashes: string[] = []
   const matches = matchesOf([...gauges.keys()], (own) => gaugesOfData.get(own)!, dimension, figure)
