@@ -28,6 +28,13 @@ function withoutFans(routes: Route[]): Route[] {
   })
 }
 
+/** Faint heads count among firm ones, or if most connectors have one. */
+function withoutKnobs(routes: Route[]): Route[] {
+  const hasFirm = routes.some(({ entries }) => otherEnd(entries.at(-1)!).head === 'firm')
+  if (hasFirm || count(routes, ({ directed }) => directed) > routes.length / 2) return routes
+  return routes.map((route) => ({ ...route, directed: false }))
+}
+
 /** Among arrows, a plain line into a text or a frame and an arrow out of it are one arrow. A plain line alone is a stray. */
 function withoutHalves(routes: Route[]): Route[] {
   if (count(routes, ({ directed }) => directed) < routes.length / 2) return routes
@@ -57,5 +64,5 @@ function withoutHalves(routes: Route[]): Route[] {
 export function tidy(routes: Route[], { em }: Scale): Route[] {
   const isLetter = ({ from, to, points }: Route) =>
     from.role === 'bare' && to.role === 'bare' && lengthOf(points) < em * SHORTEST_BARE * (from === to ? 2 : 1)
-  return withoutHalves(withoutFans(routes.filter((route) => !isLetter(route))))
+  return withoutHalves(withoutFans(withoutKnobs(routes.filter((route) => !isLetter(route)))))
 }

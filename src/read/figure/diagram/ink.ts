@@ -9,8 +9,8 @@ import type { Gray, Point, Rect } from '../../../marks/types.ts'
 import { eachRow, normalOf, widened } from './outlines.ts'
 import type { Shapes } from './shapes.ts'
 
-/** Where a pixel lies. */
-export const [OUTSIDE, BORDER, INSIDE] = [0, 1, 2]
+/** Where a pixel lies: outside the shapes, on a border or inside one; and what it has been found to belong to. */
+export const [OUTSIDE, BORDER, INSIDE, HEAD, LINE] = [0, 1, 2, 3, 4]
 
 export interface Ink {
   area: Rect
@@ -121,7 +121,7 @@ export function dropGlare(ink: Ink): void {
   const ring = ringOf(width)
   for (let round = 0; round < reach * 2; round++) {
     const [back, rest] = partition(gone, (at) =>
-      ring.some((step) => mask[at + step] === 1 && pixels[at + step]! * GLARE < WHITE),
+      ring.some((step) => mask[at + step] === 1 && pixels[at + step]! < pixels[at]! * 2),
     )
     for (const at of back) mask[at] = 1
     gone = rest
@@ -166,4 +166,10 @@ export function inkOf(paint: Paint, patchwork: Patchwork, found: Shapes): Ink {
     )
   }
   return { area, depths, mask, places, zones, outlines, em }
+}
+
+export function maskOf({ mask, places }: Ink, isKept: (at: number) => boolean): Gray {
+  const kept = blankGray(mask.width, mask.height)
+  for (const at of places) if (isKept(at)) kept.pixels[at] = 1
+  return kept
 }

@@ -1,8 +1,4 @@
-// The text of a diagram, read from the ink that is neither border nor connector.
-
-import { labelOf } from '../../../figures/labels.ts'
-import type { Label } from '../../../figures/types.ts'
-import { connectedGroups, least, partition, sum } from '../../../marks/collections.ts'
+import { connectedGroups, least, partition } from '../../../marks/collections.ts'
 import {
   bounds,
   boundsOfPoints,
@@ -16,26 +12,16 @@ import {
 } from '../../../marks/geometry.ts'
 import { type Blob, findIslands, type Islands } from '../../../marks/pixels/blobs.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
-import { inverted } from '../../../marks/pixels/morphology.ts'
-import { CAPITAL } from '../../../marks/pixels/sheet.ts'
 import { encloses, middleOf } from '../../../marks/plane.ts'
+import { ringOf } from '../../../marks/trace/line-art/thinning.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
-import type { Canvas } from '../canvas.ts'
-import { readRows } from '../letters.ts'
-import { BORDER, INSIDE, type Ink, OUTSIDE } from './ink.ts'
+import { BORDER, INSIDE, type Ink, LINE, maskOf, OUTSIDE } from './ink.ts'
 import { placesOf } from './specks.ts'
 
 /** Ems: a letter is between these heights; a lower blob is a dot or a bar. */
 const [LOWEST, HIGHEST] = [0.3, 2.6]
 /** Ems: the widest space in a line, inside a shape and outside. */
 const [WIDEST_INSIDE, WIDEST_OUTSIDE] = [1.1, 0.75]
-/** Text outside the shapes is read at least this surely; and the second, if it is one character. */
-const [SURE, SURE_ALONE] = [0.5, 0.75]
-/** Type within this ratio of the usual size is taken to have that size, which its letters' heights only hint at. */
-const USUAL = 1.45
-/** Ems: a lone letter of this height is a capital. */
-const TALL = 0.64
-
 /** Puts back what a border or a connector covers of the letters that it crosses: ink with print on both sides. */
 function mend(print: Gray, { places, em }: Ink, covered: (at: number) => boolean): void {
   const { width, pixels } = print
@@ -67,7 +53,7 @@ export function takeOverflow({ zones, mask, places, em }: Ink): void {
   for (const at of places) {
     if (zones[at] !== OUTSIDE) continue
     outside.pixels[at] = 1
-    if ([1, -1, width, -width].some((step) => comesFromPrint(at, step))) seeds.push(at)
+    if (ringOf(width).some((step) => comesFromPrint(at, step))) seeds.push(at)
   }
   if (seeds.length === 0) return
   const islands = findIslands(outside)
@@ -118,34 +104,26 @@ export interface Print {
   islands: Islands
   rows: Blob[][]
   isInside(rect: Rect): boolean
+  /** Whether a connector runs through a row. */
+  isCrossed(row: Rect): boolean
 }
 
-/** `print` marks the ink that may be text, and `isLine` tells the pixels of connectors. */
-export function findPrint(ink: Ink, print: Gray, isLine: (at: number) => boolean): Print {
-  const { zones, mask, outlines, em } = ink
-  mend(print, ink, (at) => mask.pixels[at] === 1 && (zones[at] === BORDER || isLine(at)))
+/** `zones` has the pixels of heads and lines marked. */
+export function findPrint(ink: Ink, zones: Uint8Array): Print {
+  const print = maskOf(ink, (at) => zones[at] === OUTSIDE || zones[at] === INSIDE)
+  const { mask, outlines, em } = ink
+  mend(print, ink, (at) => mask.pixels[at] === 1 && (zones[at] === BORDER || zones[at] === LINE))
   const islands = findIslands(print)
   const shapesIn = indexRects(outlines.map((outline) => ({ ...boundsOfPoints(outline), outline })))
   const isInside = (rect: Rect) => shapesIn(rect).some(({ outline }) => encloses(outline, middleOf(rect)))
   const rows = rowsOf(islands.blobs, isInside, em).filter((row) => heightOf(bounds(row)) >= em * LOWEST * 1.2)
-  return { islands, rows, isInside }
-}
-
-export async function readPrint(
-  canvas: Canvas,
-  { depths, em }: Ink,
-  { islands, rows, isInside }: Print,
-): Promise<Label[]> {
-  const shown = { ...canvas, sheet: { ...canvas.sheet, gray: inverted(depths) } }
-  return (await readRows(shown, islands, rows, em * CAPITAL)).flatMap((label) => {
-    if (!label) return []
-    const letters = label.letters.map((letter) => ({ ...letter, script: undefined }))
-    const sureness = sum(letters, ({ confidence = 1 }) => confidence) / letters.length
-    const isAlone = letters.length === 1
-    if (!isInside(label) && (sureness < (isAlone ? SURE_ALONE : SURE) || !/[\p{L}\p{N}]/u.test(label.text))) return []
-    const [first] = letters
-    if (letters.length < 3 && /^[cosuvwxz]\d?$/.test(label.text) && heightOf(first!) > em * TALL)
-      first!.text = first!.text.toUpperCase()
-    return labelOf(letters, { ...label, size: label.size < em * USUAL ? em : label.size })
-  })
+  const isCrossed = (row: Rect) => {
+    let crossing = 0
+    for (let y = row.top; y < row.bottom; y++) {
+      for (let at = y * mask.width + row.left; at < y * mask.width + row.right; at++)
+        if (zones[at] === LINE) crossing += mask.pixels[at]!
+    }
+    return crossing > em / 3
+  }
+  return { islands, rows, isInside, isCrossed }
 }
