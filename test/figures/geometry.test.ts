@@ -153,6 +153,23 @@ test('a semicircle is an arc that runs clockwise, and a frame is no part of it',
   expect(linesOf(record)).toEqual(['AOB'])
 })
 
+test('two radii that nearly line up are no brace', async () => {
+  const [F, G] = [on(-84, 40), on(90, 40)]
+  const chords = [F, G].map((foot) => p.path(step(foot, 0, 57), step(foot, 180, 57)))
+  const radii = [p.path(F, on(-84, 3)), p.path(on(90, 3), G), p.dot(O), p.square(O, G, [300, 220])]
+  const record = await parse(
+    await pdfOf([
+      p.arc(O, 70),
+      ...chords,
+      ...radii,
+      names({ O: [O, 0], F: [F, -90], G: [G, 90] }),
+      text('11', [188, 190]),
+    ]),
+    { as: 'geometry' },
+  )
+  expect(linesOf(record)).toEqual(expect.arrayContaining(['FO', 'GO']))
+})
+
 test('polygons are the outline and its cells, and never one that crosses itself', async () => {
   const polygonsOf = async (...parts) => {
     const record = await parse(await pdfOf(parts))

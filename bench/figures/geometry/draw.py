@@ -31,9 +31,10 @@ def style_of(dice, look):
     mark = dice.choice(['#ec008c', '#ec008c', '#e02020']) if is_book else '#000000'
     pen = dice.uniform(0.8, 1.2) if is_book else dice.uniform(0.4, 1)
     return {
-        'em': 10, 'size': dice.uniform(80, 130) if is_book else dice.uniform(100, 190), 'units': dice.choice([8, 15, 30]),
+        'em': 10, 'size': dice.uniform(60, 120) if is_book else dice.uniform(100, 190), 'units': dice.choice([8, 15, 30]),
         'font': 'Nimbus Sans' if is_book else dice.choice(list(FONTS)), 'unit': dice.choice(['', '', '', 'cm', 'in.', 'ft', 'm']),
         'dots': dice.random() < 0.2, 'open_heads': not is_book and dice.random() < 0.5, 'square': dice.uniform(0.5, 0.75),
+        'miss': dice.choice([0, 0.6]), 'tinted': dice.random() < 0.15, 'bend': dice.choice([0, 0.25, -0.25]), 'guides': dice.random() < 0.5,
         'angle_arcs': not is_book and dice.random() < 0.6, 'margin': dice.uniform(0.08, 0.2) if is_book else dice.uniform(0.15, 0.3),
         'colors': {'line': line, 'dashed': dice.choice([line, mark]), 'mark': mark, 'note': '#000000', 'dot': dice.choice([line, '#000000']),
                    'tint': dice.choice(['#ffe2a8', '#b4d89e', '#bfe2f8', '#d0d0d0'])},
@@ -42,7 +43,7 @@ def style_of(dice, look):
 
 
 def use_font(font):
-    matplotlib.rcParams.update({'mathtext.fontset': 'custom', 'mathtext.rm': font, 'mathtext.it': f'{font}:italic',
+    matplotlib.rcParams.update({'mathtext.fontset': 'custom', 'mathtext.rm': 'Liberation Sans Narrow' if font == 'Nimbus Sans' else font, 'mathtext.it': f'{font}:italic',
                                 'mathtext.cal': font, 'pdf.fonttype': 3})
 
 

@@ -66,14 +66,20 @@ class Sketch:
     def __getitem__(self, name):
         return self.points[name]
 
+    def roughly(self, name):
+        """Illustrators miss their points a little."""
+        return self[name] + polar(self.dice.uniform(0, self.style['miss']), self.dice.uniform(0, 360))
+
     def segment(self, a, b, dashed=False):
         self.lines.append((self[a], self[b]))
-        self.paths.append(([self[a], self[b]], 'dashed' if dashed else 'line'))
+        self.paths.append(([self.roughly(a), self.roughly(b)], 'dashed' if dashed else 'line'))
 
     def polygon(self, *names):
         for a, b in zip(names, names[1:] + names[:1]):
             self.lines.append((self[a], self[b]))
         self.paths.append(([self[name] for name in names + names[:1]], 'line'))
+        if self.style['tinted']:
+            self.fills.insert(0, (self.paths[-1][0], 'tint'))
 
     def head(self, tip, way, pen, size=0.6):
         back, side = tip - way * self.em * size, way * 1j * self.em * size * 0.33
@@ -86,6 +92,14 @@ class Sketch:
         way = unit(tip - tail)
         self.paths.append(([tail, tip - (0 if self.style['open_heads'] else way * self.em * size * 0.8)], pen))
         self.head(tip, way, pen, size)
+
+    def leader(self, tail, tip):
+        if any(abs((tip - at).real) < wide + self.em / 3 and abs((tip - at).imag) < high + self.em / 3 for at, wide, high in self.boxes):
+            raise Crowded
+        bend = (tail + tip) / 2 + (tip - tail) * 1j * self.style['bend']
+        curve = [tail * (1 - t / 10) ** 2 + bend * 2 * (1 - t / 10) * t / 10 + tip * (t / 10) ** 2 for t in range(8)]
+        self.paths.append((curve, 'note'))
+        self.arrow(curve[-1], tip, 'note', min(0.45, abs(tip - curve[-1]) / self.em))
 
     def ray(self, a, b, both=False):
         way = unit(self[b] - self[a]) * self.em * 1.9
@@ -160,7 +174,7 @@ class Sketch:
         gap = way * (self.half(text, way) + self.em * 0.25)
         for end, sign in ((a, -1), (b, 1)):
             self.arrow((a + b) / 2 + out + gap * sign, end + out, 'note', 0.45)
-            self.paths.append(([end + out - side * self.em * 0.45, end + out + side * self.em * 0.45], 'note'))
+            self.paths.append(([end + (side * self.em * 1.3 if self.style['guides'] else out - side * self.em * 0.45), end + out + side * self.em * 0.45], 'note'))
         self.write(text, [(a + b) / 2 + out], margin=-1)
 
     def degrees(self, number):
@@ -187,7 +201,7 @@ class Sketch:
                 back = unit(tip - at)
                 wide, high = self.extent(text)
                 edge = min(wide / max(abs(back.real), 1e-6), high / max(abs(back.imag), 1e-6))
-                self.arrow(at + back * (edge + self.em * 0.15), tip, 'note', 0.45)
+                self.leader(at + back * (edge + self.em * 0.2), tip)
         self.waiting.append(write)
 
     def arc(self, a, center, b):

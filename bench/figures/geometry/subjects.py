@@ -191,6 +191,84 @@ def bow_tie(s, r):
     s.polygon(a, b, d, e), s.ticks(1, (a, c), (c, e)), s.ticks(2, (b, c), (c, d)), s.length(a, b), s.angle(c, e, d)
 
 
+def central(s, r):
+    o, a, b, c = on_circle(s, r, 10, 75, 130, radius=0.62)
+    d, e = s.place(-s[a]), s.place(-s[b])
+    s.segment(a, d), s.segment(b, e), s.segment(o, c), s.angle(a, o, b), s.angle(d, o, e), s.arc(c, o, d), s.length(o, a)
+
+
+def chord_distances(s, r):
+    o, a, b, c, d = on_circle(s, r, 35, 145, 215, 325, radius=0.6)
+    e, f = s.between(a, b), s.between(c, d)
+    s.segment(a, b), s.segment(c, d), s.segment(o, e), s.segment(o, f), s.right(o, e, a), s.right(o, f, d)
+    s.length(a, e), s.length(o, f), s.length(c, f)
+
+
+def rectangle(s, r):
+    high = r(0.45, 0.75) * 1j
+    a, b, c, d = s.point(high), s.point(1.2 + high), s.point(1.2 + 0j), s.point(0j)
+    s.polygon(a, b, c, d), s.segment(a, c), s.right(a, b, c), s.right(a, d, c)
+    s.angle(b, a, c), s.angle(a, c, d), s.length(a, d), s.length(a, c)
+
+
+def incentre(s, r):
+    o, *feet = s.point(0j), *(s.point(polar(0.33, turn + r(-12, 12))) for turn in (270, 30, 150))
+    a, b, c = (s.place(2 * s[p] * s[q] / (s[p] + s[q])) for p, q in zip(feet, feet[1:] + feet[:1]))
+    s.polygon(a, b, c), s.segment(o, a), s.segment(o, b), s.length(o, feet[0]), s.length(feet[0], a), s.angle(o, b, feet[1])
+    for touch, corner in zip(feet, (c, a, c)):
+        s.segment(o, touch), s.right(o, touch, corner)
+
+
+def overlapping(s, r):
+    a, b, c, d = s.point(r(0.05, 0.3) + 0.65j), s.point(r(0.9, 1.15) + 0.65j), s.point(1.2 + 0j), s.point(0j)
+    e = s.meet(a, c, b, d)
+    s.polygon(a, d, c), s.segment(d, b), s.segment(b, c)
+    s.length(a, e), s.length(e, c), s.angle(d, a, c), s.angle(b, d, c), s.length(d, c)
+
+
+def three_parallels(s, r):
+    rows = [(s.point(0.2 * high + high * 1j), s.point(0.95 - 0.25 * high + high * 1j)) for high in (0, r(0.3, 0.5), 0.8)]
+    for left, right in rows:
+        s.ray(left, right, True)
+    s.ray(rows[0][0], rows[2][0], True), s.ray(rows[0][1], rows[2][1], True), s.parallel(1, *rows)
+    s.length(rows[0][0], rows[1][0]), s.length(rows[1][0], rows[2][0]), s.length(rows[1][1], rows[2][1])
+
+
+def two_secants(s, r):
+    o, p, *names = s.point(0j, dot=True), s.point(r(0.9, 1.1) + 0j)
+    s.circle(o, 0.45)
+    for turn in (r(110, 150), r(200, 245)):
+        far = polar(abs(s.turn) * 0.45, turn) * unit(s.turn)
+        names += [s.place(far), s.place(2 * foot(s[o], far, s[p]) - far)]
+        s.segment(p, names[-2])
+    s.length(*names[:2]), s.length(names[1], p), s.length(names[3], p), s.arc(names[0], o, names[2])
+
+
+def tangent_line(s, r):
+    o, t, a = on_circle(s, r, 270, r(20, 120), radius=0.45)
+    b, c = (s.place(s[t] + unit(s[t]) * abs(s.turn) * way, dot=True) for way in (0.55j, -0.55j))
+    s.ray(b, c, True), s.segment(t, a), s.angle(a, t, b), s.arc(t, o, a)
+
+
+def concentric(s, r):
+    o, a, b = on_circle(s, r, 0, r(70, 120), radius=0.62)
+    s.circle(o, 0.34), s.between(o, a, 0.34 / 0.62), s.between(o, b, 0.34 / 0.62), s.segment(o, a), s.segment(o, b), s.arc(a, o, b)
+
+
+def polygon_angles(s, r):
+    names = [s.point(polar(r(0.6, 0.75), 72 * index + r(-10, 10))) for index in range(5)]
+    s.polygon(*names)
+    for index in range(4):
+        s.angle(names[index - 1], names[index], names[index + 1])
+
+
+def thin_triangle(s, r):
+    a, b, c = s.point(0j), s.point(1.5 + 0j), s.point(1.5 + r(0.3, 0.5) * 1j)
+    d, e = s.between(a, b, 0.6), s.between(a, c, 0.6)
+    s.polygon(a, b, c), s.segment(d, e), s.right(a, b, c), s.right(a, d, e), s.angle(b, a, c), s.length(b, c), s.length(a, d), s.length(e, c)
+
+
 SUBJECTS = [triangle, altitude, isosceles, cut_triangle, parallelogram, marked_parallelogram, trapezoid, kite, transversal,
             fan, inscribed, cyclic, chords, secants, tangents, regular, sector, similar, bisector, medians, incircle,
-            two_circles, obtuse, bow_tie]
+            two_circles, obtuse, bow_tie, central, chord_distances, rectangle, incentre, overlapping, three_parallels,
+            two_secants, tangent_line, concentric, polygon_angles, thin_triangle]

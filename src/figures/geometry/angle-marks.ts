@@ -1,6 +1,6 @@
 // The marks in a figure's angles: squares, and arcs.
 import { count, median, pairsOf, splitWhere } from '../../marks/collections.ts'
-import { areaWithin, distance, distanceToSegment, headingOf } from '../../marks/plane.ts'
+import { areaWithin, distance, distanceToRect, distanceToSegment, headingOf } from '../../marks/plane.ts'
 import type { Fill } from '../../marks/types.ts'
 import { areaOfDabs } from './ink.ts'
 import {
@@ -27,7 +27,11 @@ const SQUARE_PROBES = [0.45, 0.6, 0.75, 0.9]
 /** Takes the dabs of each square. */
 export function findSquares({ points, lines, scale }: Figure, loose: Dab[]): Fact[] {
   return points.flatMap((vertex) => {
-    const around = loose.filter(({ at }) => distance(at, vertex.at) < scale.em * LARGEST_SQUARE * 1.5)
+    const around = loose.filter(
+      ({ at, edge }) =>
+        distance(at, vertex.at) < scale.em * LARGEST_SQUARE * Math.SQRT2 &&
+        (!edge || distanceToRect(vertex.at, edge) < scale.near),
+    )
     return pairsOf(around.length > 0 ? raysFrom(vertex, lines) : []).flatMap(([one, other]): Fact[] => {
       const wedge =
         clockwise(one.heading, other.heading) < 180 ? wedgeOf(vertex, one, other) : wedgeOf(vertex, other, one)

@@ -12,6 +12,8 @@ import type { Dab, Line, Pointer, Scale } from './types.ts'
 const LABEL_GAP = 0.7
 export const OVERSHOOT = 1.2
 const LONGEST_BAR = 1.5
+/** Its label is within this share of its length from its middle, and interrupts it within so many ems of it. */
+const [OFF_MIDDLE, IN_LINE] = [0.25, 0.4]
 /** Ems. A longer run is a line of the figure. */
 const LONG = 2
 /** Degrees: a bar stands this steeply on its line, and a line that crosses it at least so. */
@@ -31,19 +33,20 @@ export function dimensionAlong(
   const { em, near } = ink.scale
   const [start, end] = line.ends
   const label = least(labels, (each) => distance(middleOf(each), between(start, end)))
-  const gap = label ? gapTo(label, start, end) : Infinity
-  if (!label || gap > em * LABEL_GAP) return undefined
-  if (Math.abs(ruler(start, end)(middleOf(label))[0] / distance(start, end) - 0.5) > 0.25) return undefined
+  if (!label || gapTo(label, start, end) > em * LABEL_GAP) return undefined
+  const [along, off] = ruler(start, end)(middleOf(label))
+  if (Math.abs(along / distance(start, end) - 0.5) > OFF_MIDDLE) return undefined
+  const isBroken = Math.abs(off) < em * IN_LINE && distance(start, end) > em * LONG
   const shaft: [Point, Point] = [between(start, end, HEAD), between(start, end, 1 - HEAD)]
   const hasDot = (ends: [Point, Point]) => ink.dots.some((dot) => distanceToSegment(dot, ...ends) < near)
   const others = runs.filter((run) => run !== line && distance(...run.ends) > em * LONG)
   const isAlone = (at: Point) =>
     names.every((name) => distanceToRect(at, name) > em / 2) &&
     others.every(({ limits }) => distanceToSegment(at, ...limits) > near)
-  if (gap === 0 && line.ends.every(isAlone) && !hasDot(shaft)) return { label, tips: line.limits, parts: [line] }
+  if (isBroken && line.limits.every(isAlone) && !hasDot(shaft)) return { label, tips: line.limits, parts: [line] }
 
   // A line of the figure that goes on both ways has points on it, or meets other lines.
-  if (hasDot(line.ends) || (gap > 0 && others.some((run) => meets(run, shaft, ink.scale)))) return undefined
+  if (hasDot(line.ends) || (!isBroken && others.some((run) => meets(run, shaft, ink.scale)))) return undefined
   const capOf = (at: Point, behind: Point) =>
     tipAt(at, behind, dabs, ink) ?? (runs.some((run) => isBarAt(at, run, line, ink.scale)) ? [at] : [])[0]
   const [first, last] = [capOf(start, end), capOf(end, start)]
@@ -77,16 +80,23 @@ const UNEVEN_ARMS = 0.5
 /** Two straight arms whose inner ends curl towards a label, and whose outer ends curl away from it. */
 export function braceOf(
   arms: [Line, Line],
+  runs: Line[],
   labels: Label[],
   dabs: Dab[],
-  { em, slack }: Scale,
+  { dots, scale }: Ink,
 ): Pointer<Line> | undefined {
+  const { em, near, slack } = scale
   const [one, other] = [arms[0].ends, arms[1].ends]
   const orders = [0, 1].flatMap((a) => [0, 1].map((b) => [one[1 - a]!, one[a]!, other[b]!, other[1 - b]!] as const))
   const [start, left, right, end] = least(orders, ([, a, b]) => distance(a, b))!
   const [place, gap, middle] = [ruler(start, end), distance(left, right), between(left, right)]
   const isEven = Math.abs(distance(start, left) - distance(right, end)) < em * UNEVEN_ARMS
   if (gap > em * WIDEST_CUSP || !isEven || Math.abs(place(middle)[1]) > slack * 2) return undefined
+  // Two halves of a line of the figure have a dot between them, or meet other lines.
+  const others = runs.filter((run) => !arms.includes(run) && distance(...run.ends) > em * LONG)
+  const isMet = (at: Point) =>
+    dots.some((dot) => distance(dot, at) < near) || others.some(({ ends }) => distanceToSegment(at, ...ends) < near / 2)
+  if ([start, middle, end].some(isMet)) return undefined
   const label = least(labels, (each) => distanceToRect(middle, each))
   if (!label || distanceToRect(middle, label) > em * BRACE_GAP) return undefined
   const way = Math.sign(place(middleOf(label))[1])

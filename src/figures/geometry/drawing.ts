@@ -1,5 +1,5 @@
 // From ink to the lines, circles and points of a figure.
-import { least, pairsOf } from '../../marks/collections.ts'
+import { count, least, pairsOf } from '../../marks/collections.ts'
 import { boundsOfPoints, grow, holdsPoint, indexRects } from '../../marks/geometry.ts'
 import { distance, distanceToRect, distanceToSegment, encloses, rectAt } from '../../marks/plane.ts'
 import type { Point } from '../../marks/types.ts'
@@ -8,8 +8,9 @@ import { tipAt } from './arrowheads.ts'
 import { gridAmong } from './backdrop.ts'
 import { braceOf, dimensionAlong, OVERSHOOT } from './dimensions.ts'
 import { dabsAlong, type Ink } from './ink.ts'
+import { joinRuns } from './joins.ts'
 import { findLeaders, leaderAlong } from './leaders.ts'
-import { findRuns, joinRuns, lineOf } from './lines.ts'
+import { findRuns } from './lines.ts'
 import { distanceToRound, headingOfLine, isCircle, pointOn, slantBetween } from './measures.ts'
 import { placePoints } from './points.ts'
 import { findRounds } from './rounds.ts'
@@ -23,8 +24,8 @@ const SHORTEST_SIDE = 0.8
 const [NAME_GAP, NAME_LEAD] = [1, 0.3]
 /** Degrees. Lines make a corner from this angle. */
 const CORNER = 10
-/** Ems. An arc of a smaller radius marks an angle if lines run on this far past both its ends. */
-const [LARGEST_BOW, OVERRUN] = [4.5, 0.6]
+/** Ems: the largest radius of an angle's arc, and how near to a corner or a name an arc of the figure ends. */
+const [LARGEST_BOW, HELD] = [4.5, 0.8]
 /** More runs than this are a picture or a map. */
 const MOST_RUNS = 400
 
@@ -48,7 +49,7 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
   const arcs = findRounds([...trails.values()], dabs, scale)
   const pieces = findRuns([...trails.keys()], dabs, ink.blots, scale, MOST_RUNS)
   if (pieces.size >= MOST_RUNS) return undefined
-  const runs = joinRuns([...pieces.keys()], [...names, ...quantities], scale).map((parts) => lineOf(parts, pieces))
+  const runs = joinRuns(pieces, [...names, ...quantities], scale)
   const unled = quantities.filter((label) => leaders.every((leader) => leader.label !== label))
   const notes = notesAmong(runs, unled, names, dabs, ink)
   const grid = gridAmong(runs, scale)
@@ -59,7 +60,8 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
     names,
     scale,
   )
-  const figure: Figure = { scale, points: [], lines, rounds: arcs.filter((arc) => !isBow(arc, lines, scale)) }
+  const corners = [...lines.flatMap(({ ends }) => ends), ...arcs.flatMap(endsOf)]
+  const figure: Figure = { scale, points: [], lines, rounds: arcs.filter((arc) => !isBow(arc, corners, names, scale)) }
 
   const dimensionEnds = notes.flatMap(({ tips }) => (tips.length === 2 ? tips : []))
   const isGuide = (at: Point) => dimensionEnds.some((end) => distance(end, at) < scale.em * OVERSHOOT)
@@ -80,7 +82,7 @@ function notesAmong(runs: Line[], labels: Label[], names: Label[], dabs: Dab[], 
   const long = labels.length > 0 ? runs.filter(({ ends }) => distance(...ends) > ink.scale.em) : []
   const lengths = labels.filter((label) => !isAngle(label))
   for (const line of long) add(dimensionAlong(line, runs, lengths, names, dabs, ink))
-  for (const arms of pairsOf(long)) add(braceOf(arms, lengths, dabs, ink.scale))
+  for (const arms of pairsOf(long)) add(braceOf(arms, runs, lengths, dabs, ink))
   for (const line of long) add(leaderAlong(line, runs, labels, dabs, ink))
   return notes
 }
@@ -109,15 +111,15 @@ function sidesAmong(runs: Line[], rounds: Round[], names: Label[], { em, size, n
   return runs.filter((run) => long.includes(run) || isSide(run))
 }
 
-function isBow(arc: Round, lines: Line[], { em, near }: Scale): boolean {
+/** A small arc marks an angle, or is a part of a leader, unless each of its ends is a corner or has a name. */
+function isBow(arc: Round, corners: Point[], names: Label[], { em }: Scale): boolean {
   if (isCircle(arc) || arc.radius > em * LARGEST_BOW) return false
-  const isOverrun = (end: Point) =>
-    lines.some(
-      ({ limits }) =>
-        distanceToSegment(end, ...limits) < near * 2 && limits.every((own) => distance(own, end) > em * OVERRUN),
-    )
-  return [0, arc.sweep].every((turn) => isOverrun(pointOn(arc, arc.from + turn)))
+  const isHeld = (end: Point) => count(corners, (corner) => distance(corner, end) < em * HELD) > 1
+  const isNamed = (end: Point) => names.some((name) => distanceToRect(end, name) < em * HELD)
+  return !endsOf(arc).every((end) => isHeld(end) || isNamed(end))
 }
+
+const endsOf = (arc: Round): Point[] => [0, arc.sweep].map((turn) => pointOn(arc, arc.from + turn))
 
 /** Takes the strokes' dabs that lie on a curve or within a fill, and frees all others. */
 function takeExplained(dabs: Dab[], lines: Line[], rounds: Round[], { blots, scale }: Ink): void {

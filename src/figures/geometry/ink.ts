@@ -1,6 +1,6 @@
 // A scene's drawing as dabs of ink, and the lengths by which it is judged.
 import { commonest, median } from '../../marks/collections.ts'
-import { bounds, boundsOfPoints, heightOf, widthOf } from '../../marks/geometry.ts'
+import { bounds, boundsOfPoints, heightOf, holds, widthOf } from '../../marks/geometry.ts'
 import { areaWithin, between, distance, headingOf, lengthOf, middleOf } from '../../marks/plane.ts'
 import type { Color, Fill, Point, Rect, Shape, Stroke } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
@@ -61,6 +61,9 @@ export function inkOf({ labels, fills, grain }: Scene, strokes: Stroke[]): Ink {
   const isRing = (stroke: Stroke) =>
     widthOf(stroke) < em * LARGEST_RING && distance(stroke.points[0]!, stroke.points.at(-1)!) < grain && isRound(stroke)
   const small = fills.filter((fill) => diagonalOf(fill) < em * LARGEST_SIGN)
+  // A mark that is both filled and stroked is known by its fill.
+  const isEdgeOf = (fill: Fill, stroke: Stroke) =>
+    stroke.points.length > 3 && holds(fill, stroke, grain) && holds(stroke, fill, grain)
   const isDot = (fill: Fill) => isRound(fill) && widthOf(fill) > pen * DOT_PENS
   return {
     scale,
@@ -70,7 +73,7 @@ export function inkOf({ labels, fills, grain }: Scene, strokes: Stroke[]): Ink {
       ({ points }) => lengthOf(points),
     )!,
     strokes: strokes
-      .filter((stroke) => !isRing(stroke))
+      .filter((stroke) => !isRing(stroke) && !small.some((fill) => isEdgeOf(fill, stroke)))
       .map((stroke) => (stroke.curved ? { ...stroke, points: rounded(rounded(stroke.points)) } : stroke)),
     dots: [...small.filter(isDot), ...strokes.filter(isRing)].map(middleOf),
     blots: small,

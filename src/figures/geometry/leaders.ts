@@ -101,7 +101,11 @@ function follow(first: Stroke, start: Point[], { strokes, scale }: Ink): { parts
 /** A stroke in the colour of the text, where the figure has another, needs no arrowhead. */
 function bareTip(label: Label, stroke: Stroke, path: Point[], { color, scale }: Ink): Point | undefined {
   const behind = stepFrom(path[0]!, headingOf(inFrom(path, scale), path[0]!), scale.em * GAP)
-  const isNote = stroke.color === label.color && stroke.color !== color && distanceToRect(behind, label) < scale.near
+  const isNote =
+    stroke.color === label.color &&
+    stroke.color !== color &&
+    chromaOf(color) > GREY &&
+    distanceToRect(behind, label) < scale.near
   return isNote && lengthOf(path) < scale.em * LONGEST_HEADLESS ? path.at(-1) : undefined
 }
 

@@ -1,18 +1,17 @@
 // Straight lines among the dabs.
-import { connectedGroups, count, least, splitWhere, sum } from '../../marks/collections.ts'
-import { between, distance, distanceToRect, encloses, headingOf, meanOf } from '../../marks/plane.ts'
+import { count, least, splitWhere } from '../../marks/collections.ts'
+import { distance, encloses, headingOf, meanOf } from '../../marks/plane.ts'
 import { simplify } from '../../marks/trace/outlines.ts'
 import type { Fill, Point, Stroke } from '../../marks/types.ts'
-import type { Label } from '../types.ts'
-import { headingOfLine, mainHeading, RADIANS, ruler, slantBetween, stepFrom } from './measures.ts'
+import { mainHeading, ruler, slantBetween, stepFrom } from './measures.ts'
 import type { Dab, Line, Scale } from './types.ts'
 
 /** Degrees. A dab of a line runs along it within this angle. */
 const ALONG = 20
 /** Ems: the shortest run that is kept, which may be a dimension's bar, and the longest gap between dashes. */
 const SHORTEST_RUN = 0.22
-const DASH_GAP = 0.55
-const LONGEST_DASH = 0.7
+export const DASH_GAP = 0.55
+export const LONGEST_DASH = 0.7
 /** A dashed line has at least this many gaps, each of this many pens. Two dashes have only one. */
 const [FEWEST_GAPS, GAP_PENS] = [2, 0.8]
 /** A line is fitted again until it stops growing, or this often. */
@@ -86,7 +85,7 @@ function grow(seed: [Point, Point], dabs: Dab[], { em, pen, slack, step }: Scale
 }
 
 /** The ends of the line that fits these points best, in their order. */
-function fitted(points: Point[]): [Point, Point] {
+export function fitted(points: Point[]): [Point, Point] {
   const mean = meanOf(points)
   const heading = mainHeading(points)
   const place = ruler(mean, stepFrom(mean, heading, 1))
@@ -129,57 +128,4 @@ function limitsOf(
     return stepFrom(ends[0], headingOf(...ends), end + reach * way)
   }
   return [limitFrom(0, -1), limitFrom(distance(...ends), 1)]
-}
-
-/** Degrees. Two runs of one line differ by less than this. */
-const IN_LINE = 4
-/** Ems. A line that a label interrupts stops at most this far from it. */
-const LABEL_GAP = 1
-
-/** Joins the runs that continue one another: in another colour, beyond a dot or a mark, or beyond a label. */
-export function joinRuns(runs: Line[], labels: Label[], scale: Scale): Line[][] {
-  const continues = (one: Line, other: Line) => {
-    const [long, short] = distance(...one.ends) > distance(...other.ends) ? [one, other] : [other, one]
-    const place = ruler(...long.ends)
-    const slant = slantBetween(headingOfLine(one), headingOfLine(other))
-    if (slant > IN_LINE + Math.atan2(scale.slack, distance(...short.ends)) / RADIANS) return false
-    const whole = outermost([...one.ends, ...other.ends], long)
-    // A short run cannot bend a long one towards itself.
-    const isOff = (end: Point) =>
-      Math.abs((distance(...short.ends) < scale.em ? place : ruler(...whole))(end)[1]) > scale.slack * 1.8
-    if ([...one.ends, ...other.ends].some(isOff)) return false
-    const [from, to] = short.limits.map((limit) => place(limit)[0]).sort((a, b) => a - b) as Point
-    const [first, last] = long.limits.map((limit) => place(limit)[0]) as Point
-    const [start, end] = [Math.min(to, last), Math.max(from, first)]
-    const isDashes = one.dashes + other.dashes > 0 || distance(...short.ends) < scale.em * LONGEST_DASH
-    if (end - start < (isDashes ? scale.em * DASH_GAP : scale.near)) return true
-    const banks = [start, end].map((along) => stepFrom(long.ends[0], headingOfLine(long), along))
-    return labels.some(
-      (label) =>
-        distanceToRect(between(banks[0]!, banks[1]!), label) === 0 &&
-        banks.every((bank) => distanceToRect(bank, label) < scale.em * LABEL_GAP),
-    )
-  }
-  return connectedGroups(runs, (one) => runs.filter((other) => other !== one && continues(one, other)))
-}
-
-function outermost(points: Point[], { ends }: Line): [Point, Point] {
-  const place = ruler(...ends)
-  return [least(points, (point) => place(point)[0])!, least(points, (point) => -place(point)[0])!]
-}
-
-/** One line for runs that continue one another, the longest first. */
-export function lineOf(runs: Line[], dabsOf: Map<Line, Dab[]>): Line {
-  if (runs.length === 1) return runs[0]!
-  const [first, last] = outermost(
-    runs.flatMap(({ ends }) => ends),
-    runs[0]!,
-  )
-  const ends = fitted([first, ...runs.flatMap((run) => dabsOf.get(run)!.map(({ at }) => at)), last])
-  const place = ruler(...ends)
-  const limits = outermost(
-    runs.flatMap((run) => run.limits),
-    runs[0]!,
-  ).map((limit) => stepFrom(ends[0], headingOf(...ends), place(limit)[0])) as [Point, Point]
-  return { ...runs[0]!, ends, limits, dashes: sum(runs, ({ dashes }) => dashes) }
 }

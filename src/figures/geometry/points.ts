@@ -148,8 +148,15 @@ function placeEnd(figure: Figure, line: Line, side: 0 | 1, tipAt: TipFinder, isG
     const ahead = points.find(
       ({ at }) => past(at) > 0 && past(at) < stub && distanceToLine(at, end, other) < reachOf(scale),
     )
+    // A line that runs into another at a slight angle has taken some of its ink.
+    const isMerged = figure.lines.some(
+      (each) =>
+        each !== line &&
+        distanceToSegment(end, ...each.limits) < scale.slack &&
+        slantBetween(headingOfLine(each), headingOfLine(line)) < SHALLOWEST * 2,
+    )
     if (ahead) line.limits[side] = ahead.at
-    else add(figure, end, 'end')
+    else if (!isMerged) add(figure, end, 'end')
   }
 }
 

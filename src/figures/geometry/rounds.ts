@@ -24,9 +24,9 @@ const SMALLEST_RADIUS = 1
 const SHORTEST_ARC = 3
 /** Ems. Dashes, and the lines that cross a circle, leave gaps up to this long. */
 const LONGEST_GAP = 0.9
-/** An arc turns by this many degrees, and is inked along this share of them. */
+/** An arc turns by this many degrees, and is inked along this share of them, or more if it is under a half. */
 const LEAST_SWEEP = 35
-const LEAST_INKED = 0.45
+const [LEAST_INKED, LEAST_INKED_ARC] = [0.45, 0.75]
 /** Degrees. A circle may lack this much, where a label or a tangent hides it. */
 const MISSING = 25
 /** Each fit reaches further round the circle than the one before. */
@@ -81,7 +81,12 @@ function grow(seed: Dab[], dabs: Dab[], scale: Scale): Round[] {
   const from = headingOf(center, own[0]!.at)
   const sweep = clockwise(from, headingOf(center, own.at(-1)!.at))
   const length = sweep * RADIANS * radius
-  if (sweep < LEAST_SWEEP || length < em * SHORTEST_ARC || own.length * step < length * LEAST_INKED) return []
+  if (
+    sweep < LEAST_SWEEP ||
+    length < em * SHORTEST_ARC ||
+    own.length * step < length * (sweep > 180 ? LEAST_INKED : LEAST_INKED_ARC)
+  )
+    return []
   if (hasCorners(own, circle!) || (sweep < 180 && isBent(own, circle!))) return []
   for (const dab of own) dab.taken = true
   const isWhole = sweep > 360 - MISSING

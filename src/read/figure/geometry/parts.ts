@@ -6,12 +6,13 @@ import {
   grow,
   heightOf,
   holdsMiddle,
+  holdsPoint,
   middleX,
   middleY,
   overlapX,
   widthOf,
 } from '../../../marks/geometry.ts'
-import type { Rect } from '../../../marks/types.ts'
+import type { Point, Rect } from '../../../marks/types.ts'
 import { isBar, type Piece } from './pieces.ts'
 
 /** Letters to be read, or a sign that is known by its shape. */
@@ -28,6 +29,8 @@ const [FRACTION_GAP, LOWEST_FIGURE, FRACTION_SIZE] = [0.6, 0.4, 0.85]
 /** The height of a degree sign or a prime, and how far it stands above the baseline. */
 const [SMALLEST_RAISED, LARGEST_RAISED] = [0.2, 0.66]
 export const RAISED = 0.33
+/** The widest gap between a numerator and a denominator, one of which has the bar. */
+const TIGHT = 0.3
 
 /** A ring is as wide as it is high, within this share. A prime is this many times as high as it is wide. */
 const [ROUND, NARROW] = [0.22, 1.15]
@@ -46,6 +49,33 @@ export const isRaised = (piece: Piece, before: Rect, capital: number): boolean =
   piece.bottom < before.bottom - capital * RAISED &&
   middleY(piece) < before.top + capital * RAISED &&
   middleX(piece) > before.right - 1
+
+/** A bar for each pair of small figures that stand one on the other, because their own has run into one of them. */
+export function hiddenBars(letters: Piece[], capital: number): Piece[] {
+  const figures = letters.filter(
+    (piece) =>
+      heightOf(piece) > capital * LOWEST_FIGURE &&
+      heightOf(piece) < capital &&
+      widthOf(piece) < heightOf(piece) &&
+      !isBar(piece),
+  )
+  return figures.flatMap((over) => {
+    const under = figures.find(
+      (other) =>
+        other.top >= over.bottom &&
+        other.top - over.bottom < capital * TIGHT &&
+        overlapX(over, other) > widthOf(over) * OVER_BAR,
+    )
+    if (!under) return []
+    const [{ left, right }, y] = [bounds([over, under]), (over.bottom + under.top) / 2]
+    if (letters.some((other) => isMinus(other, capital) && holdsPoint(grow(other, 2), middleX(over), y))) return []
+    const ends: [Point, Point] = [
+      [left, y],
+      [right, y],
+    ]
+    return { ...under, left, right, top: y - 0.5, bottom: y + 0.5, ends, breadth: 1, thickness: 1, area: right - left }
+  })
+}
 
 export function fractionsAmong(letters: Piece[], lettersIn: Finder<Piece>, capital: number): Fractions {
   const stackOn = (bar: Piece, way: number) =>

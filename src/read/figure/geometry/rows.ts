@@ -2,7 +2,7 @@
 import { connectedGroups } from '../../../marks/collections.ts'
 import { grow, heightOf, indexRects, middleX, middleY, overlapX, overlapY, widthOf } from '../../../marks/geometry.ts'
 import type { Point, Rect } from '../../../marks/types.ts'
-import { fractionsAmong, isMinus, isRaised, isRing, type Part, partsOf } from './parts.ts'
+import { fractionsAmong, hiddenBars, isMinus, isRaised, isRing, type Part, partsOf } from './parts.ts'
 import type { Inks } from './pens.ts'
 import { blobAt, isBar, type Piece } from './pieces.ts'
 import type { Lettering } from './sorting.ts'
@@ -23,7 +23,8 @@ const [STOP, SMALL_SIGN, POWER, BRACKET] = [0.3, 0.55, 0.8, 1.15]
 const SMALLEST_LABEL = 0.5
 const CLEARANCE = 0.2
 
-export function labelRows({ letters, capital, pen }: Lettering, { pens }: Inks): Row[] {
+export function labelRows({ letters: inked, capital, pen }: Lettering, { pens }: Inks): Row[] {
+  const letters = [...inked, ...hiddenBars(inked, capital)]
   const lettered = new Set(letters.map(({ blob }) => blob))
   const isDrawn = (at: Point) => pens.some((own) => blobAt(own, at) && !lettered.has(blobAt(own, at)!))
   const holdsDrawing = ({ left, top, right, bottom }: Rect) => {

@@ -16,6 +16,8 @@ import type { Piece } from './pieces.ts'
 const WIDEST_GAP = 0.7
 const HIGHEST = 1.7
 const MARGIN = 0.2
+/** In the same: the lowest letter, and how far the baselines of level text differ. */
+const [LOWEST, LEVEL] = [0.6, 0.06]
 /** Degrees. Level reading copes with less slope than this. */
 const LEAST_SLOPE = 12
 /** A reading is sure from this confidence. */
@@ -35,6 +37,7 @@ export async function readSloped(
     .filter((pieces) => pieces.length > (pieces.some(isUnsure) ? 1 : FEWEST_SURE - 1))
     .flatMap((pieces) => {
       const strip = stripAround(pieces, capital)
+      if (hasLevelPair(pieces, capital) && slantBetween(strip.angle, 90) > LEAST_SLOPE) return []
       return slantBetween(strip.angle, 0) > LEAST_SLOPE && strip.height < capital * (HIGHEST + MARGIN * 2)
         ? { pieces, strip }
         : []
@@ -65,6 +68,12 @@ export async function readSloped(
     )
   }
   return labels
+}
+
+/** Two letters side by side on one baseline show that the text is level. */
+function hasLevelPair(pieces: Piece[], capital: number): boolean {
+  const letters = pieces.filter((piece) => heightOf(piece) > capital * LOWEST).sort((a, b) => a.left - b.left)
+  return letters.slice(1).some(({ bottom }, index) => Math.abs(bottom - letters[index]!.bottom) <= capital * LEVEL)
 }
 
 /** Text runs rightwards, or upwards where it is upright. */

@@ -1,7 +1,7 @@
 // Which pieces may be letters, and which are dots, arrows and marks.
 import { slantBetween } from '../../../figures/geometry/measures.ts'
-import { commonest, least, median, sum } from '../../../marks/collections.ts'
-import { areaOf, heightOf, holds, widthOf } from '../../../marks/geometry.ts'
+import { commonest, count, least, median, sum } from '../../../marks/collections.ts'
+import { areaOf, heightOf, holds, middleY, overlapX, widthOf } from '../../../marks/geometry.ts'
 import { SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
 import { headingOf } from '../../../marks/plane.ts'
 import type { Pen } from './pens.ts'
@@ -29,9 +29,11 @@ const [MANY_STROKES, ARROW_STROKES] = [1.35, 1.2]
 /** Degrees from upright: a stem or a slash leans at most so far, and a minus at least so far. */
 const [UPRIGHT, LEVEL] = [24, 80]
 /** In heights of a capital. */
-const [SHORTEST_LEADER, SHORTEST_ARROW, LONGEST_STEM] = [0.7, 1.2, 1.5]
+const [SHORTEST_LEADER, SHORTEST_ARROW, LONGEST_MINUS, LONGEST_STEM] = [0.7, 1.1, 1.3, 1.5]
 /** An arrow is this many times as long as its head is broad. */
 const SLIM = 2.5
+/** In heights of a capital. Letters that touch are broader than this. */
+const NARROWEST_WORD = 0.62
 /** Of the long pieces that ink less than this share of their boxes, only a root sign belongs to a label. */
 const SPARSE = 0.17
 
@@ -78,16 +80,22 @@ function capitalOf(heights: number[]): number {
 /** A leader, with or without its head, or a part of a dimension. `stroke` is the thickness of the letters. */
 function isDrawing(piece: Piece, others: Piece[], capital: number, stroke: number): boolean {
   const [length, lean] = [lengthOfPiece(piece), slantBetween(headingOf(...piece.ends), 90)]
+  const isOver = (other: Piece) =>
+    other !== piece && overlapX(piece, other) > 0 && Math.abs(middleY(other) - middleY(piece)) < capital * 1.2
+  if (isBar(piece) && lean > LEVEL)
+    return (piece.touches || length > capital * LONGEST_MINUS) && count(others, isOver) < 2
   if (isBar(piece)) {
     const isStem = lean < UPRIGHT && piece.area > (length * stroke) / 2
-    return lean < LEVEL && length > capital * (isStem ? LONGEST_STEM : SHORTEST_LEADER)
+    return length > capital * (isStem ? LONGEST_STEM : piece.touches ? 0 : SHORTEST_LEADER)
   }
+  if (length > capital * LONGEST_STEM && piece.breadth < capital * NARROWEST_WORD) return true
   const isUnderIt = (other: Piece) =>
     other !== piece && heightOf(other) > capital / 2 && holds(piece, other, capital / 4)
   if (length > capital * LONGEST_STEM && piece.area < areaOf(piece) * SPARSE && !others.some(isUnderIt)) return true
   const hasHead =
-    piece.thickness > stroke &&
-    piece.runs < heightOf(piece) * ARROW_STROKES &&
+    piece.thickness >= stroke &&
+    piece.runs < Math.max(heightOf(piece) * ARROW_STROKES, heightOf(piece) + 3) &&
     piece.area < (length * piece.breadth) / 2
-  return hasHead && lean > UPRIGHT && length > Math.max(capital * SHORTEST_ARROW, piece.breadth * SLIM)
+  const shortest = capital * (lean > UPRIGHT * 2 ? SHORTEST_ARROW : LONGEST_MINUS)
+  return hasHead && lean > UPRIGHT && length > Math.max(shortest, piece.breadth * SLIM)
 }

@@ -44,11 +44,12 @@ function characterAt(letters: Letter[], index: number, capital: number): string 
         ? letter.text.toUpperCase()
         : letter.text.toLowerCase()
       : letter.text
-  const followsDigit = before && /\d/.test(before.text) && !letter.spaced
+  const followsDigit = before && /\d/.test(before.text)
   // A capital names a point, so there is none before a degree sign or right after a number.
   const isFactor = followsDigit && letter.left - before.right < capital * FACTOR_GAP
   if (/^[CKPSUVWXYZ]$/.test(text) && (after?.text === '°' || isFactor)) return text.toLowerCase()
-  if ((followsDigit || /[\d°]/.test(after?.text ?? '')) && !after?.spaced) return DIGITS.get(text) ?? text
+  if (((followsDigit && !letter.spaced) || /[\d°]/.test(after?.text ?? '')) && !after?.spaced)
+    return DIGITS.get(text) ?? text
   return text === 'p' && letters.length === 1 && isTall && heightOf(letter) < capital * LOWEST_P ? 'P' : text
 }
 
