@@ -121,6 +121,16 @@ describe('axes', () => {
     expect(read([plain, text(multiplier, 60, 28, { align: 0 }), bars(HEIGHTS)]).values).toEqual([12e6, 32e6, 22e6])
   })
 
+  test('are placed by their gridlines, and not by a frame that lies next to one', () => {
+    const grid = TENS.flatMap((tick, at) => [
+      rule(60, yAt(at / 4), 360, yAt(at / 4)),
+      text(tick, 52, yAt(at / 4) + 0.6, { align: 1 }),
+    ])
+    expect(read([grid, rule(60, 241, 360, 241), categories(PORTS).slice(1), curve(HEIGHTS)]).values).toEqual([
+      12, 32, 22,
+    ])
+  })
+
   test('a second one measures the line over the bars', () => {
     const { values, chart } = read([
       plain,

@@ -100,8 +100,9 @@ function snapTo(places: number[], marks: number[], reach: number, slack: number)
     (shift) => missesAt(shift) + (1.5 * Math.abs(shift)) / reach,
   )
   if (best === undefined || missesAt(best) > Math.min(places.length / 2, places.length - 2)) return undefined
-  const found = marksAt(best)
-  return { found, shift: median(found.flatMap((mark, at) => (mark === undefined ? [] : [mark - places[at]!]))) }
+  // That shift was one label's, which may have been to a frame beside its mark.
+  const shift = median(marksAt(best).flatMap((mark, at) => (mark === undefined ? [] : [mark - places[at]!])))
+  return { found: marksAt(shift), shift }
 }
 
 /** Pairs items one to one, the cheapest first. A pair of infinite cost is never made. */

@@ -1,5 +1,3 @@
-// Pies and rings: each slice with its name and its value.
-
 import { bounds } from '../../../marks/geometry.ts'
 import type { Label } from '../../types.ts'
 import { gapBetween, gapIn, SLIP, sortedBy } from '../places.ts'

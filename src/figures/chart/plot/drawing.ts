@@ -43,7 +43,11 @@ export function findDrawing(figure: Figure): Drawing | undefined {
 }
 
 /** Plots side by side: an upright scale stands among the data, or the lines break off at frames. */
-function isSeveral({ bars, rulers, curves, series }: Drawing, found: Ruler[], { parts, em, exact }: Figure): boolean {
+function isSeveral(
+  { bars, rulers, curves, series }: Drawing,
+  found: Ruler[],
+  { parts, keys, em, exact }: Figure,
+): boolean {
   if (bars?.dimension === 0 || rulers.length === 0) return false
   const data = bounds([...curves, ...series.flatMap((own) => own.data)])
   const isAmong = (ruler: Ruler) =>
@@ -58,7 +62,8 @@ function isSeveral({ bars, rulers, curves, series }: Drawing, found: Ruler[], { 
         part.left < ruler.right + 5 * em &&
         heightOf(part) > 2 * em &&
         gapIn(part, ruler, 1) < -em &&
-        !isPale(part.color),
+        !isPale(part.color) &&
+        !keys.some(({ sample }) => holds(part, sample)),
     )
   const isFramed = ([from, to]: Gap) =>
     parts.rules[0].some(

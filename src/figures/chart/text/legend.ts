@@ -9,6 +9,7 @@ import {
   grow,
   heightOf,
   holds,
+  holdsPoint,
   indexRects,
   middleX,
   middleY,
@@ -46,7 +47,7 @@ const SAME_KEY = 12
 const WIDE = 1.25
 /** Ems between keys: in a row, in a column, and from one centred row to the next. */
 const SPACING = { row: 14, column: 4, rows: 1.5 }
-/** Ems from a leader or a marker to its slice or line. */
+/** Ems from a leader to its slice. */
 const ATTACHED = 0.8
 /** Ems. A key that is so far from its series counts half. */
 const HALF_MERIT = 30
@@ -215,13 +216,15 @@ const isFellowBar = (part: Part, sample: Part, em: number): boolean =>
     return base! < 0.15 * em && thickness! < 0.15 * em && length! > SLIP * em
   })
 
-/** As a bar touches the next, a marker its line, or a leader its slice. */
+/** As a bar touches the next, a marker the corner of its line, or a leader its slice. */
 function touches(part: Part | Path, sample: Part, em: number): boolean {
   if (gapBetween(part, sample) > ('points' in part ? ATTACHED : HAIR) * em) return false
   if ('points' in part)
     return (
       colorGap(part.color, sample.color) < SAME_THIN &&
-      [sample.left, sample.right].some((x) => distanceToPath([x, middleY(sample)], part.points) < ATTACHED * em)
+      ('width' in part.marks[0]!
+        ? part.points.some((point) => holdsPoint(grow(sample, SLIP * em), ...point))
+        : [sample.left, sample.right].some((x) => distanceToPath([x, middleY(sample)], part.points) < ATTACHED * em))
     )
   return (
     areaOf(part) > 0 &&
