@@ -1,5 +1,6 @@
 // Bars that are only outlined.
-import { areaOf, grow, heightOf, holds, indexRects, widthOf } from '../../../marks/geometry.ts'
+import { areaOf, grow, heightOf, holds, indexRects, middleX, widthOf } from '../../../marks/geometry.ts'
+
 import { contrast, greenOf } from '../../../marks/trace/colors/paint.ts'
 import type { Color } from '../../../marks/types.ts'
 import { type Bar, barAround, isRectangular } from './bars.ts'
@@ -13,6 +14,8 @@ const [DARK, NEAR] = [90, 3]
 const [THINNEST, RUNS_ON] = [0.4, 2]
 /** Ems: a box that is broader both ways is the frame of a plot. */
 const BROADEST = 7
+/** Ems: text this long, off a box's middle, is a name in a legend. */
+const NAME = 1.5
 /** A bar takes at most this share of the picture. */
 const LARGEST = 0.12
 
@@ -43,7 +46,10 @@ export function hollowBars(blanks: Region[], all: Regions, rules: Rule[], board:
   }
   const isPlot = (region: Region) => Math.min(widthOf(region), heightOf(region)) > em * BROADEST
   const holdsKey = (region: Region) =>
-    textsIn(region).some((text) => holds(grow(region, 1), text) && widthOf(text) > em * 2.5)
+    textsIn(region).some(
+      (text) =>
+        holds(grow(region, 1), text) && Math.abs(middleX(text) - middleX(region)) > em / 2 && widthOf(text) > em * NAME,
+    ) || textsIn(grow(region, -1)).length > 1
   return blanks
     .filter(
       (region) =>

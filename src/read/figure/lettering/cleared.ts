@@ -1,6 +1,6 @@
 // A figure with only its text left, so that characters are fitted to their own ink.
 import type { ReadLine } from '../../../engines/ocr/types.ts'
-import { heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
+import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
 import { WHITE } from '../../../marks/pixels/gray.ts'
 import { boundsOfStrip, partOf } from '../../../marks/pixels/strip.ts'
 import { lightnessOf } from '../../../marks/trace/colors/paint.ts'
@@ -11,6 +11,9 @@ import { type Print, scaledRect } from './print.ts'
 
 /** In heights of a line: how far a character's ink lies from where the engine saw it, at most; and the smallest key. */
 const [ASTRAY, SMALLEST_KEY] = [0.3, 0.4]
+
+/** A character that reaches only this share of the way into a blot lies beside it. */
+const RIM = 0.3
 
 /** Paints out the lines, and the keys and markers in which no character was seen. */
 export function cleared({ sheet: { gray }, bitmap }: Canvas, lines: ReadLine[], print: Print): Gray {
@@ -29,7 +32,8 @@ export function cleared({ sheet: { gray }, bitmap }: Canvas, lines: ReadLine[], 
   const keys = lines.flatMap((line) =>
     blotsIn(inLayers(line, 0, line.length)).filter(
       (blot) =>
-        Math.max(widthOf(blot), heightOf(blot)) * scale >= line.height * SMALLEST_KEY && seenIn(blot).length === 0,
+        Math.max(widthOf(blot), heightOf(blot)) * scale >= line.height * SMALLEST_KEY &&
+        seenIn(grow(blot, -Math.min(widthOf(blot), heightOf(blot)) * RIM)).length === 0,
     ),
   )
   const places = print.lines.concat(keys.flatMap((key) => key.places))

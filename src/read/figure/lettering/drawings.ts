@@ -2,10 +2,10 @@
 
 import type { Label } from '../../../figures/types.ts'
 import { UNSPACED_SCRIPT } from '../../../layout/text/characters.ts'
-import { widthOf } from '../../../marks/geometry.ts'
+import { areaOf, heightOf, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import { chromaOf } from '../../../marks/trace/colors/paint.ts'
 import { sureness } from './parts.ts'
-import { isOnLine, type Print } from './print.ts'
+import { isOnLine, type Print, scaledRect } from './print.ts'
 
 /** Ems: print is of about the usual size within the first two. Beyond the others it is seldom print at all. */
 const [SMALL, LARGE, TINY, HUGE] = [0.8, 1.18, 0.55, 2.6]
@@ -25,7 +25,7 @@ export function withoutDrawings(labels: Label[], em: number, print: Print, other
   const isDrawing = (label: Label) => {
     const { text, letters, angle, color } = label
     const [size, isSure] = [label.size / em, sureness(label) >= SURE]
-    if (size > HUGE && !isSure) return true
+    if ((size > HUGE && !isSure) || (letters.length === 1 && isSolid(label, print))) return true
     if (letters.length === 1 && (size < TINY || (angle !== 0 && LIKE_MARKERS.test(text)))) return true
     // Crosses and stars read as ideographs. A figure that has no words of those has no lone ones either.
     if (!hasIdeographs && ideographsIn(label) > 0 && !/[\da-z]/i.test(text)) return true
@@ -37,4 +37,16 @@ export function withoutDrawings(labels: Label[], em: number, print: Print, other
       : !isSure && isOdd && !/^\d+$/.test(text)
   }
   return labels.filter((label) => !isDrawing(label))
+}
+
+/** A disc or a square is at least this wide for its height, and covers this share of its bounds. */
+const [ROUND, SOLID] = [0.85, 0.74]
+
+function isSolid(label: Label, { blotsIn, layers }: Print): boolean {
+  const box = scaledRect(label, 1 / layers.scale)
+  return blotsIn(box).some((blot) => {
+    const shape = widthOf(blot) / heightOf(blot)
+    const isOwn = sharedArea(blot, box) > Math.max(areaOf(box), areaOf(blot)) / 2
+    return isOwn && shape > ROUND && shape < 1 / ROUND && blot.places.length > areaOf(blot) * SOLID
+  })
 }

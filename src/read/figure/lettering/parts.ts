@@ -3,7 +3,7 @@ import { spelt } from '../../../engines/ocr/types.ts'
 import { labelOf } from '../../../figures/labels.ts'
 import type { Label } from '../../../figures/types.ts'
 import { median, splitWhere, sum } from '../../../marks/collections.ts'
-import { heightOf, mapRect, widthOf } from '../../../marks/geometry.ts'
+import { grow, heightOf, mapRect, widthOf } from '../../../marks/geometry.ts'
 
 import { placing } from '../../../marks/pixels/strip.ts'
 import { chromaOf, contrast } from '../../../marks/trace/colors/paint.ts'
@@ -60,7 +60,9 @@ export function labelsOn(line: FittedLine, print: Print, scale: number): Label[]
     if (DASH.test(letter.text)) {
       if (isFirst ? !/^[\d$€£.]/.test(rest[0]!.text) : letter.text !== '.' && letter.text !== "'") return true
       return (
-        widthOf(letter) > em * LONGEST_MINUS || isOtherColor(letter, rest) || isOnLine(boxOf(letter), em * scale, print)
+        widthOf(letter) > em * LONGEST_MINUS ||
+        isOtherColor({ ...letter, left: letter.from, right: letter.to }, rest) ||
+        isOnLine(grow(boxOf(letter), letter.inked ? 0 : (em * scale) / 2), em * scale, print)
       )
     }
     if (LIKE_TICK.test(letter.text) && isOnLine(boxOf(letter), em * scale, print)) return true
