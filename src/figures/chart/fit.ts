@@ -1,4 +1,5 @@
 // How much of a drawing a chart accounts for.
+
 import { isPale } from '../../layout/rules.ts'
 import { sum } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'

@@ -1,15 +1,23 @@
 // A chart that was read, as nodes.
 
-import { bounds } from '../../marks/geometry.ts'
+import { bounds, middleY } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Cell, Chart, Table, TextNode } from '../../record/types.ts'
 import type { Label, Naming } from '../types.ts'
-import { sortedBy } from './places.ts'
+import { clustersOf, SLIP, sortedBy } from './places.ts'
 import type { Role, Texts } from './text/texts.ts'
 import type { Heading, Reading } from './types.ts'
 
 /** The order of the texts. The table stands before the notes. */
 const ROLES: Role[] = ['title', 'subtitle', 'legend', 'axis-title', 'tick', 'data-label', 'note', 'source']
+
+/** Ticks stay by their axes. Other texts go from the top, and along each line from the left. */
+const inOrder = (taken: Texts['taken']): Texts['taken'] =>
+  taken[0]?.role === 'tick'
+    ? taken
+    : clustersOf(taken, ({ labels }) => middleY(labels[0]!), SLIP * (taken[0]?.labels[0]!.size ?? 0)).flatMap((line) =>
+        sortedBy(line, ({ labels }) => labels[0]!.left),
+      )
 
 export function chartOf(reading: Reading, texts: Texts, naming: Naming): Chart {
   const { nextId, anchorOf, contentOf } = naming
@@ -17,13 +25,12 @@ export function chartOf(reading: Reading, texts: Texts, naming: Naming): Chart {
   const id = nextId()
   const ids = new Map<Label[] | undefined, string>()
   const textsOf = (roles: Role[]) =>
-    sortedBy(
-      texts.taken.filter(({ role }) => roles.includes(role)),
-      ({ role }) => ROLES.indexOf(role),
-    ).map(({ role, labels }): TextNode => {
-      ids.set(labels, nextId())
-      return { id: ids.get(labels)!, type: 'text', role, anchors: [anchorOf(bounds(labels))], ...contentOf(labels) }
-    })
+    roles
+      .flatMap((role) => inOrder(texts.taken.filter((own) => own.role === role)))
+      .map(({ role, labels }): TextNode => {
+        ids.set(labels, nextId())
+        return { id: ids.get(labels)!, type: 'text', role, anchors: [anchorOf(bounds(labels))], ...contentOf(labels) }
+      })
   const children = [...textsOf(ROLES.slice(0, -2)), tableOf(reading, texts, naming), ...textsOf(ROLES.slice(-2))]
   return {
     id,

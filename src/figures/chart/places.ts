@@ -1,5 +1,4 @@
 // Places along either dimension, so that upright and sideways charts share their code.
-
 import { count, least, median, splitWhere } from '../../marks/collections.ts'
 import { heightOf, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'

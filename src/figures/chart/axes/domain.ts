@@ -4,7 +4,7 @@ import { count, median } from '../../../marks/collections.ts'
 import { bounds } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { Axis } from '../../../record/types.ts'
-import { areEvenlySpaced, LOOSE, missOf, nearestIndex, SLIP, stepsOf } from '../places.ts'
+import { areEvenlySpaced, HAIR, LOOSE, missOf, nearestIndex, SLIP, stepsOf } from '../places.ts'
 import { textOfLabels } from '../text/texts.ts'
 import type { Dimension, Figure, Heading, Scale, Tick } from '../types.ts'
 import { type Calendar, calendarOf, datesAt } from './dates.ts'
@@ -91,12 +91,17 @@ function ticksAt(
   places: number[],
   pitch: number,
   domain: Domain,
-  { em, grain }: Figure,
+  { em, grain, exact }: Figure,
   areSlots: boolean,
 ): (Tick | undefined)[] {
   const { ticks, scale, calendar, isMultiplied } = domain
   const own = ticks.map(({ at }) => at)
-  const areTicked = places.length > 2 && places.every((place) => missOf(own, place) < Math.min(pitch / 10, SLIP * em))
+  const areTicked =
+    places.length > 2 &&
+    places.every(
+      (place) =>
+        missOf(own, place) < Math.min(pitch / 10, (exact && calendar?.hasYears && !scale ? HAIR / 2 : SLIP) * em),
+    )
   const reach =
     areSlots || areTicked || !(scale ?? calendar)
       ? Math.min(0.45 * pitch, NAME_REACH * em)

@@ -1,4 +1,5 @@
 // The numbers that labels show.
+
 import { numberIn } from '../../../layout/tables/values.ts'
 import { commonest, splitWhere } from '../../../marks/collections.ts'
 import { labelOf, wordsOf } from '../../labels.ts'
