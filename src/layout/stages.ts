@@ -39,6 +39,9 @@ const TEXTS_TO_BAR = 2.5
 const SHORTEST_AXIS = 4
 const TICK = /^\P{L}{0,2}\d[\d\s.,×]*\S{0,3}$/u
 
+/** A slide's number stands in this share of its height, at the foot. */
+const FOOT = 0.08
+
 interface Cluster extends Rect {
   marks: Art[]
 }
@@ -136,11 +139,14 @@ function mayBeFigure({ cells }: TableBlock, art: Art[]): boolean {
 }
 
 /** The texts that may stand inside a figure's frame, and are no labels of it: captions, and a slide's number. */
-export function strangersOf({ blocks, pieces }: Layout): Rect[] {
+export function strangersOf({ blocks, frame, pieces }: Layout): Rect[] {
   const isInLine = (text: Rect) =>
     count(pieces, (piece) => Math.abs(piece.right - text.right) < 1 || Math.abs(piece.bottom - text.bottom) < 1) > 2
   const isPageNumber = (text: TextBlock) =>
-    (text.margin?.weight ?? 0) >= CONVINCING && /^\d+$/.test(text.lines[0]!.text) && !isInLine(text)
+    (text.margin?.weight ?? 0) >= CONVINCING &&
+    /^\d{1,3}$/.test(text.lines[0]!.text) &&
+    text.top > frame.marks.height * (1 - FOOT) &&
+    !isInLine(text)
   return blocks.flatMap(textsOf).filter((text) => text.role === 'caption' || isPageNumber(text))
 }
 
