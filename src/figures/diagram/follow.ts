@@ -16,8 +16,8 @@ import { tidy } from './tidy.ts'
 import type { Box, Graph, Route, Scale, Wire } from './types.ts'
 import { indexWires, sampled } from './wires.ts'
 
-/** More wires than this, even with their dashes joined, are hatching or a plot. */
-const MOST_WIRES = 600
+/** More pieces than the first, or more wires than the second with their dashes joined, are hatching or a plot. */
+const [MOST_PIECES, MOST_WIRES] = [4000, 600]
 
 const withRole = (boxes: Box[], wanted: Box['role']): Box[] => boxes.filter(({ role }) => role === wanted)
 
@@ -64,7 +64,7 @@ export function follow(scene: Scene, scale: Scale): Graph | undefined {
   const labelsIn = indexRects(labels)
   const holdsText = (mark: Shape) => labelsIn(mark).some((label) => holds(mark, label, scale.touch))
   const { wires: drawn, spent } = findWires(scene, scale, holdsText)
-  if (drawn.length === 0) return undefined
+  if (drawn.length === 0 || drawn.length > MOST_PIECES) return undefined
   const outlines = outlinesIn(scene, spent, scale)
   const mended = (wires: Wire[], boxes: Box[]) => mendWires(wires, withRole(boxes, 'shape'), scale)
 

@@ -14,6 +14,7 @@ import {
 } from '../../marks/plane.ts'
 import type { Point, Shape } from '../../marks/types.ts'
 import type { Scene } from '../types.ts'
+import { fatArrowOf } from './fat-arrows.ts'
 import { closed, offsetFrom } from './outline.ts'
 import type { Arrowhead, End, Scale, Wire } from './types.ts'
 import { ahead, indexEnds, otherEnd, pointsFrom, wireOf } from './wires.ts'
@@ -22,7 +23,7 @@ import { ahead, indexEnds, otherEnd, pointsFrom, wireOf } from './wires.ts'
 export const [SMALLEST_HEAD, LARGEST_HEAD] = [0.2, 2.2]
 /** A head covers at least this share of a square of its own size, which a dash does not. */
 const LEAST_BULK = 0.12
-/** What covers this share of its bounds is the corner of a rule, or a marker. */
+/** What has few corners and covers this share of its bounds is the corner of a rule, or a marker. */
 const SQUARE = 0.7
 /** A pointed head has at most this many corners. */
 const MOST_CORNERS = 4
@@ -63,7 +64,7 @@ function candidatesIn({ fills, strokes }: Scene, { em, touch }: Scale): Head[] {
     const hull = closed(hullOf(marks.flatMap(({ points }) => points)))
     const size = Math.max(...hull.map((point) => distance(point, hull[0]!)))
     if (size < em * SMALLEST_HEAD || areaWithin(hull) < size * size * LEAST_BULK) return
-    if (areaWithin(hull) > areaOf(boundsOfPoints(hull)) * SQUARE) return
+    if (hull.length <= MOST_CORNERS + 1 && areaWithin(hull) > areaOf(boundsOfPoints(hull)) * SQUARE) return
     const middle = meanOf(hull.slice(1))
     // The same head may be filled, outlined, and drawn again for each connector that shares it.
     const key = middle.map((place) => Math.round(place / touch)).join()
@@ -144,5 +145,18 @@ export function findWires(scene: Scene, scale: Scale, holdsText: (mark: Shape) =
     const points = [...(first ? [first.at] : []), ...pointsFrom(wire.ends[0]), ...(last ? [last.at] : [])]
     return wireOf(points, wire, scale, [first?.kind ?? false, last?.kind ?? false])
   })
-  return { wires, spent }
+  const fat = new Map<string, Wire>()
+  for (const mark of [...scene.fills, ...scene.strokes]) {
+    const arrow = spent.has(mark) ? undefined : fatArrowOf(mark, scale)
+    if (!arrow || holdsText(mark)) continue
+    fat.set(
+      arrow.points
+        .flat()
+        .map((place) => Math.round(place / scale.em))
+        .join(),
+      arrow,
+    )
+    spent.add(mark)
+  }
+  return { wires: [...wires, ...fat.values()], spent }
 }

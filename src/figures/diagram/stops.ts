@@ -104,8 +104,9 @@ export function markTags(shapes: Box[], wires: Wire[], stops: Stops, { em }: Sca
           ends.some((end) => turnBetween(end.heading, ends[0]!.heading) > 60)
         : wiresIn(box).some(({ points }) => distanceToPath(middleOf(box), points) < heightOf(box) / 2)
     const heads = count(ends, (end) => Boolean(otherEnd(end).head))
-    const isOnArrow = ends.length === 0 || (heads > 0 && heads < ends.length)
-    const isSmall = heightOf(box) < lowest * TAG_SHARE || (isOnArrow && roomOf(box) < tightest * TAG_SHARE)
+    const isOnArrow = heads > 0 && heads < ends.length
+    const isSmall =
+      ends.length === 0 || heightOf(box) < lowest * TAG_SHARE || (isOnArrow && roomOf(box) < tightest * TAG_SHARE)
     if (isCrossed && isSmall && !POINTED.includes(formOf(box.outline).name)) box.role = 'tag'
   }
 }

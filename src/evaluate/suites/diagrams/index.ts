@@ -2,10 +2,11 @@
 import { join, parse } from 'node:path'
 import { groupBy, sum } from '../../../marks/collections.ts'
 import { KedgeError } from '../../../record/errors.ts'
-import { toJson } from '../../../write/index.ts'
+
 import type { Benchmark, Output, Result, Sample, Suite, Summary } from '../../suite.ts'
-import { asRecord, findSaved, listFiles, parseJson, readText } from '../common/files.ts'
+import { listFiles, parseJson, readText } from '../common/files.ts'
 import { isPicture } from '../common/read-text.ts'
+import { SAVED_AS_RECORD } from '../common/records.ts'
 import { mean, NO_OUTPUT, toResult } from '../common/results.ts'
 import { measureGraph } from './measures.ts'
 import { asGraph, type Graph, graphIn } from './truth.ts'
@@ -45,19 +46,9 @@ async function open(folder: string): Promise<Benchmark> {
   return {
     samples,
     subset: `${samples.length} diagrams, scored by kedge's own rules`,
-    savedOutputs,
-    filesToSave: ({ id }, { text, record }) => ({
-      [`${id}.md`]: text,
-      ...(record && { [`${id}.json`]: toJson(record) }),
-    }),
+    ...SAVED_AS_RECORD,
     score: async (outputs) => [...truths].flatMap(([id, truth]) => scoreDiagram(id, truth, outputs.get(id)?.[0])),
   }
-}
-
-async function savedOutputs(folder: string, sample: Sample): Promise<Output[]> {
-  const json = await findSaved(folder, sample, ['.json'])
-  const record = json && asRecord(parseJson(json.text, json.path))
-  return record ? [{ text: '', record }] : []
 }
 
 function scoreDiagram(id: string, truth: Graph, output: Output | undefined): Result[] {

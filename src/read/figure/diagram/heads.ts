@@ -27,6 +27,13 @@ import { eachRow } from './outlines.ts'
 const [POSSIBLE, LIKELY, SURE] = [0.54, 0.72, 0.8]
 /** The end of a line is a knob if it is so many times as wide as the line, and a pixel more. */
 const KNOB = 1.6
+/** The lengths and spreads, in ems, of the short hooks that TeX draws. They are tried if no other head is found. */
+const HOOKS = [
+  [0.14, 0.17],
+  [0.16, 0.22],
+  [0.19, 0.19],
+  [0.22, 0.26],
+] as const
 /** Ems: the head that a knob is taken for. */
 const [KNOB_LENGTH, KNOB_SPREAD] = [0.6, 0.22]
 /** A head is of the usual size within this ratio. */
@@ -131,12 +138,18 @@ export function headsAtShapes(ink: Ink): Head[] {
     })
   const leads = leadsAround(ink)
   const found = (sizes: Size[]) => leads.flatMap((lead) => headsAt(ink, lead, sizes)).filter(pointsAtShape)
-  const first = found(allSizes(em))
-  const likely = distinct(
-    ink,
-    first.filter(({ score }) => score >= LIKELY),
-    new Set(),
-  )
+  const likelyOf = (heads: Head[]) =>
+    distinct(
+      ink,
+      heads.filter(({ score }) => score >= LIKELY),
+      new Set(),
+    )
+  const plain = found(allSizes(em))
+  const first =
+    likelyOf(plain).length > 0
+      ? plain
+      : found(HOOKS.map(([length, spread]) => ({ length: length * em, spread: spread * em })))
+  const likely = likelyOf(first)
   if (likely.length < 2 && !likely.some(({ score }) => score >= SURE)) return []
   const usual = usualOf(likely)
   const isLikely = (head: Head) =>

@@ -29,6 +29,8 @@ export interface Ink {
 const [FAINTEST, STRONG] = [18, 105]
 /** Faint ink is none within so many ems of ink that is so many times as deep. */
 const [GLARE_REACH, GLARE] = [0.3, 3.6]
+/** A border is double if a second line runs around this share of it. */
+const RINGED = 0.85
 /** A stroke's edge lies at this share of its depth. */
 const EDGE_SHARE = 0.42
 /** Ems: a ground is this thick, and covers a square of the second. No arrowhead is both. */
@@ -135,14 +137,20 @@ function withBorder(outline: Point[], { width, pixels }: Gray, em: number): Poin
   const probes = outline.slice(1).flatMap((end, index) => {
     const normal = normalOf(outline[index]!, end)
     return sampled([outline[index]!, end], em / 3).map(([x, y]) => {
+      const isInked = (out: number) =>
+        pixels[Math.floor(y + normal[1] * out) * width + Math.floor(x + normal[0] * out)] === 1
       let thickness = 0
       for (let out = 0.25; out < em * WIDEST_BORDER && out < Math.max(2.9, thickness + 1.6); out += 0.5) {
-        if (pixels[Math.floor(y + normal[1] * out) * width + Math.floor(x + normal[0] * out)] === 1)
-          thickness = out + 0.25
+        if (isInked(out)) thickness = out + 0.25
       }
-      return { side: sideOf(normal), thickness }
+      let ring = 0
+      for (let out = thickness + 1.75; out < thickness + em * WIDEST_BORDER + 1; out += 0.5)
+        if (isInked(out)) ring = out + 0.25
+      return { side: sideOf(normal), thickness, ring }
     })
   })
+  const rings = probes.map(({ ring }) => ring).filter(Boolean)
+  if (rings.length > probes.length * RINGED) return widened(outline, () => median(rings) + 1)
   const sides = groupBy(probes, ({ side }) => side)
   const margins = new Map([...sides].map(([side, own]) => [side, median(own.map(({ thickness }) => thickness))]))
   const usual = median(probes.map(({ thickness }) => thickness))

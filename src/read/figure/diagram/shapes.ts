@@ -55,7 +55,8 @@ function withoutFaces(areas: Area[], frames: Area[], isGround: (area: Area) => b
       !holds(other, area) &&
       count(rim, (point) => offsetFrom(other.outline, point) < WIDEST_LINE) > 2
     const neighbours = count(areasIn(grow(area, WIDEST_LINE)), abuts)
-    if (oddnessOf(area) > ROUGH || neighbours > (oddnessOf(area) > NEAT * 1.5 ? 0 : 1)) kept.delete(area)
+    if (oddnessOf(area) > (neighbours > 0 ? ROUGH : ROUGH * 3) || neighbours > (oddnessOf(area) > NEAT * 1.5 ? 0 : 1))
+      kept.delete(area)
   }
   return areas.filter((area) => kept.has(area))
 }
