@@ -152,7 +152,7 @@ function placeEnd(figure: Figure, line: Line, side: 0 | 1, tipAt: TipFinder, isG
     const isMerged = figure.lines.some(
       (each) =>
         each !== line &&
-        distanceToSegment(end, ...each.limits) < scale.slack &&
+        distanceToSegment(end, ...each.limits) < reachOf(scale) &&
         slantBetween(headingOfLine(each), headingOfLine(line)) < SHALLOWEST * 2,
     )
     if (ahead) line.limits[side] = ahead.at

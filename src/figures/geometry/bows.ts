@@ -1,117 +1,10 @@
-// The marks in a figure's angles: squares, and arcs.
-import { count, median, pairsOf, splitWhere } from '../../marks/collections.ts'
-import { areaWithin, distance, distanceToRect, distanceToSegment, headingOf } from '../../marks/plane.ts'
+// The arcs that mark angles.
+import { median, splitWhere } from '../../marks/collections.ts'
+import { areaWithin, distance, headingOf } from '../../marks/plane.ts'
 import type { Fill } from '../../marks/types.ts'
 import { areaOfDabs } from './ink.ts'
-import {
-  clockwise,
-  cornersOf,
-  RADIANS,
-  raysFrom,
-  ruler,
-  slantBetween,
-  stepFrom,
-  type Wedge,
-  wedgeOf,
-  wedgesAt,
-} from './measures.ts'
-import type { Dab, Fact, Figure, Line, Scale } from './types.ts'
-
-/** Degrees. A right angle may be drawn this far from one. */
-const ASKEW = 14
-/** Ems: the side of a square mark. */
-const [SMALLEST_SQUARE, LARGEST_SQUARE] = [0.25, 1.8]
-/** Shares of its side at which a square's ink is looked for. */
-const SQUARE_PROBES = [0.45, 0.6, 0.75, 0.9]
-
-/** Takes the dabs of each square. */
-export function findSquares({ points, lines, scale }: Figure, loose: Dab[]): Fact[] {
-  return points.flatMap((vertex) => {
-    const around = loose.filter(
-      ({ at, edge }) =>
-        distance(at, vertex.at) < scale.em * LARGEST_SQUARE * Math.SQRT2 &&
-        (!edge || distanceToRect(vertex.at, edge) < scale.near),
-    )
-    return pairsOf(around.length > 0 ? raysFrom(vertex, lines) : []).flatMap(([one, other]): Fact[] => {
-      const wedge =
-        clockwise(one.heading, other.heading) < 180 ? wedgeOf(vertex, one, other) : wedgeOf(vertex, other, one)
-      const own =
-        Math.abs(wedge.sweep - 90) < ASKEW
-          ? squareIn(
-              wedge,
-              around.filter(({ taken }) => !taken),
-              lines,
-              scale,
-            )
-          : undefined
-      if (!own) return []
-      for (const dab of own) dab.taken = true
-      const of = [one, other].map(({ through }) => [vertex, through])
-      return [{ relation: 'perpendicular', of, read: 'marked', area: areaOfDabs(own) }]
-    })
-  })
-}
-
-function squareIn(
-  { vertex, from, to, sweep }: Wedge,
-  dabs: Dab[],
-  lines: Line[],
-  { em, slack, step, pen }: Scale,
-): Dab[] | undefined {
-  // Each dab's place in steps along the two rays, and the ray that it runs beside.
-  const [first, second] = [from, to].map(({ heading }) => ruler(vertex.at, stepFrom(vertex.at, heading, 1)))
-  const sine = Math.sin(sweep * RADIANS)
-  const sides = [from, to].map(({ heading }, side) =>
-    dabs
-      .filter((dab) => slantBetween(dab.heading, heading) < 25)
-      .map((dab) => {
-        const place = [-second!(dab.at)[1] / sine, first!(dab.at)[1] / sine]
-        return { dab, along: place[side]!, off: place[1 - side]! }
-      })
-      .filter(({ along, off }) => along > 0 && off > em * SMALLEST_SQUARE && off < em * LARGEST_SQUARE),
-  )
-  const reach = Math.max(slack, step)
-  for (const { off: size } of sides[0]!.toSorted((a, b) => a.off - b.off)) {
-    const own = sides.map((side) =>
-      side.filter(({ along, off }) => Math.abs(off - size) < Math.max(reach, size * 0.16) && along < size * 1.2),
-    )
-    const isDrawn = (side: (typeof own)[number], index: number) => {
-      const [beside, across] = index === 0 ? [from, to] : [to, from]
-      const isHidden = (along: number) =>
-        lines.some(
-          ({ limits }) =>
-            distanceToSegment(stepFrom(stepFrom(vertex.at, across.heading, size), beside.heading, along), ...limits) <
-            pen + slack * 1.5,
-        )
-      const offs = side.map(({ off }) => off)
-      const level = side.filter(({ off }) => Math.abs(off - median(offs)) < reach)
-      const inked = count(
-        SQUARE_PROBES,
-        (share) => isHidden(size * share) || level.some(({ along }) => Math.abs(along - size * share) < reach),
-      )
-      return level.length > 1 && inked >= SQUARE_PROBES.length - 1
-    }
-    // An arc passes 0.4 sides from the corner.
-    const corner = stepFrom(
-      stepFrom(vertex.at, from.heading, median(own[1]!.map(({ off }) => off))),
-      to.heading,
-      median(own[0]!.map(({ off }) => off)),
-    )
-    if (
-      own.every(isDrawn) &&
-      dabs.some(
-        ({ at }) =>
-          distance(at, corner) <
-          Math.max(size * 0.25, reach) +
-            (lines.some(({ limits }) => distanceToSegment(corner, ...limits) < pen + slack) ? pen + slack : 0),
-      )
-    )
-      return dabs.filter(
-        ({ at }) => distance(at, corner) < size * 0.3 || own.flat().some(({ dab }) => distance(dab.at, at) < reach),
-      )
-  }
-  return undefined
-}
+import { clockwise, cornersOf, RADIANS, slantBetween, type Wedge, wedgeOf, wedgesAt } from './measures.ts'
+import type { Dab, Fact, Figure, Scale } from './types.ts'
 
 /** An angle with one or more arcs in it. */
 export interface Bow extends Wedge {
@@ -124,13 +17,18 @@ export interface Bow extends Wedge {
 /** Ems. An arc lies at most this far from its vertex, and the arcs of one mark at most this far apart. */
 const FARTHEST_ARC = 4
 const ARC_SPACING = 0.5
-const SMALLEST_SECTOR = 0.7
+/** Ems: the smallest radius of an arc, and of a filled sector. */
+const [SMALLEST_ARC, SMALLEST_SECTOR] = [0.25, 0.7]
+/** An arc lies within this share of its shorter ray, and its distance from the vertex varies by this share. */
+const [WITHIN_RAY, UNEVEN] = [0.8, 0.25]
+/** A tick across an arc lies within this share of the angle from its middle. */
+const TICKED = 0.3
 /** Shares of the angle at which arcs are counted. */
 const ARC_PROBES = [0.28, 0.39, 0.5, 0.61, 0.72]
 /** Degrees. An arc's centre need not be the vertex, so it may run this far from square to the radius. */
 const OFF_CENTRE = 38
 /** Degrees. Angles that are marked as equal are drawn about so. */
-export const ALIKE = 12
+const ALIKE = 12
 
 /** Takes the dabs of each arc. */
 export function findBows({ points, lines, scale }: Figure, loose: Dab[]): Bow[] {
@@ -147,7 +45,7 @@ export function findBows({ points, lines, scale }: Figure, loose: Dab[]): Bow[] 
 
 function bowIn(wedge: Wedge, dabs: Dab[], { em, slack, step, pen }: Scale): Bow | undefined {
   const { vertex, from, to, sweep } = wedge
-  const farthest = Math.min(em * FARTHEST_ARC, from.length * 0.8, to.length * 0.8)
+  const farthest = Math.min(em * FARTHEST_ARC, from.length * WITHIN_RAY, to.length * WITHIN_RAY)
   // A fill marks an angle if it is a sector, and lies in that angle alone.
   const isSector = ({ points }: Fill) =>
     points.some((point) => distance(point, vertex.at) < step / 2) &&
@@ -171,16 +69,18 @@ function bowIn(wedge: Wedge, dabs: Dab[], { em, slack, step, pen }: Scale): Bow 
     return splitWhere(all, (radius, mark) => radius - mark.at(-1)! > em * ARC_SPACING)[0] ?? []
   })
   const radius = median(crossings.flatMap((radii) => radii.slice(0, 1)))
-  const alike = crossings.filter(([first = Infinity]) => Math.abs(first - radius) < radius * 0.25 + slack)
-  if (alike.length < ARC_PROBES.length - 1 || radius < em * SMALLEST_SQUARE) return undefined
+  const alike = crossings.filter(([first = Infinity]) => Math.abs(first - radius) < radius * UNEVEN + slack)
+  if (alike.length < ARC_PROBES.length - 1 || radius < em * SMALLEST_ARC) return undefined
   const outer = median(alike.map((radii) => radii.at(-1)!))
-  const own = inside.filter((each) => each.radius > radius * 0.75 - slack && each.radius < outer * 1.25 + slack)
+  const own = inside.filter(
+    (each) => each.radius > radius * (1 - UNEVEN) - slack && each.radius < outer * (1 + UNEVEN) + slack,
+  )
   const across = own.filter(
     (each) =>
       !each.isRound &&
       !each.dab.edge &&
       each.radius > outer + slack + pen / 2 &&
-      Math.abs(each.turn / sweep - 0.5) < 0.3,
+      Math.abs(each.turn / sweep - 0.5) < TICKED,
   )
   const ticks = splitWhere(
     across.sort((a, b) => a.turn - b.turn),
