@@ -18,7 +18,7 @@ import { type Circle, shapesIn, withWaves } from './shapes.ts'
 import { cutAtAtoms, joinStraight } from './straight.ts'
 import { type Reading, readingAt, structureOf } from './structure.ts'
 import { halvesOf, type Tag, tagsOf, textOf } from './tags.ts'
-import { oddityOf, troubleOf, withLeftovers } from './trouble.ts'
+import { faultOf, oddityOf, troubleOf, withLeftovers } from './trouble.ts'
 
 export interface Drawing extends Rect {
   structure: Structure
@@ -71,7 +71,7 @@ export async function drawingsIn(scene: Scene, insisted: boolean): Promise<Drawi
   const withoutBars = (lines: Line[]) => {
     const bars = barsAmong(lines, letters, scale)
     for (const [line, letter] of bars) drawnBy.set(letter, line.marks)
-    letters.push(...bars.values())
+    letters.push(...[...bars.values()].filter(({ text }) => text !== ' '))
     return lines.filter((line) => !bars.has(line))
   }
   const apart = withoutBars(withHashes(withWaves(pieces, bond), scale))
@@ -161,12 +161,8 @@ function drawingOf(
   const usual = median(edges.map(({ sites: [from, to] }) => distance(from.at, to.at)))
   if (usual < scale.bond * SMALLEST) return undefined
   if (!isMolecule(sites, readings, rings.size, strays) && !(insisted && mayBeMolecule(sites))) return undefined
-  const alternates = alternate([...new Set([...rings.values()].flat())], structure)
-  const fault = edges.some(({ line }) => line.order > 3)
-    ? 'one of its bonds has more than three lines'
-    : alternates
-      ? undefined
-      : 'a ring with a circle in it cannot be aromatic'
+  const isAromatic = alternate([...new Set([...rings.values()].flat())], structure)
+  const fault = isAromatic ? faultOf(sites, readings) : 'a ring with a circle in it cannot be aromatic'
   const marks = [...edges.map(({ line }) => line), ...rings.keys()].flatMap((own) => own.marks)
   const untidy = oddityOf(sites)
   const circled = [...rings.keys()].flatMap(({ tag }) => (tag ? { tag, reading: CIRCLE } : []))

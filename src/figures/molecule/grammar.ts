@@ -38,8 +38,8 @@ const TOKEN = new RegExp(
 )
 const CHAIN = /n?C(?<carbons>\d+)(?<filler>[HF])(?<filled>\d+)/y
 const CHAIN_BACKWARDS = /(?<filler>[HF])(?<filled>\d+)C(?<carbons>\d+)/y
-/** No label has more parts than this, which bounds the search. */
-const MOST_PARTS = 40
+/** No label has more parts than this, and the search for how they join gives up after so many steps. */
+const [MOST_PARTS, MOST_STEPS] = [80, 2000]
 
 function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index
@@ -76,7 +76,7 @@ function partsOf(text: string): Part[] | undefined {
     } else if (open) levels.push([])
     else if (close && levels.length > 1 && parts.length > 0)
       levels.at(-2)!.push({ symbol: '', charge: 0, index: parts[0]!.index, inner: levels.pop() })
-    else if (count && parts.length > 0) parts.push(...Array.from({ length: +count - 1 }, () => copyOf(parts.at(-1)!)))
+    else if (count && parts.length > 0) parts.push(...Array.from({ length: +count - 1 }, () => ({ ...copyOf(parts.at(-1)!), charge: 0 })))
     else if (charge) {
       const amount = (charge.endsWith('⁺') ? 1 : -1) * Number(charge.slice(0, -1).normalize('NFKC') || 1)
       const bearers = parts.filter((part) => !isHydrogen(part) && !part.group && !part.inner)
@@ -111,34 +111,38 @@ interface Joining {
   last: Part
 }
 
+interface Search {
+  /** The orders of the drawn bonds that arrive at a part. */
+  drawn(part: Part): number
+  steps: number
+}
+
 /** Hangs each part on `atom`, which has `free` bonds to give, or carries the chain on through it. */
-function join(
-  parts: Part[],
-  atom: Part,
-  free: number,
-  exit: number,
-  drawn: (part: Part) => number,
-): Joining | undefined {
+function join(parts: Part[], atom: Part, free: number, exit: number, search: Search): Joining | undefined {
   const [part, ...rest] = parts
   if (!part) return free === exit ? { links: [], last: atom } : undefined
+  if (++search.steps > MOST_STEPS) return undefined
   const after = (links: Link[], joining?: Joining) => joining && { ...joining, links: [...links, ...joining.links] }
   if (part.inner) {
     for (let order = 1; order <= Math.min(2, free); order++) {
       // In (HO)2B the brackets are written backwards too.
-      const branch = join(part.inner, atom, order, 0, drawn) ?? join(part.inner.toReversed(), atom, order, 0, drawn)
-      const whole = branch && after(branch.links, join(rest, atom, free - order, exit, drawn))
+      const branch =
+        join(part.inner, atom, order, 0, search) ??
+        join(part.inner.toReversed(), atom, order, 0, search) ??
+        join(backwardsByAtom(part.inner), atom, order, 0, search)
+      const whole = branch && after(branch.links, join(rest, atom, free - order, exit, search))
       if (whole) return whole
     }
-    return join([...part.inner, ...rest], atom, free, exit, drawn)
+    return join([...part.inner, ...rest], atom, free, exit, search)
   }
   for (const valence of valencesOf(part, rest)) {
-    const own = valence - drawn(part)
+    const own = valence - search.drawn(part)
     const linked = (order: number) => (order > 0 ? [{ from: atom, to: part, order }] : [])
     const ends = own <= Math.min(3, free) && (own > 0 || (valence === 0 && part.charge !== 0))
     const goesOn = free >= 1 && free <= 3 && own > free
     const whole =
-      (ends ? after(linked(own), join(rest, atom, free - own, exit, drawn)) : undefined) ??
-      (goesOn ? after(linked(free), join(rest, part, own - free, exit, drawn)) : undefined)
+      (ends ? after(linked(own), join(rest, atom, free - own, exit, search)) : undefined) ??
+      (goesOn ? after(linked(free), join(rest, part, own - free, exit, search)) : undefined)
     if (whole) return whole
   }
   return undefined
@@ -147,14 +151,21 @@ function join(
 /** Joins parts in their order. Each arrival is at the first of them, at the end of their chain, or at a given one. */
 function formulaFrom(parts: Part[], arrivals: Arrival[], targets: (Part | 'exit')[]): Formula | undefined {
   const [first, ...rest] = parts as [Part, ...Part[]]
-  if (first.inner) return undefined
+  if (first.inner) {
+    const [head, ...tail] = first.inner as [Part, ...Part[]]
+    return formulaFrom(
+      [head, ...tail, ...rest],
+      arrivals,
+      targets.map((own) => (own === first ? head : own)),
+    )
+  }
   const drawn = (part: Part | 'exit') =>
     sum(
       arrivals.filter((_, at) => targets[at] === part),
       ({ order }) => order,
     )
   for (const valence of valencesOf(first, rest)) {
-    const joining = join(rest, first, valence - drawn(first), drawn('exit'), drawn)
+    const joining = join(rest, first, valence - drawn(first), drawn('exit'), { drawn, steps: 0 })
     if (joining)
       return {
         parts: flat(parts),

@@ -11,6 +11,8 @@ import { type Tag, textOf } from './tags.ts'
 
 /** A bond is odd outside these ratios to the middle length, and an angle outside these degrees. */
 const [SHORT, LONG, SHARP, FLAT] = [0.62, 1.5, 50, 158]
+/** So many groups at the ends of bonds may be unknown. */
+const MOST_UNKNOWN = 2
 /** Bridges in perspective have such, so each counts for little. */
 const ODD = 0.22
 /** The trouble of an atom or a ring that cannot be, and of a label that means nothing. */
@@ -19,6 +21,15 @@ const [IMPOSSIBLE, MEANINGLESS] = [2, 1.5]
 const UNBALANCED = 0.6
 /** In bonds: ink this near a molecule should be a part of it; but a line this long is a frame or an arrow. */
 const [NEAR, NO_BOND] = [0.7, 2]
+
+/** Why a drawing can have no SMILES at all. A wildcard will do for one unknown group, or for a name such as L1. */
+export function faultOf(sites: Site[], readings: Map<Site, Reading>): string | undefined {
+  if (edgesOf(sites).some(({ line }) => line.order > 3)) return 'one of its bonds has more than three lines'
+  const unknown = [...readings].filter(([, { formula, text }]) => !formula && !/^[A-Z][a-z]?\d?['′]?$/.test(text))
+  const isLost =
+    unknown.length > MOST_UNKNOWN || unknown.some(([{ edges }]) => sum(edges, ({ line }) => line.order) > 1)
+  return isLost ? `its label "${unknown[0]![1].text}" could not be understood` : undefined
+}
 
 export function oddityOf(sites: Site[]): number {
   const lengths = edgesOf(sites).flatMap(({ sites: [from, to] }) =>

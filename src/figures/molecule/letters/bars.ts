@@ -1,4 +1,4 @@
-// The letters that are no more than a line: the l of Cl, iodine's I, and a minus.
+// The letters that are no more than a line: the l of Cl, iodine's I, a minus and a plus.
 import { type Finder, grow, heightOf, indexRects, middleX, middleY, overlapX } from '../../../marks/geometry.ts'
 import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../../marks/plane.ts'
 import type { Letter } from '../../types.ts'
@@ -33,13 +33,18 @@ export function barsAmong(lines: Line[], letters: Letter[], scale: Scale): Map<L
   return bars
 }
 
-/** The letters that a line may be, with the likeliest first. */
+/** The letters that a line may be, with the likeliest first. Of the two lines of a plus, the upright one is a blank. */
 function textsOf(line: Line, linesIn: Finder<Line>, lettersIn: Finder<Letter>, scale: Scale): string {
   const { capital, bond } = scale
   const near = lettersIn(grow(line, capital * GAP, capital * 0.4))
   const isPaired = linesIn(grow(line, bond / 2)).some(
     (other) => other !== line && other.length > line.length * 0.7 && runsBeside(line, other, scale),
   )
+  const bars = linesIn(line).filter(
+    (own) => own.length < capital && distance(middleOf(own), middleOf(line)) < line.length / 5,
+  )
+  const isPlus = [0, 90].every((heading) => bars.some((own) => slantTo(own, heading) < LEAN))
+  if (isPlus && bars.includes(line)) return slantTo(line, 0) < LEAN ? '+' : ' '
   if (slantTo(line, 90) > LEAN || line.length + line.width < capital * SHORTEST_STEM) {
     // A small plus fills in, and is then a dot.
     return isPaired || !isMinus(line, near, linesIn, scale) ? '' : line.length < line.width * 1.5 ? '−+' : '−'
@@ -94,7 +99,7 @@ function isMinus(line: Line, near: Letter[], linesIn: Finder<Line>, { capital, p
     (letter) =>
       (heightOf(letter) > capital * 0.6 &&
         line.width < capital / 2 &&
-        middleY(line) < letter.bottom - capital * 0.67) ||
+        middleY(line) < letter.bottom - capital * (/\d/.test(letter.text) ? 1.05 : 0.67)) ||
       (/[tinsl]/.test(letter.text) &&
         middleX(line) > letter.right &&
         line.length < capital * (/[tn]/.test(letter.text) ? LONGEST_MINUS : 0.4)),

@@ -78,6 +78,8 @@ const [NARROWEST, WIDEST] = [100, 142]
 const [SHORT, LONG, TOO_LONG, SMALL_PRINT] = [0.4, 1.5, 2.3, 0.15]
 /** The share of bonds' ends that meet another at such an angle or point at a label: with double bonds, and with none. */
 const [SOUND_ENDS, ALL_SOUND] = [0.35, 0.62]
+/** With none, this share meet another. The corners of a geometric figure have labels too. */
+const ELBOWS = 0.4
 /** A figure has so many letters for its captions, and so many more for each bond. */
 const [CAPTION, LETTERS_A_BOND] = [110, 3]
 
@@ -107,7 +109,7 @@ function areBonds(lines: Line[], { bond, pen }: Pick<Scale, 'bond' | 'pen'>, let
   const elbows = count(arms, (arm) => isElbow(...arm))
   const sound = count(arms, (arm) => isElbow(...arm) || isLabelled(...arm)) / arms.length
   if (elbows < arms.length / 8 || sound < SOUND_ENDS) return false
-  if (sound > ALL_SOUND) return true
+  if (sound > ALL_SOUND && elbows > arms.length * ELBOWS) return true
   const inner = sheet.blobs.flatMap(
     (blob) => (spanOf(blob) > bond * SHORT && spanOf(blob) < bond * LONG && barIn(blob, sheet)) || [],
   )
