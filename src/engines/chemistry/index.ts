@@ -1,5 +1,7 @@
 // OpenChemLib. It takes about 50 ms to load, so this file is imported only for a drawing that is a molecule.
+
 import { Molecule } from 'openchemlib'
+import { standardized } from './smiles.ts'
 import type { Atom, Bond, Structure } from './types.ts'
 
 /** The library would otherwise lay out each SMILES that it parses, which takes most of a second at first. */
@@ -26,12 +28,7 @@ export function compoundOf({ atoms, bonds }: Structure): Compound {
   // This comes first, since the library later folds drawn hydrogens away and numbers the atoms anew.
   const impossible = atoms.find((atom, index) => !isPossible(molecule, places[index]!, atom))
   if (impossible) return { impossible }
-  // The library puts needless brackets around some aromatic atoms, and has a sign of its own for a wildcard.
-  const smiles = molecule
-    .toIsomericSmiles()
-    .replace(/\[([nos])\]/g, '$1')
-    .replaceAll('[?]', '*')
-  return { smiles, formula: formulaOf(molecule) }
+  return { smiles: standardized(molecule.toIsomericSmiles()), formula: formulaOf(molecule) }
 }
 
 function add(molecule: Molecule, { symbol, group, charge, mass, at }: Atom): number {
@@ -76,9 +73,8 @@ function formulaOf(molecule: Molecule): string {
 /** Codes that are equal just when two SMILES are one molecule, with and without its stereochemistry. */
 export function identityOf(smiles: string): { exact: string; flat: string } | undefined {
   try {
-    const molecule = parse(smiles)
-    const exact = molecule.getIDCode()
-    return { exact, flat: parse(smiles.replace(/[@/\\]/g, '')).getIDCode() }
+    // Without a layout, the library's code leaves out the stereochemistry.
+    return { exact: Molecule.fromSmiles(smiles).getIDCode(), flat: parse(smiles.replace(/[@/\\]/g, '')).getIDCode() }
   } catch {
     return undefined
   }

@@ -51,7 +51,7 @@ export function sceneOf(board: Board, whole: Rect): Scene {
   return {
     ...whole,
     labels: letters.map((letter) => labelOf([{ ...letter, ...mapRect(back, letter) }], type)),
-    strokes: strokes.map((stroke) => ({ ...placed(stroke), width: stroke.width / zoom })),
+    strokes: strokes.map((stroke) => ({ ...placed(stroke), width: stroke.width / zoom, dashed: stroke.dashed })),
     fills: fills.map(placed),
     pictures: [],
     grain: 1 / zoom,

@@ -1,5 +1,5 @@
 // From the ink of bonds to straight strokes, wedges and circles.
-import { median, sum } from '../../../marks/collections.ts'
+import { least, median, sum } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { blankGray } from '../../../marks/pixels/gray.ts'
 import { between, circleThrough, distance, shapeOf } from '../../../marks/plane.ts'
@@ -44,6 +44,8 @@ export const segmentsOf = ({ strokes, origin }: Pick<Traced, 'strokes' | 'origin
 const SOLID = 0.78
 /** The outline of one is as far off its middle as this share of its width, or a pixel more. */
 const RAGGED = 0.75
+/** The ends of a wedge are unequally far from the middle of its ink, by more than this share of its length. */
+const LOPSIDED = 0.17
 
 /** The one straight line that some ink is, if it is no more. A dot is a very short one. */
 export function barOf({ runs, area }: Ink): Segment | undefined {
@@ -67,6 +69,11 @@ export function barOf({ runs, area }: Ink): Segment | undefined {
     ({ y, from, to }) => Math.max(offOf(from + 0.5, y), offOf(to - 0.5, y)) < width * RAGGED + 0.5,
   )
   if (area < length * width * SOLID || !isSmooth) return undefined
+  const alongs = runs.flatMap(({ y, from, to }) =>
+    [from, to].map((x) => (x - middle[0]) * cos + (y + 0.5 - middle[1]) * sin),
+  )
+  const [start, end] = [least(alongs, (along) => along)!, least(alongs, (along) => -along)!]
+  if (length > width * 1.8 && Math.abs(start + end) > Math.max(length * LOPSIDED, 3)) return undefined
   const half = Math.max(0.1, length - width / 2) / 2
   return {
     ends: [moved(middle, [-cos * half, -sin * half]), moved(middle, [cos * half, sin * half])],
@@ -75,9 +82,9 @@ export function barOf({ runs, area }: Ink): Segment | undefined {
 }
 
 /** In bonds: the shortest wedge, a bar that is too short to be one, and the least radius of a ring's circle. */
-const [SHORTEST_WEDGE, SHORT_BAR, LEAST_RADIUS] = [0.3, 0.42, 0.3]
+const [SHORTEST_WEDGE, SHORT_BAR, LEAST_RADIUS] = [0.22, 0.42, 0.3]
 /** Near its wide end, a wedge is so many pens wide, and so many times as wide as near its tip. */
-const [WEDGE_PENS, WEDGE_TAPER] = [1.35, 1.5]
+const [WEDGE_PENS, WEDGE_TAPER] = [1.35, 1.4]
 /** A circle's ink keeps within this share of its radius. A hexagon's strays by twice as much. */
 const ROUND = 0.04
 const CIRCLE_POINTS = 36
@@ -106,7 +113,9 @@ export function marksOf(pieces: Ink[], bond: number, zoom: number): { strokes: S
   const pen = median(measured.flatMap(({ widths }) => widths))
   for (const { segment, widths } of measured) {
     const wedge = distance(...segment.ends) > bond * SHORTEST_WEDGE && wedgeOf(segment, widths, pen)
-    if (wedge) fills.push(shapeOf(wedge, 0, fills.length))
+    if (wedge && isSerrated(widths))
+      strokes.push({ ...shapeOf([wedge[0]!, between(wedge[1]!, wedge[2]!)], 0), width: pen, dashed: true })
+    else if (wedge) fills.push(shapeOf(wedge, 0, fills.length))
     else add({ ends: segment.ends, width: widths.length > 0 ? median(widths) : pen || segment.width })
   }
   return { strokes, fills }
@@ -126,7 +135,7 @@ const STEP = 0.34
 /** The width of the ink at each pixel along a segment. */
 function widthsOf({ ends }: Segment, { mask, origin }: Traced, bond: number): number[] {
   const length = distance(...ends)
-  if (length < bond / 5) return []
+  if (length < bond / 6) return []
   const [acrossX, acrossY] = [(ends[0][1] - ends[1][1]) / length, (ends[1][0] - ends[0][0]) / length]
   const widths: number[] = []
   for (let along = length * MARGIN; along < length * (1 - MARGIN); along++) {
@@ -147,7 +156,8 @@ function widthsOf({ ends }: Segment, { mask, origin }: Traced, bond: number): nu
 
 function wedgeOf({ ends }: Segment, widths: number[], pen: number): Point[] | undefined {
   const third = Math.floor(widths.length / 3)
-  const thirds = [widths.slice(0, third), widths.slice(third, -third), widths.slice(-third)].map((own) => median(own))
+  const fifth = Math.ceil(widths.length / 5)
+  const thirds = [widths.slice(0, fifth), widths.slice(third, -third), widths.slice(-fifth)].map((own) => median(own))
   const isForwards = thirds[0]! < thirds[2]!
   const [narrow, middle, wide] = (isForwards ? thirds : thirds.reverse()) as [number, number, number]
   if (wide < pen * WEDGE_PENS + 0.5 || wide < narrow * WEDGE_TAPER || middle < narrow + (wide - narrow) / 5)
@@ -156,4 +166,21 @@ function wedgeOf({ ends }: Segment, widths: number[], pen: number): Point[] | un
   const share = Math.min(0.3, (wide * 0.6) / distance(tip, base))
   const [x, y] = [(tip[1] - base[1]) * share, (base[0] - tip[0]) * share]
   return [tip, moved(base, [x, y]), moved(base, [-x, -y]), tip]
+}
+
+/** Hashes that have run together leave so many notches in a wedge, each of this share of its width. */
+const [NOTCHES, NOTCH] = [2, 0.25]
+
+function isSerrated(widths: number[]): boolean {
+  const depth = Math.max(...widths) * NOTCH
+  let [notches, peak, trough] = [0, 0, 0]
+  for (const width of widths) {
+    if (peak - trough > depth && width - trough > depth) {
+      notches++
+      peak = 0
+    }
+    trough = width > peak ? width : Math.min(trough, width)
+    peak = Math.max(peak, width)
+  }
+  return notches >= NOTCHES
 }
