@@ -11,7 +11,9 @@ const [NARROWEST, WIDEST] = [98, 150]
 /** Most bonds are within these ratios of the middle length. */
 const [SHORTEST, LONGEST] = [0.6, 1.6]
 /** The shares of a molecule's angles and of its lengths that are usual; and those of one that has few other signs. */
-const [SOME_ANGLES, SOME_LENGTHS, NEARLY_ALL] = [0.4, 0.7, 0.85]
+const [SOME_ANGLES, SOME_LENGTHS, MOST_ANGLES, NEARLY_ALL] = [0.4, 0.7, 0.6, 0.85]
+/** So many atoms, multiple bonds and wedges are no chance. */
+export const MANY_SIGNS = 3
 /** At least this share of a skeleton's bonds are aslant, however it is turned. */
 const SOME_SLANT = 0.3
 
@@ -23,7 +25,7 @@ export function isMolecule(sites: Site[], readings: Map<Site, Reading>, circles:
   const sound = count(labels, (label) => !!isSound(label) && !isVariable(label))
   const signs =
     sound +
-    circles * 3 +
+    circles * MANY_SIGNS +
     count(edges, ({ line }) => line.order === 2 || line.order === 3 || !!(line.stereo && !line.blunt))
   const faults = strays + count(labels, (label) => !isSound(label)) + count(sites, (site) => site.edges.length > 4)
 
@@ -33,8 +35,10 @@ export function isMolecule(sites: Site[], readings: Map<Site, Reading>, circles:
   const carbons = count(labels, (label) => !!isSound(label) && /C(?!l)/.test(label.text))
   if (carbons >= 2 && sound >= 3 && faults * 3 <= sound && angles < sound * 3) return true
   if (count(edges, ({ line }) => isSlanted(line)) < edges.length * SOME_SLANT) return false
-  if (angles === 0 || even < SOME_LENGTHS || signs <= faults) return isBareSkeleton(sites, faults, even, open)
-  return signs >= 3 ? open >= SOME_ANGLES : faults === 0 && edges.length >= 3 && even >= NEARLY_ALL && open >= 0.6
+  if (angles === 0 || even < SOME_LENGTHS || signs <= faults + strays) return isBareSkeleton(sites, faults, even, open)
+  return signs >= MANY_SIGNS
+    ? open >= SOME_ANGLES
+    : faults === 0 && edges.length >= 3 && even >= NEARLY_ALL && open >= MOST_ANGLES
 }
 
 /** Where the user says that it is one, its shape is enough. */
@@ -63,6 +67,8 @@ function isBareSkeleton(sites: Site[], faults: number, even: number, open: numbe
   return faults === 0 && even === 1 && open === 1 && rings >= 1 && rings <= 2 && hasChain
 }
 
+/** Whether it is worth tracing again. */
 export const hasSigns = (sites: Site[]): boolean =>
   mayBeMolecule(sites) &&
-  count(sites, ({ tag, edges }) => edges.length > 1 && (!!tag || edges.some(({ line }) => line.order === 2))) >= 4
+  count(sites, ({ tag, edges }) => edges.length > 1 && (!!tag || edges.some(({ line }) => line.order === 2))) >
+    MANY_SIGNS

@@ -9,18 +9,8 @@ import { shapeOf } from '../../../marks/plane.ts'
 import { joined, piecesOf, runsIn } from '../../../marks/symbols/ink.ts'
 import type { Matrix, Rect, Shape } from '../../../marks/types.ts'
 import type { Board } from './board.ts'
-import {
-  capitalOf,
-  LIKELY,
-  type Piece,
-  pieceOf,
-  priceOf,
-  SURE,
-  splitWord,
-  withBlots,
-  withMended,
-  withSubscripts,
-} from './glyphs.ts'
+import { splitWord, withBlots, withMended, withSubscripts } from './mend.ts'
+import { capitalOf, LIKELY, type Piece, pieceOf, priceOf, SURE } from './pieces.ts'
 import { marksOf, segmentsOf, traceInk } from './segments.ts'
 import { lettersWithin, remainsOf, subscriptsWithin } from './touching.ts'
 
@@ -28,6 +18,10 @@ import { lettersWithin, remainsOf, subscriptsWithin } from './touching.ts'
 const LARGEST_LETTER = 1.5
 /** What the stump of a bond may look like, once its letters are cut from it. */
 const LIKE_BONDS = /[TLYXZ7()[\]+]/
+
+const LIKE_LINES = /[lI1it()[\]]/
+/** Such a letter is under this share of its height wide, and is alone with no other within so many capitals. */
+const [SLIM, ALONE] = [0.29, 0.8]
 
 /** Each letter is a label of its own. */
 export function sceneOf(board: Board, whole: Rect): Scene {
@@ -58,39 +52,37 @@ export function sceneOf(board: Board, whole: Rect): Scene {
   }
 }
 
-function sorted(
-  pieces: Piece[],
-  { bond, capital: guess }: Board,
-): { letters: Letter[]; lines: Piece[]; capital: number } {
-  const capital = capitalOf(pieces, bond) || guess
+function sorted(pieces: Piece[], board: Board): { letters: Letter[]; lines: Piece[]; capital: number } {
+  const capital = capitalOf(pieces, board.bond) || board.capital
   const isLetter = (piece: Piece) => priceOf(piece, capital) < LIKELY
-  const split = (piece: Piece) => (priceOf(piece, capital) > SURE && splitWord(piece, capital)) || piece
-  const [free, rest] = partition(withSubscripts(withMended(pieces, capital).flatMap(split), capital), isLetter)
-  const [bars, tangles] = partition(rest, ({ bar }) => bar)
-  const ink = joined(tangles)
-  const touching = tangles.length > 0 ? lettersWithin(ink, segmentsOf(traceInk(ink)), capital, bond) : []
-  touching.push(...subscriptsWithin(ink, [...free, ...touching.map(({ piece }) => piece)], capital))
-  const windows = touching.map(({ window }) => window)
-  const remains =
-    windows.length > 0
-      ? remainsOf(ink, windows, capital)
-          .map((own) => pieceOf(own, bond * LARGEST_LETTER))
-          .flatMap(split)
-      : tangles
-  const isFreed = (piece: Piece) => isLetter(piece) && !LIKE_BONDS.test(piece.letter!.text)
-  const all = [
-    ...free,
-    ...touching.map(({ piece }) => piece),
-    ...remains.map((piece) => (isFreed(piece) ? piece : { ...piece, letter: undefined })),
-  ]
-  const settled = withBlots(all, capital)
+  const apart = withSubscripts(withSplit(withMended(pieces, capital), capital), capital)
+  const settled = withBlots(withFreed(apart, capital, board.bond), capital)
   const lettersIn = indexRects(settled.filter(isLetter))
   // A ragged line looks like an l. Alone, it is left to the reader, which knows where iodine stands.
   const isLine = (piece: Piece) =>
-    /[lI1it()[\]]/.test(piece.letter!.text) &&
-    widthOf(piece) < heightOf(piece) / 3.5 &&
-    lettersIn(grow(piece, capital * 0.8, 0)).length === 1
+    LIKE_LINES.test(piece.letter!.text) &&
+    widthOf(piece) < heightOf(piece) * SLIM &&
+    lettersIn(grow(piece, capital * ALONE, 0)).length === 1
   const [written, lines] = partition(settled, (piece) => isLetter(piece) && !isLine(piece))
-  const letters = written.map(({ letter }) => letter!)
-  return { letters, lines: [...bars, ...lines], capital }
+  return { letters: written.map(({ letter }) => letter!), lines, capital }
+}
+
+const withSplit = (pieces: Piece[], capital: number): Piece[] =>
+  pieces.flatMap((piece) => (priceOf(piece, capital) > SURE && splitWord(piece, capital)) || piece)
+
+/** Cuts letters from the bonds that they touch. */
+function withFreed(pieces: Piece[], capital: number, bond: number): Piece[] {
+  const [plain, tangles] = partition(pieces, (piece) => piece.bar || priceOf(piece, capital) < LIKELY)
+  if (tangles.length === 0) return pieces
+  const ink = joined(tangles)
+  const found = lettersWithin(ink, segmentsOf(traceInk(ink)), capital, bond)
+  const letters = [...plain.filter(({ letter }) => letter), ...found.map(({ piece }) => piece)]
+  found.push(...subscriptsWithin(ink, letters, capital))
+  if (found.length === 0) return pieces
+  const windows = found.map(({ window }) => window)
+  const remains = remainsOf(ink, windows, capital).map((own) => pieceOf(own, bond * LARGEST_LETTER))
+  const stumps = withSplit(remains, capital).map((piece) =>
+    LIKE_BONDS.test(piece.letter?.text ?? '') ? { ...piece, letter: undefined } : piece,
+  )
+  return [...plain, ...found.map(({ piece }) => piece), ...stumps]
 }

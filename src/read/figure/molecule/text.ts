@@ -52,22 +52,18 @@ export async function withText(
   const areasIn = indexRects(read.map(({ area }) => area))
   const kept = new Set<Rect>(drawings.flatMap(({ marks }) => marks))
   const isLeft = (mark: Rect) => kept.has(mark) || !areasIn(mark).some((area) => holds(area, mark))
-  const { size } = scene.labels[0] ?? { size: capital / CAPITAL }
   const atoms = tags.flatMap((tag): Label | [] => {
     const letters = tag.letters.filter((letter) => letter.confidence !== undefined)
-    return letters.length > 0 ? labelOf(letters, { size, angle: 0, color: 0, bold: false }) : []
+    return letters.length > 0 ? labelOf(letters, { size: capital / CAPITAL, angle: 0, color: 0, bold: false }) : []
   })
+  const held = new Set(tags.flatMap(({ letters }) => letters))
+  const isWorthKeeping = (label: Label) =>
+    label.letters[0]!.confidence! > CONFIDENT || labels.some(({ tag }) => holdsMiddle(tag, label))
+  const unread = scene.labels.filter((label) => !held.has(label.letters[0]!) && isLeft(label) && isWorthKeeping(label))
   return {
     ...scene,
-    labels: [
-      ...atoms,
-      ...read.map(({ label }) => label),
-      ...scene.labels.filter((label) => isUnknown(label) && isLeft(label)),
-    ],
+    labels: [...atoms, ...read.map(({ label }) => label), ...unread],
     strokes: scene.strokes.filter(isLeft),
     fills: scene.fills.filter(isLeft),
-  }
-  function isUnknown(label: Label) {
-    return labels.some(({ tag, reading }) => !reading.formula && holdsMiddle(tag, label))
   }
 }

@@ -14,7 +14,7 @@ import {
 import { distance, middleOf } from '../../../marks/plane.ts'
 import { type Ink, inkFrom, piecesOf, type Run } from '../../../marks/symbols/ink.ts'
 import type { Rect } from '../../../marks/types.ts'
-import { LIKELY, type Piece, pieceOf, priceOf } from './glyphs.ts'
+import { LIKELY, type Piece, pieceOf, priceOf } from './pieces.ts'
 import type { Segment } from './segments.ts'
 
 /** No stroke of a letter is longer than so many capitals, or than so many bonds. */
