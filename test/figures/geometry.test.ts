@@ -153,6 +153,12 @@ test('a semicircle is an arc that runs clockwise, and a frame is no part of it',
   expect(linesOf(record)).toEqual(['AOB'])
 })
 
+test('a figure in white on black is read as one in black on white', async () => {
+  const { draw, marked } = FIGURES['an isosceles triangle with its altitude']
+  const negative = await (await pictureOf(draw(p))).negate({ alpha: false }).png().toBuffer()
+  expect(relationsOf(await parse(negative), 'marked')).toEqual(marked)
+})
+
 test('two radii that nearly line up are no brace', async () => {
   const [F, G] = [on(-84, 40), on(90, 40)]
   const chords = [F, G].map((foot) => p.path(step(foot, 0, 57), step(foot, 180, 57)))

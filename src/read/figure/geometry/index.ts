@@ -13,7 +13,7 @@ import { readSloped, SURE } from './sloped.ts'
 import { lettersIn } from './sorting.ts'
 import { traceRest } from './strokes.ts'
 import { cutLettersFree } from './stuck.ts'
-import { groundsOf } from './tints.ts'
+import { onLightPaper } from './tints.ts'
 
 /** Pixels: how closely a traced line is known. */
 const GRAIN = 1
@@ -24,8 +24,8 @@ const MOST_LABELS = 60
 export const traceGeometry: Tracer = async (canvas, insisted) => {
   if (!insisted && !mayBeGeometry(canvas.sheet)) return undefined
   const { width, height } = canvas.bitmap
-  const grounds = groundsOf(canvas.bitmap)
-  const inks = pensOf(canvas.bitmap, grounds)
+  const { bitmap, grounds } = onLightPaper(canvas.bitmap)
+  const inks = pensOf(bitmap, grounds)
   const isPlain = inks.pens.length > 0 && inks.pens.every(({ blobs }) => blobs.length <= MOST_BLOBS)
   const { labels = [], strokes = [], fills = [] } = isPlain ? await marksOf(canvas, inks, true) : {}
   const regions = grounds.tints.flatMap((tint) => tint.regions)

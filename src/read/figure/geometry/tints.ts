@@ -38,7 +38,15 @@ export interface Tint {
 export const colorIn = (pixels: Uint8Array, at: number): Color =>
   (pixels[at * 4]! << 16) | (pixels[at * 4 + 1]! << 8) | pixels[at * 4 + 2]!
 
-export function groundsOf(bitmap: Bitmap): Grounds {
+/** A picture with its grounds; or its negative, if it is drawn in light on dark, as on a slide or a blackboard. */
+export function onLightPaper(picture: Bitmap): { bitmap: Bitmap; grounds: Grounds } {
+  const grounds = groundsOf(picture)
+  if (lightnessOf(grounds.paper) >= DARK) return { bitmap: picture, grounds }
+  const bitmap = { ...picture, pixels: picture.pixels.map((level) => 255 - level) }
+  return { bitmap, grounds: groundsOf(bitmap) }
+}
+
+function groundsOf(bitmap: Bitmap): Grounds {
   const { width, height, pixels } = bitmap
   const pitch = Math.ceil(Math.max(width, height) / PROBES)
   const reach = Math.max(3, pitch >> 1)
