@@ -1,5 +1,6 @@
 // A chart that was read, as nodes.
 
+import { median } from '../../marks/collections.ts'
 import { bounds, middleY } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Cell, Chart, Table, TextNode } from '../../record/types.ts'
@@ -15,9 +16,11 @@ const ROLES: Role[] = ['title', 'subtitle', 'legend', 'axis-title', 'tick', 'dat
 const inOrder = (taken: Texts['taken']): Texts['taken'] =>
   taken[0]?.role === 'tick'
     ? taken
-    : clustersOf(taken, ({ labels }) => middleY(labels[0]!), SLIP * (taken[0]?.labels[0]!.size ?? 0)).flatMap((line) =>
-        sortedBy(line, ({ labels }) => labels[0]!.left),
-      )
+    : clustersOf(
+        taken,
+        ({ labels }) => middleY(labels[0]!),
+        SLIP * median(taken.map(({ labels }) => labels[0]!.size)),
+      ).flatMap((line) => sortedBy(line, ({ labels }) => labels[0]!.left))
 
 export function chartOf(reading: Reading, texts: Texts, naming: Naming): Chart {
   const { nextId, anchorOf, contentOf } = naming

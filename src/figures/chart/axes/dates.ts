@@ -1,5 +1,4 @@
 // Axes of dates.
-
 import { count, least } from '../../../marks/collections.ts'
 import { textOfLabels } from '../text/texts.ts'
 import type { Scale, Tick } from '../types.ts'
