@@ -215,6 +215,20 @@ describe('lines, areas and points', () => {
   })
 })
 
+test('a list of keys names a scatter, even by numbers and with one point each', () => {
+  const keys = [BLUE, RED, GREEN].map((color, at) => [
+    dot(380, 50 + 14 * at, color),
+    text(`${at}`, 388, 50 + 14 * at, { align: 0 }),
+  ])
+  const dots = [RED, GREEN, BLUE].map((color, at) => dot(xAt(at, 3), yAt(HEIGHTS[at]), color))
+  expect(read([plain, dots, keys], { traced: true }).rows).toEqual([
+    '|0|1|2',
+    'Oban||≈12.0|',
+    'Cork|||≈32.0',
+    'Vigo|≈22.0||',
+  ])
+})
+
 test('a point that is labelled with its coordinates has them as printed', () => {
   const ticks = [0, 5, 10].flatMap((tick) => [
     rule(60 + 30 * tick, 240, 60 + 30 * tick, 244),

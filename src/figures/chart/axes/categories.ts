@@ -1,5 +1,3 @@
-// The labels that name the categories, or mark the x of lines and points.
-
 import { count, groupBy, least, median, sum } from '../../../marks/collections.ts'
 import { bounds, middleX, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'

@@ -1,4 +1,5 @@
 // Axes of dates.
+
 import { count, least } from '../../../marks/collections.ts'
 import { textOfLabels } from '../text/texts.ts'
 import type { Scale, Tick } from '../types.ts'

@@ -1,5 +1,4 @@
 // The frame of a plot: the rulers that measure its data, and the area that it covers.
-
 import { least, median } from '../../../marks/collections.ts'
 import { bounds, heightOf, holds, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
@@ -70,13 +69,16 @@ export function areaSpanned(
   const grid = parts.rules[dimension].filter(
     (rule) => isLong(rule, side) && gapIn(rule, reach, dimension) <= 0 && isBeside(rule),
   )
-  const spines = [...parts.rules[side], ...parts.boxes].filter(
+  const upright = [...parts.rules[side], ...parts.boxes].filter(
     (part) =>
       isBeside(part) &&
       gapIn(part, ruler, side) > -LOOSE * em &&
       -gapIn(part, ruler, dimension) > 0.9 * (places.at(-1)! - places[0]!) &&
       extentOf(part, dimension) < 4 * extentOf(reach, dimension),
   )
+  // The nearest is the axis. A frame around the whole chart is further, or holds the labels.
+  const nearest = Math.min(...upright.map((part) => gapIn(part, ruler, side)))
+  const spines = upright.filter((part) => gapIn(part, ruler, side) < nearest + em)
   const drawn = [...parts.lines, ...parts.polygons, ...parts.spots].filter((part) =>
     holds(withSpan(reach, side, -Infinity, Infinity), part, em),
   )

@@ -1,4 +1,5 @@
 // Which of two axes each series is measured on.
+
 import { count, least } from '../../../marks/collections.ts'
 import { heightOf } from '../../../marks/geometry.ts'
 import { isGray, SAME_INK, tintGap } from '../colors.ts'

@@ -61,6 +61,7 @@ function isSeveral(
         part.left > ruler.right &&
         part.left < ruler.right + 5 * em &&
         heightOf(part) > 2 * em &&
+        heightOf(part) < 1.1 * heightOf(ruler) &&
         gapIn(part, ruler, 1) < -em &&
         !isPale(part.color) &&
         !keys.some(({ sample }) => holds(part, sample)),

@@ -106,11 +106,16 @@ function piecesIn(area: Rect, slack: number, { parts, keys, em, exact }: Figure)
     slanting.flatMap(({ points, color }) => [points[0]!, points.at(-1)!].map((end) => ({ ...rectAt(end), color }))),
   )
   const levelsIn = indexRects(parts.rules[1])
+  const isConstant = (rule: Part) =>
+    slanting.length === 0 &&
+    widthOf(rule) > widthOf(area) / 2 &&
+    rule.bottom < area.bottom - em &&
+    count(parts.rules[1], ({ color }) => tintGap(color, rule.color) < SAME_THIN && !isGray(color)) === 1
   // A level stretch of a line looks like a gridline, but for its colour, or for the line that goes on from it.
   const level = parts.rules[1].filter((rule) => {
     const isAlike = (color: number) => colorGap(color, rule.color) <= (exact ? 0 : SAME_THIN)
     if (!isInside(rule) || !('width' in rule.marks[0]!) || heightOf(rule.marks[0]) > slack) return false
-    if (!isGray(rule.color) && widthOf(rule) > (exact ? 1.5 : 0.3) * em) return colors.some(isAlike)
+    if (!isGray(rule.color) && widthOf(rule) > (exact ? 1.5 : 0.3) * em) return colors.some(isAlike) || isConstant(rule)
     const goesOn = [rule.left, rule.right].some((x) =>
       ends(rectAt([x, rule.top], slack)).some(({ color }) => isAlike(color)),
     )

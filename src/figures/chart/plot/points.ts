@@ -56,7 +56,11 @@ export function shareSpots(lines: Curve[], { parts, keys, em, grain, exact }: Fi
   }
   // In a picture, a marker's shape is too unsure to part a colour, unless the legend does.
   const isShaped = ({ color }: Spot) => exact || count(keys, (key) => colorGap(key.color, color) < SAME_THIN / 2) > 1
-  const groups = groupByColor(loose, exact, SAME_THIN).flatMap((own) =>
+  const keyed = loose.map((spot) => {
+    const key = exact || keys.length < 2 ? undefined : least(keys, ({ color }) => tintGap(color, spot.color))
+    return key && tintGap(key.color, spot.color) < SAME_THIN / 2 ? { ...spot, color: key.color } : spot
+  })
+  const groups = groupByColor(keyed, exact, keys.length > 2 ? SAME_THIN / 2 : SAME_THIN).flatMap((own) =>
     isShaped(own[0]!) ? [...groupBy(own, ({ marker }) => marker).values()] : [own],
   )
   return keys.length === 0 && groups.length > MOST_UNNAMED ? [loose] : groups

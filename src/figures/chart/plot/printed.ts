@@ -1,5 +1,3 @@
-// Values: those that are printed beside the bars and points, checked against those that are measured.
-
 import { count, least, median } from '../../../marks/collections.ts'
 import { grow, holdsMiddle, indexRects } from '../../../marks/geometry.ts'
 import type { Label } from '../../types.ts'

@@ -1,7 +1,7 @@
 // Legends: keys, each a sample of a series beside its name.
 
 import { isPale } from '../../../layout/rules.ts'
-import { connectedGroups, count, least, sum } from '../../../marks/collections.ts'
+import { connectedGroups, count, least, median, sum } from '../../../marks/collections.ts'
 import {
   areaOf,
   bounds,
@@ -18,7 +18,7 @@ import {
 import { distanceToPath } from '../../../marks/plane.ts'
 import type { Shape, Stroke } from '../../../marks/types.ts'
 import type { Label } from '../../types.ts'
-import { colorGap, SAME_THIN, tintGap } from '../colors.ts'
+import { colorGap, groupByColor, isGray, SAME_THIN, tintGap } from '../colors.ts'
 import {
   across,
   clustersOf,
@@ -31,10 +31,11 @@ import {
   SLIP,
   sizeOf,
   sortedBy,
+  stepsOf,
 } from '../places.ts'
 import type { Figure, Key, Look, Part, Path } from '../types.ts'
 import { isYear } from './amounts.ts'
-import { partNames, type Sample, samplesOf } from './samples.ts'
+import { dropMarkerLetters, partNames, type Sample, samplesOf } from './samples.ts'
 import { isLevel, leadingOf, WIDEST_LEADING } from './texts.ts'
 
 /** Ems from a sample to its name. */
@@ -47,6 +48,8 @@ const SAME_KEY = 12
 const WIDE = 1.25
 /** Ems between keys: in a row, in a column, and from one centred row to the next. */
 const SPACING = { row: 14, column: 4, rows: 1.5 }
+/** Ems from one key of a list to the next. */
+const LIST_PITCH = 2.2
 /** Ems from a leader to its slice. */
 const ATTACHED = 0.8
 /** Ems. A key that is so far from its series counts half. */
@@ -64,12 +67,17 @@ export function findLegend(figure: Surroundings): Key[] {
   const samples = samplesOf(parts, em)
   if (samples.length === 0) return []
   partNames(texts, samples)
+  dropMarkerLetters(
+    texts,
+    parts.spots.filter(({ color }) => !isGray(color)),
+  )
   const labelsIn = indexRects(texts.free.filter(isLevel))
   const drawn = [...parts.boxes, ...parts.spots, ...parts.lines, ...parts.polygons, ...parts.rules[1]]
   const groups = ([1, -1] as const).flatMap((side) => {
     const keys = keysOn(side, samples, labelsIn, em)
     if (keys.length > 10 * MOST_KEYS) return []
     return connectedGroups(keys, (key) => keys.filter((other) => areNeighbours(key, other, em, grain)))
+      .map((group) => withoutStrays(group, em))
       .filter((group) => group.length <= MOST_KEYS && (side > 0 || exact || group.length > 1))
       .map((group) => ({
         group,
@@ -95,6 +103,17 @@ export function findLegend(figure: Surroundings): Key[] {
     )
       keys.push(...group)
   }
+  // Where keys stand a line apart, a line with no key is one whose key a picture lost.
+  const pitch =
+    median(
+      stepsOf(
+        sortedBy(
+          keys.map(({ sample }) => middleY(sample)),
+          Number,
+        ),
+      ),
+    ) / em
+  const mostLeading = !exact && areListed(keys, em) ? 0.85 * pitch : Infinity
   const named = new Set(keys.map(({ name }) => name[0]))
   for (const { name } of keys) {
     // The list grows as its further lines are found.
@@ -103,7 +122,7 @@ export function findLegend(figure: Surroundings): Key[] {
         (label) =>
           !named.has(label) &&
           Math.abs(label.left - line.left - LOOSE * em) < em &&
-          leadingOf(line, label, false) <= WIDEST_LEADING,
+          leadingOf(line, label, false) <= Math.min(WIDEST_LEADING, mostLeading),
       )
       if (next && named.add(next)) name.push(next)
     }
@@ -127,6 +146,13 @@ function keysOn(side: 1 | -1, samples: Sample[], labelsIn: Finder<Label>, em: nu
   return [...pairs].map(([sample, label]) => ({ ...sample, name: [label] }))
 }
 
+/** A point at the plot's edge may stand beside the legend's title, but further from it than keys are from their names. */
+function withoutStrays(keys: Key[], em: number): Key[] {
+  const gapOf = ({ sample, name }: Key) => gapBetween(sample, name[0]!)
+  const usual = median(keys.map(gapOf))
+  return keys.length < 3 ? keys : keys.filter((key) => gapOf(key) < 2 * usual + LOOSE * em)
+}
+
 function areNeighbours(one: Key, other: Key, em: number, grain: number): boolean {
   const [a, b] = [one.sample, other.sample]
   const areAlike =
@@ -146,18 +172,36 @@ function areNeighbours(one: Key, other: Key, em: number, grain: number): boolean
  */
 function meritOf(keys: Key[], drawn: Part[], figure: Surroundings): number {
   const { texts, em } = figure
-  if (!areDistinct(keys, figure) || areValues(keys, figure)) return 0
+  const isList = areListed(keys, em)
+  if (!areDistinct(keys, figure) || (!isList && areValues(keys, figure))) return 0
   const own = new Set(keys.flatMap(({ sample }) => sample.marks))
   const others = drawn.filter(({ marks }) => !own.has(marks[0]!))
   const isAttached = ({ sample, isLine }: Key) =>
     others.some((part) => touches(part, sample, em)) ||
     (!isLine && count(others, (part) => !('center' in part) && isFellowBar(part, sample, em)) > 1)
   if (count(keys, isAttached) > keys.length / 2) return 0
-  const matches = keys.map((key) => matchOf(key, others, figure))
+  const matches = keys.map((key) => matchOf(key, others, isList, figure))
   if (count(matches, (match) => match > 0) < FEWEST_SHOWN * keys.length) return 0
   const words = count(keys, ({ name }) => !texts.isNumber(name[0]!))
   const gaps = sum(keys, ({ sample, name }) => gapBetween(sample, name[0]!)) / em
   return Math.max(Number.MIN_VALUE, sum(matches, Number) + WORTH.word * words - WORTH.gap * gaps)
+}
+
+/** In a close column, each of its own colour. */
+function areListed(keys: Key[], em: number): boolean {
+  const steps = stepsOf(
+    sortedBy(
+      keys.map(({ sample }) => middleY(sample)),
+      Number,
+    ),
+  )
+  const isFlush = keys.every(({ sample }) => Math.abs(middleX(sample) - middleX(keys[0]!.sample)) < SLIP * em)
+  return (
+    keys.length > 1 &&
+    median(steps) < LIST_PITCH * em &&
+    isFlush &&
+    groupByColor(keys, false).length > 0.7 * keys.length
+  )
 }
 
 function areDistinct(keys: Key[], { texts, em, exact }: Surroundings): boolean {
@@ -184,7 +228,7 @@ function areValues(keys: Key[], { texts, exact }: Surroundings): boolean {
 }
 
 /** From 0 to 1: how near in colour, and in place, what the key shows is. */
-function matchOf({ color, sample }: Key, drawn: Part[], { em, exact }: Surroundings): number {
+function matchOf({ color, sample }: Key, drawn: Part[], isListed: boolean, { em, exact }: Surroundings): number {
   const gapOf = (part: Part) =>
     exact
       ? 5 * Math.min(...part.marks.map((mark) => colorGap(mark.color, color)))
@@ -194,11 +238,11 @@ function matchOf({ color, sample }: Key, drawn: Part[], { em, exact }: Surroundi
     gapOf,
   )
   const largest = least(near, (part) => -sizeOf(part))
-  // An icon may have a twin, but a series draws more than that.
+  // An icon may have a twin, but a series draws more than that. In a list of keys, one point is enough.
   let size = 0
   for (const part of near) {
     size += sizeOf(part)
-    if (size > 2.5 * Math.min(sizeOf(sample), 2 * em))
+    if (size > (isListed ? 0.4 : 2.5) * Math.min(sizeOf(sample), 2 * em))
       return (1 - gapOf(part) / FURTHEST_COLOR) / (1 + gapBetween(sample, largest!) / (HALF_MERIT * em))
   }
   return 0

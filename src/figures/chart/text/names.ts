@@ -1,5 +1,3 @@
-// What each series is called.
-
 import { commonest, count, least } from '../../../marks/collections.ts'
 import { middleX } from '../../../marks/geometry.ts'
 import type { Color, Rect } from '../../../marks/types.ts'

@@ -1,12 +1,12 @@
 // The small marks that may be the keys of a legend.
 
 import { connectedGroups, splitWhere } from '../../../marks/collections.ts'
-import { bounds, grow, heightOf, indexRects, middleX, middleY, widthOf } from '../../../marks/geometry.ts'
-import { wordsOf } from '../../labels.ts'
+import { bounds, grow, heightOf, holdsMiddle, indexRects, middleX, middleY, widthOf } from '../../../marks/geometry.ts'
+import { labelOf, wordsOf } from '../../labels.ts'
 import { colorGap } from '../colors.ts'
 import { LOOSE, SLIP } from '../places.ts'
-import type { Key, Part, Parts } from '../types.ts'
-import { joined } from './amounts.ts'
+import type { Key, Part, Parts, Spot } from '../types.ts'
+import { isRecognised, joined } from './amounts.ts'
 import { isLevel, type Texts } from './texts.ts'
 
 /** Ems, of a sample. */
@@ -66,5 +66,21 @@ export function partNames(texts: Texts, samples: Sample[]): void {
       ),
     )
     if (parts.length > 1) texts.split(label, parts.map(joined))
+  }
+}
+
+/** OCR may read a round marker as a letter, alone or at the start of the name beside it. */
+export function dropMarkerLetters(texts: Texts, spots: Spot[]): void {
+  const spotsIn = indexRects(spots)
+  for (const label of texts.free.filter(isRecognised)) {
+    const [first, ...rest] = label.letters
+    if (
+      !/^[OoQ0©®●○•]$/.test(first!.text) ||
+      !spotsIn(first!).some((spot) => holdsMiddle(spot, first!) && heightOf(spot) > 0.8 * heightOf(first!))
+    )
+      continue
+    const marker = labelOf([first!], label)
+    texts.split(label, rest.length > 0 ? [marker, labelOf(rest, label)] : [marker])
+    texts.take('legend', [marker])
   }
 }
