@@ -19,7 +19,7 @@ import { offsetFrom } from './outline.ts'
 import type { Box, Scale, Wire } from './types.ts'
 
 /** Ems: the least that a box measures each way. */
-export const SMALLEST_BOX = 0.75
+const SMALLEST_BOX = 0.75
 /** Outlines are one box's fill, border and shadow if they share this much of their bounds, and their sides lie within so many ems. */
 const [SAME_AREA, SAME_SIDES] = [0.6, 0.75]
 /** A shape covers at least this share of its bounds, as a triangle does. */

@@ -75,8 +75,7 @@ function trimWires(wires: Wire[], shapes: Box[], scale: Scale): Wire[] {
   })
 }
 
-export const isDot = ({ length, width }: Wire, { em }: Scale): boolean =>
-  length < Math.max(width * DOT_WIDTHS, em * DOT_EMS)
+const isDot = ({ length, width }: Wire, { em }: Scale): boolean => length < Math.max(width * DOT_WIDTHS, em * DOT_EMS)
 
 /** A wire that is little more than its head. */
 export const isStub = (wire: Wire, { em }: Scale): boolean =>
@@ -131,6 +130,9 @@ function joinPieces(given: Wire[], shapes: Box[], scale: Scale): Wire[] {
     [one, other].some((end) => isStub(now.get(end)!.wire, scale)) ||
     !isOnShape(between(one.at, other.at), shapesIn, touch * 2)
 
+  // Two arrows may start at one point.
+  const isTail = (end: End) => otherEnd(end).head && !isStub(end.wire, scale)
+
   const free: End[] = []
   for (const end of origins.keys()) {
     if (!now.has(end)) continue
@@ -140,7 +142,8 @@ function joinPieces(given: Wire[], shapes: Box[], scale: Scale): Wire[] {
       others.length === 1 &&
       canJoin(end, others[0]!) &&
       mayJoinAt(end, others[0]!) &&
-      bendBetween(end, others[0]!, scale) < CORNER
+      bendBetween(end, others[0]!, scale) < CORNER &&
+      ![end, others[0]!].every(isTail)
     )
       join(end, others[0]!, 0)
   }

@@ -7,7 +7,7 @@ import type { Point, Rect } from '../../marks/types.ts'
 /** An outline is of a named shape if it strays from that by no more than this share of its shorter side, on average. */
 const MOST_MISFIT = 0.035
 /** Shares of the shorter side: the least radius of a rounded corner, and that of a stadium's ends. */
-const [LEAST_ROUNDING, FULL_ROUNDING] = [0.045, 0.42]
+const [LEAST_ROUNDING, FULL_ROUNDING] = [0.07, 0.42]
 /** An ellipse is a circle if its shorter axis is at least this share of its longer. */
 const ROUND = 0.9
 /** Straight pieces to a quarter of an ellipse. */
@@ -65,8 +65,8 @@ function modelsOf(wide: number, high: number, spare: number): [name: string, out
     ['trapezoid', polygon(inset, 0, far, 0, wide, high, 0, high)],
     ['trapezoid', polygon(0, 0, wide, 0, far, high, inset, high)],
   )
-  if (high > wide * ROUND) models.push(['stadium', rounded(wide, high, shorter / 2, shorter / 2)])
-  else if (spare > corners * (high / 2) ** 2)
+  // A terminator's ends are halves of an ellipse.
+  if (spare > corners * (high / 2) ** 2 && spare < corners * wide * high * 0.18)
     models.push(['stadium', rounded(wide, high, (2 * spare) / (corners * high), high / 2)])
   return models
 }

@@ -1,6 +1,6 @@
 // What the ends of wires stop at: shapes, the boxes of labels, and bare text.
 import { count, groupBy, least, pairsOf, partition } from '../../marks/collections.ts'
-import { grow, heightOf, indexRects } from '../../marks/geometry.ts'
+import { grow, heightOf, indexRects, widthOf } from '../../marks/geometry.ts'
 import {
   between,
   distance,
@@ -34,7 +34,14 @@ const [TAG_PADDING, TAG_SHARE] = [1.45, 0.9]
 const [GRAZE_DEPTH, GRAZE_BEND] = [0.4, 20]
 /** A shape or a label with more ends than this is not searched for pairs. */
 export const MOST_ENDS = 30
-const POINTED = ['diamond', 'parallelogram', 'trapezoid']
+
+/** The box of a short label may be so rounded that it looks like a circle or a stadium. */
+function isBoxy(box: Box): boolean {
+  const { name } = formOf(box.outline)
+  return name === 'stadium'
+    ? widthOf(box) < heightOf(box) * 2
+    : !['diamond', 'parallelogram', 'trapezoid'].includes(name)
+}
 
 export const isFirm = ({ head }: End): boolean => head === 'firm'
 
@@ -107,7 +114,7 @@ export function markTags(shapes: Box[], wires: Wire[], stops: Stops, { em }: Sca
     const isOnArrow = heads > 0 && heads < ends.length
     const isSmall =
       ends.length === 0 || heightOf(box) < lowest * TAG_SHARE || (isOnArrow && roomOf(box) < tightest * TAG_SHARE)
-    if (isCrossed && isSmall && !POINTED.includes(formOf(box.outline).name)) box.role = 'tag'
+    if (isCrossed && isSmall && isBoxy(box)) box.role = 'tag'
   }
 }
 

@@ -7,7 +7,7 @@ import type { Arrowhead, End, Scale, Wire } from './types.ts'
 /** Ems: a wire's heading at an end is taken over this length. */
 const LOOK_BACK = 0.7
 
-export type Look = Pick<Wire, 'width' | 'color' | 'dashed'>
+type Look = Pick<Wire, 'width' | 'color' | 'dashed'>
 
 /** The point at this length along a path, or its last. */
 export function pointAlong(points: Point[], length: number): Point {

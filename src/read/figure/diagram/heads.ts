@@ -27,6 +27,10 @@ import { eachRow } from './outlines.ts'
 const [POSSIBLE, LIKELY, SURE] = [0.54, 0.72, 0.8]
 /** The end of a line is a knob if it is so many times as wide as the line, and a pixel more. */
 const KNOB = 1.6
+/** A hook inks less than this share of its triangle, which a thick line does not. */
+const OPEN = 0.75
+/** Pixels: a hook of less spread cannot be told from the end of a line. */
+const SMALLEST_HOOK = 4
 /** The lengths and spreads, in ems, of the short hooks that TeX draws. They are tried if no other head is found. */
 const HOOKS = [
   [0.14, 0.17],
@@ -144,11 +148,11 @@ export function headsAtShapes(ink: Ink): Head[] {
       heads.filter(({ score }) => score >= LIKELY),
       new Set(),
     )
+  const hooks = HOOKS.map(([length, spread]) => ({ length: length * em, spread: spread * em })).filter(
+    ({ spread }) => spread >= SMALLEST_HOOK,
+  )
   const plain = found(allSizes(em))
-  const first =
-    likelyOf(plain).length > 0
-      ? plain
-      : found(HOOKS.map(([length, spread]) => ({ length: length * em, spread: spread * em })))
+  const first = likelyOf(plain).length > 0 ? plain : found(hooks).filter((head) => fillingOf(ink, head) < OPEN)
   const likely = likelyOf(first)
   if (likely.length < 2 && !likely.some(({ score }) => score >= SURE)) return []
   const usual = usualOf(likely)
@@ -192,7 +196,7 @@ export function otherHeads(ink: Ink, leads: Lead[], known: Head[]): Head[] {
     return (
       head.score >= (usual && room === ROOM.length ? LIKELY : SURE) &&
       fillingOf(ink, head) > filling - EMPTIER &&
-      !isAmongLetters(ink, head)
+      ((head.score > BEYOND_DOUBT && room === ROOM.length) || !isAmongLetters(ink, head))
     )
   }
   const taken = new Set<number>()

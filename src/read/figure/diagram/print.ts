@@ -22,6 +22,12 @@ import { placesOf } from './specks.ts'
 const [LOWEST, HIGHEST] = [0.3, 2.6]
 /** Ems: the widest space in a line, inside a shape and outside. */
 const [WIDEST_INSIDE, WIDEST_OUTSIDE] = [1.1, 0.75]
+/** Ems: what spills over a border is letters if it is no higher and wider than this, and its runs are shorter than a head's. */
+const [SPILT_HEIGHT, SPILT_WIDTH, THICKEST] = [1.15, 1.6, 0.3]
+
+/** Square ems of ink within an em of a letter. */
+const PRINTED = 0.15
+
 /** Puts back what a border or a connector covers of the letters that it crosses: ink with print on both sides. */
 function mend(print: Gray, { places, em }: Ink, covered: (at: number) => boolean): void {
   const { width, pixels } = print
@@ -45,10 +51,21 @@ export function takeOverflow({ zones, mask, places, em }: Ink): void {
   const { width, pixels } = mask
   const outside = blankGray(width, mask.height)
   const seeds: number[] = []
+  const reach = Math.ceil(em)
+  // The tip of a head may enter a shape too, but it finds no more ink there.
+  const isAmongPrint = (start: number) => {
+    let inked = 0
+    for (let row = start - reach * width; row <= start + reach * width; row += width) {
+      for (let at = row - reach; at <= row + reach; at++) if (zones[at] === INSIDE) inked += pixels[at]!
+    }
+    return inked > em * em * PRINTED
+  }
   const comesFromPrint = (start: number, step: number) => {
     let at = start + step
     for (let left = em / 2; left > 0 && zones[at] === BORDER && pixels[at] === 1; left--) at += step
-    return at !== start + step && zones[at] === INSIDE && pixels[at] === 1 && pixels[at + step] === 1
+    return (
+      at !== start + step && zones[at] === INSIDE && pixels[at] === 1 && pixels[at + step] === 1 && isAmongPrint(at)
+    )
   }
   for (const at of places) {
     if (zones[at] !== OUTSIDE) continue
@@ -57,7 +74,10 @@ export function takeOverflow({ zones, mask, places, em }: Ink): void {
   }
   if (seeds.length === 0) return
   const islands = findIslands(outside)
-  const small = islands.blobs.filter((blob) => heightOf(blob) < em * 1.15 && widthOf(blob) < em * 1.6)
+  const small = islands.blobs.filter(
+    (blob) =>
+      heightOf(blob) < em * SPILT_HEIGHT && widthOf(blob) < em * SPILT_WIDTH && blob.area / blob.runs < em * THICKEST,
+  )
   const [smallIn, isSmall] = [indexRects(small), new Set(small)]
   const spilt = new Set(seeds.map((at) => islands.blobs[islands.owners[at]! - 1]!).filter((blob) => isSmall.has(blob)))
   for (const blob of spilt) {

@@ -54,6 +54,9 @@ function withoutFaces(areas: Area[], frames: Area[], isGround: (area: Area) => b
       kept.has(other) &&
       !holds(other, area) &&
       count(rim, (point) => offsetFrom(other.outline, point) < WIDEST_LINE) > 2
+    const cuts = (other: Area) =>
+      areaOf(other) < areaOf(area) && rim.some((point) => offsetFrom(other.outline, point) < -WIDEST_LINE)
+    if (areasIn(area).some(cuts)) kept.delete(area)
     const neighbours = count(areasIn(grow(area, WIDEST_LINE)), abuts)
     if (oddnessOf(area) > (neighbours > 0 ? ROUGH : ROUGH * 3) || neighbours > (oddnessOf(area) > NEAT * 1.5 ? 0 : 1))
       kept.delete(area)
