@@ -1,4 +1,5 @@
 // Markers, by their shape.
+
 import { areaOf, boundsOfPoints, heightOf, widthOf } from '../../marks/geometry.ts'
 import { areaWithin, distance, distanceToPath, headingOf, meanOf, middleOf, turnBetween } from '../../marks/plane.ts'
 import type { Point, Rect, Shape, Stroke } from '../../marks/types.ts'

@@ -1,4 +1,5 @@
 // The frame of a plot: the rulers that measure its data, and the area that it covers.
+
 import { least, median } from '../../../marks/collections.ts'
 import { bounds, heightOf, holds, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'

@@ -1,5 +1,4 @@
 // Lines and areas, as heights over x.
-
 import type { Point } from '../../../marks/types.ts'
 import { nearestIndex } from '../places.ts'
 import type { Part, Spot } from '../types.ts'

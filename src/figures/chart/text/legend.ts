@@ -21,6 +21,7 @@ import type { Label } from '../../types.ts'
 import { colorGap, groupByColor, isGray, SAME_THIN, tintGap } from '../colors.ts'
 import {
   across,
+  centerOf,
   clustersOf,
   extentOf,
   gapBetween,
@@ -146,11 +147,23 @@ function keysOn(side: 1 | -1, samples: Sample[], labelsIn: Finder<Label>, em: nu
   return [...pairs].map(([sample, label]) => ({ ...sample, name: [label] }))
 }
 
-/** A point at the plot's edge may stand beside the legend's title, but further from it than keys are from their names. */
+/** A point at the plot's edge may stand beside the legend's title, but further from it than keys are from their names, or out of line. */
 function withoutStrays(keys: Key[], em: number): Key[] {
   const gapOf = ({ sample, name }: Key) => gapBetween(sample, name[0]!)
   const usual = median(keys.map(gapOf))
-  return keys.length < 3 ? keys : keys.filter((key) => gapOf(key) < 2 * usual + LOOSE * em)
+  const isInLine = (key: Key) =>
+    keys.some(
+      (other) =>
+        other !== key &&
+        ([0, 1] as const).some(
+          (along) => Math.abs(centerOf(key.sample, along) - centerOf(other.sample, along)) < SLIP * em,
+        ),
+    )
+  const isRepeated = (key: Key) =>
+    keys.some((other) => other !== key && colorGap(key.color, other.color) < SAME_KEY && key.marker === other.marker)
+  return keys.length < 3
+    ? keys
+    : keys.filter((key) => gapOf(key) < 2 * usual + LOOSE * em && (isInLine(key) || !isRepeated(key)))
 }
 
 function areNeighbours(one: Key, other: Key, em: number, grain: number): boolean {
