@@ -28,6 +28,14 @@ node_modules/.bin/kedge report.pdf --draw drawings >command.md
 grep -q '^# ' command.md
 test -s drawings/report.pdf.p1.png
 
+# The check of records finds its schema, and the reader of molecules its library.
+node_modules/.bin/kedge report.pdf --to json | node_modules/.bin/kedge verify - report.pdf
+cat >ring.svg <<'SVG'
+<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 200 120" fill="none" stroke="#000">
+<path d="M60 30L86 45V75L60 90L34 75V45ZM60 36L81 48M81 72L60 84M39 72V48M86 45L112 30L138 45"/></svg>
+SVG
+node_modules/.bin/kedge ring.svg | grep C8H10 >/dev/null
+
 # Tesseract and its English came in the packages.
 node_modules/.bin/kedge report.pdf --pages 1 --ocr always --ocr-engine tesseract --offline >scanned.md
 grep -q ' the ' scanned.md
