@@ -190,6 +190,15 @@ describe('lines, areas and points', () => {
     expect(read([plain, flawed], { traced: true }).values).toEqual([12, 32, 22])
   })
 
+  test('a line that is drawn as a thin fill is left out, with a doubt', () => {
+    const { points } = curve([0.9, 0.7, 0.8])
+    const ribbon = fill([...points, ...points.toReversed().map(([x, y]) => [x, y + 2])], RED)
+    expect(read([plain, bars(HEIGHTS), ribbon])).toMatchObject({
+      values: [12, 32, 22],
+      doubts: [expect.stringContaining('was not read')],
+    })
+  })
+
   test('an area on another has the value between them', () => {
     const [low, high] = [[0.1, 0.3, 0.2], HEIGHTS].map((heights) => curve(heights).points)
     const { values, chart } = read([

@@ -3,7 +3,7 @@
 import { isPale } from '../../layout/rules.ts'
 import { sum } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, holdsMiddle, indexRects, widthOf } from '../../marks/geometry.ts'
-import { PALE_GROUND } from './colors.ts'
+import { isGray, PALE_GROUND } from './colors.ts'
 import { SLIP, sizeOf } from './places.ts'
 import type { Figure, Part, Reading } from './types.ts'
 
@@ -12,7 +12,8 @@ const PALE_RULE = 170
 
 /**
  * `inside` is the share that the data have of what is drawn in the plot, beside its grid and its grounds. `whole` is
- * the share of all that is drawn that is the data or goes with them.
+ * the share of all that is drawn that is the data or goes with them. `missesSeries` says that a coloured shape runs across the
+ * plot, and was not read.
  */
 export function fitOf({ marks, area, rows }: Reading, { keys, parts, em, texts }: Figure) {
   const data = new Set(marks)
@@ -41,7 +42,11 @@ export function fitOf({ marks, area, rows }: Reading, { keys, parts, em, texts }
   )
   const own = sum([...new Set(marks)], sizeOf)
   const inPlot = stray.filter((part) => holdsMiddle(area, part))
+  // Such as a line that is drawn as a thin fill.
+  const isSeries = (part: Part) =>
+    'points' in part && widthOf(part) > widthOf(area) / 2 && heightOf(part) > em && !isGray(part.color)
   return {
+    missesSeries: inPlot.some(isSeries),
     inside: own / (own + sum(inPlot, sizeOf)),
     whole: (own + sizeOf(area)) / (own + sizeOf(area) + sum(stray, sizeOf)),
   }

@@ -55,10 +55,11 @@ export const readChart: FigureReader = (scene, insisted) => {
   if (!reading) return unread('no bars, lines, points or slices with a scale or printed values were found')
   if ('because' in reading) return reading
 
-  const { inside, whole } = fitOf(reading, figure)
+  const { inside, whole, missesSeries } = fitOf(reading, figure)
   if (inside < LEAST_INSIDE) return unread('most of what it draws is not bars, lines, points or slices')
   if (whole < LEAST_FIT && !insisted) return undefined
   const { texts, doubts } = figure
+  if (missesSeries) doubts.push('a shape that runs across the plot was not read, and may be a series')
   takeTitles(reading.area, figure)
   const letters = new Set(texts.taken.flatMap(({ labels }) => labels.flatMap((label) => label.letters)))
   // What is left of a label that was cut up stays with the rest of it.

@@ -1,5 +1,4 @@
 // Where the labels of a pie lie: in a slice, beside it, or at the end of a leader.
-
 import { least, splitWhere } from '../../../marks/collections.ts'
 import { bounds, heightOf, widthOf } from '../../../marks/geometry.ts'
 import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../../marks/plane.ts'

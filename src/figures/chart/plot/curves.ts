@@ -1,4 +1,5 @@
 // Lines and areas, as heights over x.
+
 import type { Point } from '../../../marks/types.ts'
 import { nearestIndex } from '../places.ts'
 import type { Part, Spot } from '../types.ts'

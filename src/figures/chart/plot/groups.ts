@@ -1,5 +1,4 @@
 // Sorts bars into categories by their places, and into series by their colours.
-
 import { commonest, count, groupBy, least, median, splitWhere } from '../../../marks/collections.ts'
 import { bounds } from '../../../marks/geometry.ts'
 import { colorGap, groupByColor } from '../colors.ts'
