@@ -28,7 +28,18 @@ export async function bestTracing(canvas: Canvas, bond: number, insisted: boolea
     const { drawings, nearly } = await drawingsIn(scene, insisted)
     const own = drawings.length > 0 ? sum(drawings, ({ trouble }) => trouble) : NOTHING
     tracings.push({ scene, drawings, trouble: own + (drawings.length - 1) * APART + tracings.length * BETTER })
+    // Ink beside a molecule that reads soundly, and the same twice over, is a caption's.
+    const isSound = own - sum(drawings, ({ untidy }) => untidy) < NO_TROUBLE
+    if (isSound && tracings.slice(0, -1).some((other) => censusOf(other.drawings) === censusOf(drawings))) break
     if (own < NO_TROUBLE || (own === NOTHING && !nearly && tracings.length === 1)) break
   }
   return least(tracings, ({ trouble }) => trouble)!
 }
+
+const censusOf = (drawings: Drawing[]): string =>
+  drawings
+    .flatMap(({ structure: { atoms, bonds } }) =>
+      bonds.map(({ from, to, order, stereo }) => [atoms[from]!.symbol, atoms[to]!.symbol, order, stereo].sort().join()),
+    )
+    .sort()
+    .join(' ')
