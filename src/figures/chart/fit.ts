@@ -12,8 +12,8 @@ const PALE_RULE = 170
 
 /**
  * `inside` is the share that the data have of what is drawn in the plot, beside its grid and its grounds. `whole` is
- * the share of all that is drawn that is the data or goes with them. `missesSeries` says that a coloured shape runs across the
- * plot, and was not read.
+ * the share of all that is drawn that is the data or goes with them. `missesSeries` says that a coloured shape runs
+ * across the plot, and was not read.
  */
 export function fitOf({ marks, area, rows }: Reading, { keys, parts, em, texts }: Figure) {
   const data = new Set(marks)

@@ -16,8 +16,8 @@ const [NEXT_TO_AXIS, SLOT_REACH] = [1.4, 1.2]
 const TIGHT_LEADING = 1.25
 
 /**
- * The labels under a plot. `area` is that of the plot, `floor` the lowest place of its data, and `zero` a level at which
- * labels may stand too. `slots` are the places of the data, where those are known.
+ * The labels under a plot. `area` is that of the plot, `floor` the lowest place of its data, and `zero` a level at
+ * which labels may stand too. `slots` are the places of the data, where those are known.
  */
 export function ticksUnder(figure: Figure, area: Rect, floor: number, zero: number, slots: number[]): Tick[] {
   const { texts, em, exact } = figure

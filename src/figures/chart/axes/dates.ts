@@ -114,7 +114,10 @@ export function calendarOf(ticks: Tick[], grain: number): Calendar | undefined {
   }
 }
 
-/** The dates at some places, as its ticks name months or else as ISO 8601 has them, and no finer than the places or the data are. */
+/**
+ * The dates at some places, as its ticks name months or else as ISO 8601 has them, and no finer than the places or the
+ * data are.
+ */
 export function datesAt(places: number[], { scale, hasYears, byMonths, drift, pattern }: Calendar): string[] {
   const days = places.map((place) => valueAt(scale, place))
   const error = worthOf(scale, 0, scale.grain)

@@ -9,7 +9,9 @@ import { areInLine, type Placing, placingOf } from './labels.ts'
 import type { Pie, Slice } from './slices.ts'
 import { type Shares, sharesOf } from './values.ts'
 
-/** Of the slices, so many need names if no value is printed, and so many printed values if some of the pie is missing. */
+/**
+ * Of the slices, so many need names if no value is printed, and so many printed values if some of the pie is missing.
+ */
 const MOST = 0.6
 
 export function readPie(pie: Pie, figure: Figure): Reading | undefined {

@@ -129,7 +129,9 @@ function barsOf(boxes: Part[], dimension: Dimension, rulers: Ruler[], figure: Fi
   return { ...box, dimension, base, thickness, columns }
 }
 
-/** The edge that most places share. Stacks of equal height are flush at both ends, and stand on the lower or left one. */
+/**
+ * The edge that most places share. Stacks of equal height are flush at both ends, and stand on the lower or left one.
+ */
 function baseOf(places: Part[][], dimension: Dimension, slack: number, isZero: (place: number) => boolean): number {
   const edges = places.flatMap((own, place) =>
     own.flatMap((box) => [startOf, endOf].map((edgeOf) => ({ at: edgeOf(box, dimension), place }))),

@@ -9,7 +9,10 @@ import type { Figure, Ruler, Series } from '../types.ts'
 import type { Bars } from './bars.ts'
 import { type Gauge, gaugeOfLabels, tallyOf } from './printed.ts'
 
-/** Ems. A zero that is placed by labels alone moves so far to meet the base of the bars. Drawn ticks move by a hair, since some producers round them to pixels. */
+/**
+ * Ems. A zero that is placed by labels alone moves so far to meet the base of the bars. Drawn ticks move by a hair,
+ * since some producers round them to pixels.
+ */
 const ZERO_REACH = 1
 
 /** The ticks on the other side of zero, if they count upwards too, as those of a pyramid do. */

@@ -95,7 +95,9 @@ function isAside(own: Series, all: Series[], { exact }: Figure): boolean {
   )
 }
 
-/** Bars need names or a scale. Lines and points, which any sketch has, need ticks that are evenly spaced or on a scale. */
+/**
+ * Bars need names or a scale. Lines and points, which any sketch has, need ticks that are evenly spaced or on a scale.
+ */
 function isPlot({ bars, rulers, curves, area }: Drawing, { ticks, kind }: Domain, { keys }: Figure): boolean {
   if (bars) return ticks.length > 0 || keys.length > 0 || rulers.some(({ isRuled }) => isRuled)
   const isSure = rulers.some(({ isRuled, scale }) => isRuled && scale.slope < 0)

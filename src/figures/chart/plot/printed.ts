@@ -22,7 +22,10 @@ import type { Datum, Dimension, Figure, Scale, Series, Unit, Value } from '../ty
 const [NEAR, FAR] = [1.3, 3.5]
 /** Ems from a sideways bar to a column of values. */
 const COLUMN_REACH = 60
-/** Ems by which a mark may be off its printed value: if it was drawn, perhaps by hand; if traced; if the label covers it. */
+/**
+ * Ems by which a mark may be off its printed value: if it was drawn, perhaps by hand; if traced; if the label covers
+ * it.
+ */
 const SLACK = { drawn: 0.45, traced: 0.25, covered: 0.9 }
 /** Of the labels beside the data, so many must agree with a scale that is fitted to them alone. */
 const CONSENSUS = 0.6

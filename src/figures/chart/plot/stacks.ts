@@ -10,7 +10,9 @@ export type Bar = Part & Omit<Datum, 'at'>
 
 /** Ems. The parts of a stack, or a bar and its axis, may be so far apart. */
 export const SEAM = 0.22
-/** In seams: how far the parts of a stack that was drawn by hand may overlap, and how long a part a picture may lose. */
+/**
+ * In seams: how far the parts of a stack that was drawn by hand may overlap, and how long a part a picture may lose.
+ */
 const [DEEPEST_OVERLAP, LONGEST_LOST] = [4, 10]
 /** By `colorGap`. Parts that touch in a picture and are so alike are one, which a gridline or a label cut. */
 const SAME_PART = 10
@@ -55,7 +57,9 @@ function uppermostOf(boxes: Part[], dimension: Dimension, seam: number): Part[] 
     )
 }
 
-/** With no axis, further sets of bars may stand beside the first, each on a base of its own, and share its categories. */
+/**
+ * With no axis, further sets of bars may stand beside the first, each on a base of its own, and share its categories.
+ */
 export function addPanels(stacks: Bar[][], places: Part[][], dimension: Dimension, slack: number): void {
   const spare = places.flatMap((boxes, place) =>
     boxes

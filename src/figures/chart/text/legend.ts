@@ -147,7 +147,10 @@ function keysOn(side: 1 | -1, samples: Sample[], labelsIn: Finder<Label>, em: nu
   return [...pairs].map(([sample, label]) => ({ ...sample, name: [label] }))
 }
 
-/** A point at the plot's edge may stand beside the legend's title, but further from it than keys are from their names, or out of line. */
+/**
+ * A point at the plot's edge may stand beside the legend's title, but further from it than keys are from their names,
+ * or out of line.
+ */
 function withoutStrays(keys: Key[], em: number): Key[] {
   const gapOf = ({ sample, name }: Key) => gapBetween(sample, name[0]!)
   const usual = median(keys.map(gapOf))
