@@ -65,10 +65,12 @@ export function namePoints(figure: Figure, names: Label[], others: Label[], blot
     if (!points.includes(target)) points.push(target)
   }
   const used = [...named.keys(), ...(named.size > 1 ? nameByLookalikes(figure, others) : [])]
-  // Where points have names, a dot without one is ink that has run together.
-  const ends = lines.flatMap((line) => [line.points[0], line.points.at(-1)])
-  for (const point of used.length > 2 ? points : [])
-    if (point.kind === 'dot' && !point.name && !ends.includes(point)) point.kind = 'crossing'
+  // Where points have names, a dot without one is ink that has run together, or a blunt arrowhead.
+  for (const point of used.length > 2 ? points : []) {
+    const own = lines.filter((line) => line.points.includes(point))
+    const isEnd = own.some((line) => point === line.points[0] || point === line.points.at(-1))
+    if (point.kind === 'dot' && !point.name) point.kind = !isEnd ? 'crossing' : own.length > 1 ? 'corner' : 'end'
+  }
   listPoints(figure)
   return used
 }

@@ -105,9 +105,17 @@ export function placePoints(figure: Figure, dots: Point[], tipAt: TipFinder, isG
     .flatMap(([one, other]) => meetingsOf(one, other, scale))
     .filter(({ at, curves }) => curves.every((curve) => isOn(at, curve, scale)))
   for (const { at, curves } of meetings.sort((a, b) => b.steepness - a.steepness)) {
-    const isKnown = (point: Vertex) =>
-      distance(point.at, at) < scale.near * SAME_MEETING && curves.every((curve) => isOn(point.at, curve, scale))
-    if (!points.some(isKnown)) add(figure, at, 'crossing')
+    const passes = (curve: Curve, point: Point) =>
+      'ends' in curve ? distanceToLine(point, ...curve.ends) < reachOf(scale) : isOn(point, curve, scale)
+    const known = points.find(
+      (point) => distance(point.at, at) < scale.near * SAME_MEETING && curves.every((curve) => passes(curve, point.at)),
+    )
+    if (!known) add(figure, at, 'crossing')
+    // One line has taken the other's ink as far as the point.
+    else
+      for (const line of curves)
+        if ('ends' in line && !isOn(known.at, line, scale))
+          line.limits[Number(shareAlong(known.at, ...line.ends) > 0.5)] = known.at
   }
   for (const round of rounds) {
     round.center = add(figure, round.middle, 'center', Math.max(scale.near, round.radius * OFF_CENTRE))

@@ -30,6 +30,8 @@ const [MANY_STROKES, ARROW_STROKES] = [1.35, 1.2]
 const [UPRIGHT, LEVEL] = [24, 80]
 /** In heights of a capital. */
 const [SHORTEST_LEADER, SHORTEST_ARROW, LONGEST_MINUS, LONGEST_STEM] = [0.7, 1.1, 1.3, 1.5]
+/** A lower stem is that of an i, however thin. */
+const SHORTEST_DIGIT = 0.85
 /** An arrow is this many times as long as its head is broad. */
 const SLIM = 2.5
 /** In heights of a capital. Letters that touch are broader than this. */
@@ -85,7 +87,7 @@ function isDrawing(piece: Piece, others: Piece[], capital: number, stroke: numbe
   if (isBar(piece) && lean > LEVEL)
     return (piece.touches || length > capital * LONGEST_MINUS) && count(others, isOver) < 2
   if (isBar(piece)) {
-    const isStem = lean < UPRIGHT && piece.area > (length * stroke) / 2
+    const isStem = lean < UPRIGHT && (length < capital * SHORTEST_DIGIT || piece.area > (length * stroke) / 2)
     return length > capital * (isStem ? LONGEST_STEM : piece.touches ? 0 : SHORTEST_LEADER)
   }
   if (length > capital * LONGEST_STEM && piece.breadth < capital * NARROWEST_WORD) return true
