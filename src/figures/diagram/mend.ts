@@ -19,6 +19,8 @@ const ROUNDS = [
 const [DOT_WIDTHS, DOT_EMS] = [1.6, 0.2]
 /** Ems: a piece under this length that joins nothing is dirt. */
 const SPECK = 0.3
+/** Ems: how far from their shape two arrows may part, and still be traced as one line with two heads. */
+const FORK_REACH = 1.2
 /** A wire with this many gaps is dashed. */
 const FEWEST_GAPS = 2
 /** Degrees: the most by which a line bends where another line meets it, and at a corner that none meets. */
@@ -48,13 +50,14 @@ function trimWires(wires: Wire[], shapes: Box[], scale: Scale): Wire[] {
   // Two connectors that leave one point of a shape are traced as one line with a sharp corner there.
   const parted = (wire: Wire): Wire[] => {
     const { points } = wire
-    const reach = headsOf(wire).every(Boolean) ? Math.max(em / 2, touch * 2) : touch * 2
+    const reach = headsOf(wire).every(Boolean) ? em * FORK_REACH : touch * 2
     const place = points.findIndex((point, at) => {
       if (at === 0 || at === points.length - 1 || !isOnShape(point, shapesIn, reach)) return false
       const [back, on] = [points.slice(0, at + 1).reverse(), points.slice(at)]
       const [before, after] = [pointAlong(back, em), pointAlong(on, em)]
       return (
-        turnBetween(headingOf(before, point), headingOf(point, after)) > STRAIGHT_ON &&
+        turnBetween(headingOf(before, point), headingOf(point, after)) >
+          (isOnShape(point, shapesIn, em / 2) ? STRAIGHT_ON : CORNER) &&
         ![before, after].some((own) => isOnShape(own, shapesIn, touch * 2))
       )
     })
