@@ -252,6 +252,7 @@ test('a point that is labelled with its coordinates has them as printed', () => 
 test('plots side by side are not read as one with a second axis', () => {
   const shifted = [plain, bars([0.5, 0.2, 0.9])].flat(Infinity).map((part) => moved(part, 340))
   expect(read([plain, bars(HEIGHTS), shifted])).toBeUndefined()
+  expect(read([valueAxis(['0', '1', '2']), categories(PORTS), curve(HEIGHTS), shifted])).toBeUndefined()
 })
 
 describe('pies', () => {

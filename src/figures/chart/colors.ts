@@ -1,4 +1,5 @@
 // Colours, which are exact in a drawing and only roughly known in a picture.
+
 import { least } from '../../marks/collections.ts'
 import type { Color } from '../../marks/types.ts'
 

@@ -1,4 +1,5 @@
 // Labels along an axis that stand so close that they came as one.
+
 import { least, median, splitWhere } from '../../../marks/collections.ts'
 import { middleX } from '../../../marks/geometry.ts'
 import { labelOf, wordsOf } from '../../labels.ts'

@@ -1,4 +1,5 @@
 // What is printed at the end of an axis, and applies to all its ticks.
+
 import type { Rect } from '../../../marks/types.ts'
 import { endOf, gapBetween, startOf, withSpan } from '../places.ts'
 import { spellingOf } from '../text/amounts.ts'

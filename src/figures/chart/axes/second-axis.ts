@@ -62,16 +62,16 @@ export function shareRulers(
   const known = new Set(sides.values())
   const isSolid = ({ form }: Series) => form === 'bar' || form === 'area'
   const isMixed = series.some(isSolid) && !series.every(isSolid)
-  // By custom, lines go with the other axis than bars do, and else the last series is the second.
+  // By custom, lines go with the other axis than bars do, and else the last series is the second, with any of a like name.
   const solidSide =
     sides.get(series.find(isSolid)!) ??
     Number(sides.get(series.find((own) => !isSolid(own))!) === 0 && series.length === 2)
+  const termsOf = ({ name }: Series) => termsIn(textOfLabels(name))
+  const isTelling = (term: string) =>
+    termsOf(open.at(-1)!).includes(term) && !series.every((own) => termsOf(own).includes(term))
+  const isLikeLast = (own: Series) => own === open.at(-1) || count(termsOf(own), isTelling) > 1
   const customOf = (own: Series) =>
-    isMixed
-      ? isSolid(own)
-        ? solidSide
-        : 1 - solidSide
-      : Number(!known.has(1) && series.length > 1 && own === open.at(-1))
+    isMixed ? (isSolid(own) ? solidSide : 1 - solidSide) : Number(!known.has(1) && series.length > 1 && isLikeLast(own))
   for (const own of series) own.ruler = rulers[sides.get(own) ?? customOf(own)]
   if (open.length > 1 && !isMixed && !known.has(1))
     figure.doubts.push('nothing says which series go with the second axis, so the last is taken to')

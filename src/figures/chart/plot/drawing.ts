@@ -42,7 +42,7 @@ export function findDrawing(figure: Figure): Drawing | undefined {
   return drawing && !isSeveral(drawing, found[1], figure) ? drawing : undefined
 }
 
-/** Plots side by side: an upright scale stands among the data, or the lines break off at frames. */
+/** Plots side by side: an upright scale stands among the data or before another plot, or the lines break off at frames. */
 function isSeveral(
   { bars, rulers, curves, series }: Drawing,
   found: Ruler[],
@@ -54,7 +54,7 @@ function isSeveral(
     ruler !== rulers[0] &&
     ruler.isRuled &&
     ruler.ticks.length > 2 &&
-    ruler.left > data.left + 4 * em &&
+    (ruler.left > data.left + 4 * em || (exact && ruler.right < rulers[0]!.left)) &&
     gapIn(ruler, rulers[0]!, 1) < -heightOf(ruler) / 2 &&
     [...parts.boxes, ...parts.lines].some(
       (part) =>

@@ -1,5 +1,4 @@
 // The numbers that labels show.
-
 import { numberIn } from '../../../layout/tables/values.ts'
 import { commonest, splitWhere } from '../../../marks/collections.ts'
 import { labelOf, wordsOf } from '../../labels.ts'

@@ -1,4 +1,5 @@
 // The small marks that may be the keys of a legend.
+
 import { connectedGroups, splitWhere } from '../../../marks/collections.ts'
 import { bounds, grow, heightOf, holdsMiddle, indexRects, middleX, middleY, widthOf } from '../../../marks/geometry.ts'
 import { labelOf, wordsOf } from '../../labels.ts'
