@@ -15,12 +15,12 @@ const [FLATTEST_BARB, STEEPEST_BARB, FLATTEST_TICK] = [15, 62, 42]
 /** Degrees. Lines that are marked as parallel are drawn about so. */
 const PARALLEL = 8
 /** Ticks that have run together are about this many pens apart, and at least this many ems. */
-const [PITCH_PENS, PITCH_EMS] = [1.6, 0.24]
+const [PITCH_PENS, PITCH_EMS] = [1.6, 0.19]
 /** In half widths: a solid arrow's widest part lies this much nearer to one end, and between two it narrows to this. */
 const TAPER = 0.35
 const NOTCH = 0.7
 /** For a tick at the end of its segment, in place of its middle. */
-const OFF_MIDDLE_COST = 2
+const OFF_MIDDLE_COST = 2.5
 
 interface Shape {
   kind: 'tick' | 'arrow'
@@ -87,7 +87,7 @@ function marksOn(track: Track, loose: Dab[], figure: Figure): Mark[] {
         along < group.at(-1)!.along + scale.near / 2
       return isNear && (kind !== 'crossing' || name)
     }
-    const middle = median(group.map(({ along }) => along))
+    const middle = (group[0]!.along + group.at(-1)!.along) / 2
     const span = least(
       shape.kind === 'arrow' ? wholeOf(track) : track.spans,
       (each) => offMiddle(track, each, middle) * OFF_MIDDLE_COST + each.skipped,
@@ -175,10 +175,15 @@ function solidShape(edges: Placed[], { em, pen, step, slack }: Scale): Shape | u
     end - start > widest * peaks.length * 0.9
   if (isTapered) return { kind: 'arrow', count: peaks.length }
   const pitch = Math.max(pen * PITCH_PENS, em * PITCH_EMS)
-  const blocks = [...groupBy(wings, ({ dab }) => dab.edge).values()]
+  const blocks = [
+    ...groupBy(
+      edges.filter(({ off }) => Math.abs(off) > widest / 2),
+      ({ dab }) => dab.edge,
+    ).values(),
+  ]
   const run = sum(blocks, (block) => Math.max(1, Math.round((block.at(-1)!.along - block[0]!.along) / pitch)))
   return {
     kind: 'tick',
-    count: blocks.length === peaks.length || blocks.length === 1 ? Math.max(run, peaks.length) : peaks.length,
+    count: blocks.length <= peaks.length ? Math.max(run, peaks.length) : peaks.length,
   }
 }
