@@ -255,7 +255,7 @@ describe('what is no molecule', () => {
     ],
   ])('%s', async (_, content) => {
     const pdf = await pdfWith(content)
-    expect([await read(pdf), await read(rendered(pdf, 150))]).toEqual([[], []])
+    expect([await read(pdf), await read(rendered(pdf, 120))]).toEqual([[], []])
   })
 
   test('a bare ring is one only when the user says so', async () => {

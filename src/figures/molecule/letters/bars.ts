@@ -49,7 +49,7 @@ function textsOf(line: Line, linesIn: Finder<Line>, lettersIn: Finder<Letter>, s
     // A small plus fills in, and is then a dot.
     return isPaired || !isMinus(line, near, linesIn, scale) ? '' : line.length < line.width * 1.5 ? '−+' : '−'
   }
-  if (near.some((letter) => standsBeside(line, letter, capital)) && (!isPaired || followsC(line, near))) return 'lIi1t'
+  if (near.some((letter) => standsBeside(line, letter, capital)) && (!isPaired || followsC(line, near))) return 'lIi1tr'
   if (isPaired) return ''
   const ahead = lettersIn({ ...line, right: line.right + capital * PREFIX_GAP })
   if (ahead.some((letter) => /[BP]/.test(letter.text) && standsBeside(line, letter, capital))) return 'ti'

@@ -4,7 +4,7 @@ import { type Drawing, drawingsIn } from '../../../figures/molecule/drawings.ts'
 import type { Scene } from '../../../figures/types.ts'
 import { least, sum } from '../../../marks/collections.ts'
 import type { Canvas } from '../canvas.ts'
-import { boardsOf, EXPOSURES } from './board.ts'
+import { boardsOf, exposuresFor } from './board.ts'
 
 import { sceneOf } from './marks.ts'
 
@@ -23,7 +23,7 @@ export async function bestTracing(canvas: Canvas, bond: number, insisted: boolea
   const boardAt = boardsOf(canvas, bond)
   const whole = { left: 0, top: 0, right: canvas.bitmap.width, bottom: canvas.bitmap.height }
   const tracings: Tracing[] = []
-  for (const exposure of EXPOSURES) {
+  for (const exposure of exposuresFor(canvas.sheet.gray)) {
     const scene = sceneOf(boardAt(exposure), whole)
     const { drawings, nearly } = await drawingsIn(scene, insisted)
     const own = drawings.length > 0 ? sum(drawings, ({ trouble }) => trouble) : NOTHING

@@ -28,12 +28,19 @@ export interface Exposure {
 }
 
 /** Each is tried only if those before it leave something unexplained. */
-export const EXPOSURES: Exposure[] = [
+const EXPOSURES: Exposure[] = [
   { blurs: 0, weight: 1, capital: 0.48 },
+  { blurs: 0, weight: 2.4, capital: 0.4 },
   { blurs: 1, weight: 1.5, capital: 0.36 },
   { blurs: 1, weight: 0.62, capital: 0.6 },
   { blurs: 3, weight: 1.3, capital: 0.43 },
 ]
+
+/** Weight alone changes nothing in a picture of two levels. */
+export function exposuresFor({ pixels }: Gray): Exposure[] {
+  const hasGreys = pixels.some((level) => level > WHITE / 4 && level < WHITE * 0.75)
+  return EXPOSURES.filter(({ blurs, weight }) => hasGreys || blurs > 0 || weight === 1)
+}
 
 /** Pixels. A picture whose bonds are shorter than the first or longer than the last is traced with them at the second. */
 const [SHORT_BOND, GOOD_BOND, LONG_BOND] = [42, 60, 110]

@@ -19,6 +19,8 @@ import { barOf } from './segments.ts'
 
 /** In capitals: the widest crack in a letter, the gap that a lost hairline leaves, and that under the dot of an i. */
 const [CRACK, LOST_STROKE, UNDER_DOT] = [0.14, 0.32, 0.25]
+/** A letter breaks into no more parts than this. */
+const MOST_PARTS = 8
 /** What a bar costs as a thing of its own, and any other part that is no letter. */
 const [BAR_PRICE, SCRAP_PRICE] = [1.2, 3]
 
@@ -42,7 +44,7 @@ export function withMended(pieces: Piece[], capital: number): Piece[] {
     if (!left.has(piece) || piece.area < capital / 2) continue
     const parts = [piece]
     const options: { parts: Piece[]; whole: Piece; gain: number }[] = []
-    for (const near = smallIn(grow(piece, capital)); parts.length < 6; ) {
+    for (const near = smallIn(grow(piece, capital)); parts.length < MOST_PARTS; ) {
       const open = near.filter((own) => left.has(own) && !parts.includes(own) && fits([...parts, own]))
       const next = least(
         open.filter((own) => parts.some((part) => isCracked(part, own))),
@@ -53,11 +55,13 @@ export function withMended(pieces: Piece[], capital: number): Piece[] {
       const whole = pieceOf(joined(parts), Infinity)
       const price = priceOf(whole, capital)
       const isFull = heightOf(whole) > capital * 0.85
-      const isHashed = parts.every(({ bar }) => bar) && (!isFull || parts.length > 3 || areParallel(parts))
+      // A serif N that has lost its hairlines is one stroke among dots.
+      const isN = whole.letter?.text === 'N' && heightOf(piece) > capital * 0.7
+      const isHashed = parts.every(({ bar }) => bar) && (!isFull || (areParallel(parts) && !isN))
       if (
         price < LIKELY / 2 &&
         (!isHashed || (whole.letter!.text === 'i' && parts.length === 2 && widthOf(whole) < capital * 0.3)) &&
-        (isFull ? /[NOHCSFBPMRi]/ : /[23e]/).test(whole.letter!.text)
+        (isFull ? /[NOHCSFBPMRi]/ : /[23er]/).test(whole.letter!.text)
       )
         options.push({ parts: [...parts], whole, gain: sum(parts, worth) - price })
     }
