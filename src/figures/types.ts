@@ -36,6 +36,8 @@ export interface Scene extends Rect {
   strokes: Stroke[]
   fills: Fill[]
   pictures: Picture[]
+  /** The fills that OCR took for letters, and made labels of. */
+  outlines?: Fill[]
   /** How closely the place of an edge is known. */
   grain: number
 }

@@ -55,6 +55,7 @@ export function uprightFrame(drawn: Marks): Frame {
       glyphs: marks.glyphs.map((glyph) => turnGlyph(glyph, into, angle)),
       strokes: marks.strokes.map((stroke) => moveShape(stroke, into)),
       fills: marks.fills.map((fill) => moveShape(fill, into)),
+      outlines: marks.outlines?.map((fill) => moveShape(fill, into)),
       pictures: marks.pictures.map((picture) => ({ ...picture, ...mapRect(into, picture) })),
     },
     unturned: marks,

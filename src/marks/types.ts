@@ -115,6 +115,8 @@ export interface Marks {
   strokes: Stroke[]
   fills: Fill[]
   pictures: Picture[]
+  /** The fills that OCR took for letters, and whose place its glyphs have taken. */
+  outlines?: Fill[]
 }
 
 /** Rows of RGBA pixels, without padding. */

@@ -3,7 +3,7 @@
 import { partition, sum } from '../../marks/collections.ts'
 import { holdsMiddle, indexRects } from '../../marks/geometry.ts'
 import { lengthOf } from '../../marks/plane.ts'
-import type { Fill, Shape } from '../../marks/types.ts'
+import type { Shape } from '../../marks/types.ts'
 import type { FigureReader, Letter, Scene } from '../types.ts'
 import { type Drawing, drawingsIn } from './drawings.ts'
 import { isInk } from './shapes.ts'
@@ -53,7 +53,7 @@ export const readMolecules: FigureReader = async (given, insisted) => {
 }
 
 /** Where letters are drawn as outlines, those say more than what OCR made of them among the bonds. */
-function asDrawn(scene: Scene & { outlines?: Fill[] }): Scene {
+function asDrawn(scene: Scene): Scene {
   if (!scene.outlines?.length) return scene
   const labels = scene.labels.filter(({ letters }) => letters[0]!.confidence === undefined)
   return { ...scene, labels, fills: [...scene.fills, ...scene.outlines] }

@@ -76,7 +76,7 @@ async function attempt(
   }
 }
 
-function sceneOf({ strokes, fills, pictures }: Marks, labels: Label[], area: Rect): Scene {
+function sceneOf({ strokes, fills, pictures, outlines }: Marks, labels: Label[], area: Rect): Scene {
   const { left, top, right, bottom } = area
   const isInside = (mark: Rect) => holds(area, mark, 2)
   return {
@@ -87,6 +87,7 @@ function sceneOf({ strokes, fills, pictures }: Marks, labels: Label[], area: Rec
     labels,
     strokes: strokes.filter(isInside),
     fills: fills.filter(isInside),
+    outlines: outlines?.filter(isInside),
     pictures: pictures.filter((picture) => sharedArea(picture, area) > areaOf(picture) / 2),
     grain: GRAIN,
   }

@@ -32,6 +32,7 @@ export function patched(marks: Marks, scan: Scan): Scan {
     marks: {
       ...marks,
       glyphs: [...marks.glyphs, ...read.glyphs],
+      outlines: marks.fills.filter(isLetter),
       strokes: [...marks.strokes, ...read.strokes.filter(isTraced)],
       fills: [...marks.fills.filter((fill) => !isLetter(fill)), ...read.fills.filter(isTraced)],
       pictures: [...marks.pictures.filter((picture) => !written.includes(picture)), ...read.pictures.filter(isTraced)],
