@@ -4,7 +4,7 @@ import type { FigureKind } from '../../figures/types.ts'
 import { isRunningText } from '../../layout/artwork.ts'
 import type { Layout } from '../../layout/page.ts'
 import { findStages } from '../../layout/stages.ts'
-import type { FigureBlock, ReadFigure } from '../../layout/types.ts'
+import type { Block, FigureBlock, ReadFigure } from '../../layout/types.ts'
 import { count } from '../../marks/collections.ts'
 import { areaOf, holdsMiddle, sharedArea } from '../../marks/geometry.ts'
 import type { Bitmap, Rect } from '../../marks/types.ts'
@@ -106,9 +106,16 @@ async function tryDrawn(layout: Layout, { isWhole }: FigureSource, named?: Figur
   return (mayBeAll && !isFirst && isMissed && (await asWhole())) || tried
 }
 
-/** A page that draws lines, and has neither a table nor more running text than a title. */
-function isBare({ frame: { marks }, pieces, blocks }: Layout): boolean {
-  return marks.strokes.length > 0 && count(pieces, isRunningText) <= 1 && !blocks.some(({ kind }) => kind === 'table')
+/** Boxes that lie in line pass for a table of up to so many texts. */
+const FEW_CELLS = 5
+
+/** A page that draws lines, and has neither a table nor a paragraph. */
+function isBare({ frame: { marks }, blocks }: Layout): boolean {
+  const isBody = (block: Block) =>
+    block.kind === 'table'
+      ? count(block.cells, ({ lines }) => lines.length > 0) > FEW_CELLS
+      : block.kind === 'text' && count(block.lines, isRunningText) > 1
+  return marks.strokes.length > 0 && !blocks.some(isBody)
 }
 
 const figuresOf = ({ blocks }: Layout): FigureBlock[] => blocks.filter((block) => block.kind === 'figure')

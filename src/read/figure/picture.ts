@@ -12,7 +12,7 @@ import type { ReadOptions } from '../reader.ts'
 import { withEngine } from '../scan/engines.ts'
 import type { Canvas } from './canvas.ts'
 import type { Attempt } from './page.ts'
-import { sparsePrintOn } from './route.ts'
+import { likelyKinds, sparsePrintOn } from './route.ts'
 import { TRACERS } from './tracers.ts'
 
 export interface Judged extends Judgement {
@@ -38,11 +38,7 @@ export async function judgePicture(
   if (!print || sheet.blobs.length === 0) return undefined
   const { result, engine, problems } = await withEngine(options, services, (engine) => {
     const canvas: Canvas = { bitmap, sheet, lines: () => engine.read(sheet), read: engine.readStrips }
-    return judge(
-      async (kind) => (await TRACERS[kind]())(canvas, kind === named),
-      named,
-      Object.keys(TRACERS) as FigureKind[],
-    )
+    return judge(async (kind) => (await TRACERS[kind]())(canvas, kind === named), named, likelyKinds(sheet))
   })
   return (
     result && { ...result, hasProse: hasProse(result, print), engine: engine.name, models: engine.models, problems }

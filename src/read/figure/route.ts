@@ -1,9 +1,12 @@
 // What a picture's pixels say of it, before any model runs.
-import { sum } from '../../marks/collections.ts'
+import type { FigureKind } from '../../figures/types.ts'
+import { count, median, partition, sum } from '../../marks/collections.ts'
+import { bounds, grow, heightOf, holdsMiddle, widthOf } from '../../marks/geometry.ts'
 import type { Blob } from '../../marks/pixels/blobs.ts'
 import { printedLines } from '../../marks/pixels/print.ts'
 import { lettersAmong, type Sheet } from '../../marks/pixels/sheet.ts'
 import type { Bitmap } from '../../marks/types.ts'
+import { rowsOf } from './letters.ts'
 
 /** About so many pixels are looked at. */
 const SAMPLES = 20_000
@@ -42,4 +45,35 @@ export function sparsePrintOn({ blobs, gray }: Sheet): Blob[][] | undefined {
   if (letters.length > MOST_LETTERS) return undefined
   const lines = printedLines(letters)
   return sum(lines, ({ length }) => (length >= LONG_LINE ? length : 0)) > MOST_PROSE ? undefined : lines
+}
+
+/** A blob that is higher than so many of the usual letters is drawn. */
+const TALLEST_LETTER = 2.5
+/** A frame around the whole picture spans this share of it, and crosses each row about twice. */
+const [FRAME_SPAN, FRAME_RUNS] = [0.85, 2.5]
+/** In a diagram, this share of the letters lie within the drawing. A chart has its ticks and titles around it. */
+const ENCLOSED = 0.85
+/** In a geometric figure, at least this share of the labels are no longer than they are high. */
+const TERSE = 0.58
+
+/**
+ * The kinds, from the likeliest. Tracing costs about as much as OCR, and the first kind that fits well ends the search.
+ * Molecules always come first, since their gate is quick and seldom passes anything else.
+ */
+export function likelyKinds({ blobs, gray, em }: Sheet): FigureKind[] {
+  const high = median(lettersAmong(blobs, gray).map(heightOf)) || em
+  const [drawn, small] = partition(blobs, (blob) => heightOf(blob) > high * TALLEST_LETTER)
+  const isFrame = (blob: Blob) =>
+    widthOf(blob) > gray.width * FRAME_SPAN &&
+    heightOf(blob) > gray.height * FRAME_SPAN &&
+    blob.runs < heightOf(blob) * FRAME_RUNS
+  const rows = rowsOf(
+    small.filter((blob) => heightOf(blob) > high * 0.6),
+    high * 0.6,
+  ).map(bounds)
+  const drawing = grow(bounds(drawn.filter((blob) => !isFrame(blob))), high)
+  const isEnclosed = count(rows, (row) => holdsMiddle(drawing, row)) >= rows.length * ENCLOSED
+  const isTerse = count(rows, (row) => widthOf(row) < heightOf(row) * 1.3) >= rows.length * TERSE
+  const worded: FigureKind[] = isEnclosed ? ['diagram', 'chart'] : ['chart', 'diagram']
+  return isTerse ? ['molecule', 'geometry', ...worded] : ['molecule', ...worded, 'geometry']
 }
