@@ -76,7 +76,8 @@ function partsOf(text: string): Part[] | undefined {
     } else if (open) levels.push([])
     else if (close && levels.length > 1 && parts.length > 0)
       levels.at(-2)!.push({ symbol: '', charge: 0, index: parts[0]!.index, inner: levels.pop() })
-    else if (count && parts.length > 0) parts.push(...Array.from({ length: +count - 1 }, () => ({ ...copyOf(parts.at(-1)!), charge: 0 })))
+    else if (count && parts.length > 0)
+      parts.push(...Array.from({ length: +count - 1 }, () => ({ ...copyOf(parts.at(-1)!), charge: 0 })))
     else if (charge) {
       const amount = (charge.endsWith('⁺') ? 1 : -1) * Number(charge.slice(0, -1).normalize('NFKC') || 1)
       const bearers = parts.filter((part) => !isHydrogen(part) && !part.group && !part.inner)

@@ -94,15 +94,13 @@ function circlesAmong(strokes: Stroke[]): Circle[] {
 
 function piecesOf(stroke: Stroke, grain: number): Line[] {
   const points = simplify(stroke.points, grain / 2)
-  return points
-    .slice(1)
-    .map((to, index) =>
-      lineOf(points[index]!, to, {
-        width: stroke.width,
-        marks: [stroke],
-        ...(stroke.dashed && { stereo: 'down', blunt: true }),
-      }),
-    )
+  return points.slice(1).map((to, index) =>
+    lineOf(points[index]!, to, {
+      width: stroke.width,
+      marks: [stroke],
+      ...(stroke.dashed && { stereo: 'down', blunt: true }),
+    }),
+  )
 }
 
 function cornersOf({ points, curved }: Fill, grain: number): Point[] {
