@@ -2,9 +2,9 @@
 import { count, least, sum } from '../marks/collections.ts'
 import { areaOf, sharedArea } from '../marks/geometry.ts'
 import type { Rect } from '../marks/types.ts'
-import { READERS } from './kinds.ts'
-import { chartPanelsOf, type Panel } from './loans.ts'
-import { panelsOf } from './panels.ts'
+import { KINDS } from './kinds.ts'
+
+import { type Panel, panelsOf } from './panels.ts'
 import type { FigureKind, Finding, Refusal, Scene } from './types.ts'
 
 /** What a kind's reader made of a scene, or of one panel of it. */
@@ -33,16 +33,24 @@ const UNLIKE: Refusal = { because: 'it is not drawn as one' }
 
 export const isRead = (verdict: Verdict): verdict is Verdict & { outcome: Finding } => 'fit' in verdict.outcome
 
-/** `sceneFor` gives the marks from which a kind is to be read, and `kinds` the order in which they are tried. Nothing comes of a figure of no known kind. */
+/**
+ * `sceneFor` gives the marks from which a kind is to be read. `traced` lists the kinds in their order for a picture,
+ * whose tracers have gates of their own. Nothing comes of a figure of no known kind.
+ */
 export async function judge(
   sceneFor: (kind: FigureKind) => Promise<Scene | undefined> | Scene,
   named?: FigureKind,
-  kinds = Object.keys(READERS) as FigureKind[],
+  traced?: FigureKind[],
 ): Promise<Judgement | undefined> {
   const judgements: Judgement[] = []
-  for (const kind of named ? [named] : kinds) {
+  for (const kind of named ? [named] : (traced ?? (Object.keys(KINDS) as FigureKind[]))) {
     const scene = await sceneFor(kind)
-    const judgement = scene && (await judgeAs(scene, kind, kind === named))
+    const trial = {
+      insisted: kind === named,
+      isGated: !named && !traced,
+      hasPanels: judgements.some(({ unread }) => unread.length > 0),
+    }
+    const judgement = scene && (await judgeAs(scene, kind, trial))
     if (!judgement || judgement.verdicts.length === 0) continue
     judgements.push(judgement)
     if (fitOf(judgement) >= CONVINCING) break
@@ -71,16 +79,27 @@ const isSamePanel = (one: Rect, other: Rect): boolean =>
 const fitOf = ({ scene, verdicts }: Judgement): number =>
   sum(verdicts.filter(isRead), (verdict) => verdict.outcome.fit * areaOf(verdict.scene)) / areaOf(scene)
 
-async function judgeAs(whole: Scene, kind: FigureKind, insisted: boolean): Promise<Judgement> {
-  const read = await READERS[kind]()
+interface Trial {
+  insisted: boolean
+  isGated: boolean
+  /** Another kind has left panels unread. */
+  hasPanels: boolean
+}
+
+async function judgeAs(whole: Scene, kind: FigureKind, { insisted, isGated, hasPanels }: Trial): Promise<Judgement> {
+  const { mayBe, load } = KINDS[kind]
+  const passes = (scene: Scene) => !isGated || mayBe(scene)
   const verdictOn = async (scene: Scene): Promise<Verdict[]> => {
-    const outcome = (await read(scene, insisted)) ?? (insisted && UNLIKE)
+    if (!passes(scene)) return []
+    const outcome = (await (await load())(scene, insisted)) ?? (insisted && UNLIKE)
     return outcome ? [{ kind, scene, outcome }] : []
   }
   const asWhole = { scene: whole, verdicts: await verdictOn(whole), unread: [] }
   const fit = fitOf(asWhole)
   // A diagram, a geometric figure and a salt may have parts that do not touch. Two plots are two charts.
-  const panels = kind === 'chart' ? chartPanelsOf(whole) : fit < CONVINCING ? panelsOf(whole) : []
+  const mayBeSeveral = kind === 'chart' ? passes(whole) : fit < CONVINCING && (hasPanels || asWhole.verdicts.length > 0)
+  if (!mayBeSeveral) return asWhole
+  const panels = kind === 'chart' ? (await import('./loans.ts')).chartPanelsOf(whole) : panelsOf(whole)
   if (panels.length < 2) return asWhole
   const verdicts: Verdict[] = []
   for (const panel of panels) verdicts.push(...(await verdictOn(panel)))

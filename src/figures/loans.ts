@@ -4,19 +4,9 @@ import { bounds, grow, heightOf, holds, holdsMiddle, mapRect, middleX, middleY, 
 import type { Rect } from '../marks/types.ts'
 import { figureOf } from './chart/index.ts'
 import { labelOf } from './labels.ts'
-import { drawingOf, panelsOf } from './panels.ts'
+import { drawingOf, type Loan, type Panel, panelsOf } from './panels.ts'
 import { arePlots } from './plots.ts'
 import type { Label, Scene } from './types.ts'
-
-/** Labels that another panel prints. Their copies lie `shift` from them. */
-export interface Loan {
-  labels: Label[]
-  shift: [x: number, y: number]
-}
-
-export interface Panel extends Scene {
-  loans?: Loan[]
-}
 
 /** In ems: how far an axis's labels and title reach from it, and by how much the ends of a shared axis may differ. */
 const [AXIS_REACH, SAME_END] = [7, 0.5]
@@ -98,10 +88,4 @@ function legendOf(whole: Scene): { labels: Set<Label>; marks: Set<Rect> } {
 function moved(labels: Label[], shift: Loan['shift']): Loan {
   const move = <T extends Rect>(rect: T): T => ({ ...rect, ...mapRect([1, 0, 0, 1, ...shift], rect) })
   return { labels: labels.map((label) => labelOf(label.letters.map(move), label)), shift }
-}
-
-/** Where something in a panel is printed. */
-export function printedPlaceOf(rect: Rect, { loans = [] }: Panel): Rect {
-  const loan = loans.find(({ labels }) => holds(bounds(labels), rect, 0.01))
-  return loan ? mapRect([1, 0, 0, 1, -loan.shift[0], -loan.shift[1]], rect) : rect
 }

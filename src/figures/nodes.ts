@@ -6,7 +6,7 @@ import type { Rect } from '../marks/types.ts'
 import type { Anchor, Node, Problem } from '../record/types.ts'
 import { isRead, type Judgement } from './judge.ts'
 import { contentOfLabels, splitLabel } from './labels.ts'
-import { printedPlaceOf } from './loans.ts'
+import { printedPlaceOf } from './panels.ts'
 import type { Label, Naming } from './types.ts'
 
 /** What a page gives to the nodes of its figures. */

@@ -1,9 +1,9 @@
 // Cuts a scene of several figures along the empty bands between them.
 
 import { least, median } from '../marks/collections.ts'
-import { areaOf, bounds, heightOf, holds, holdsMiddle, widthOf } from '../marks/geometry.ts'
+import { areaOf, bounds, heightOf, holds, holdsMiddle, mapRect, widthOf } from '../marks/geometry.ts'
 import type { Rect, Shape } from '../marks/types.ts'
-import type { Scene } from './types.ts'
+import type { Label, Scene } from './types.ts'
 
 /** In ems: each panel's drawing is at least this long both ways, and a mark this long is a part of one. */
 const [SMALLEST_PANEL, SMALLEST_MARK] = [4, 1.5]
@@ -14,6 +14,16 @@ const LEAST_SHARE = 0.15
 const DEEPEST = 4
 /** A mark that covers this share of a scene is its ground. */
 const GROUND = 0.8
+
+/** Labels that another panel prints. Their copies lie `shift` from them. */
+export interface Loan {
+  labels: Label[]
+  shift: [x: number, y: number]
+}
+
+export interface Panel extends Scene {
+  loans?: Loan[]
+}
 
 type Sides = readonly ['left', 'right'] | readonly ['top', 'bottom']
 /** Whether the marks on the two sides of a gap are two figures. */
@@ -91,4 +101,10 @@ function partOf({ labels, strokes, fills, pictures, grain }: Scene, { left, top,
     pictures: pictures.filter(isInside),
     grain,
   }
+}
+
+/** Where something in a panel is printed. */
+export function printedPlaceOf(rect: Rect, { loans = [] }: Panel): Rect {
+  const loan = loans.find(({ labels }) => holds(bounds(labels), rect, 0.01))
+  return loan ? mapRect([1, 0, 0, 1, -loan.shift[0], -loan.shift[1]], rect) : rect
 }
