@@ -105,6 +105,6 @@ async function judgeAs(whole: Scene, kind: FigureKind, { insisted, isGated, hasP
   for (const panel of panels) verdicts.push(...(await verdictOn(panel)))
   const asPanels = { scene: whole, verdicts, unread: panels.filter(({ labels }) => labels.length >= FEWEST_LABELS) }
   const found = count(verdicts, isRead)
-  const isSeveral = kind === 'chart' && (found > 1 || (found > 0 && verdicts.length > 1 && fit < CONVINCING))
+  const isSeveral = kind === 'chart' && (fit < CONVINCING ? found > 0 && verdicts.length > 1 : found === panels.length)
   return isSeveral || fitOf(asPanels) > fit ? asPanels : asWhole
 }

@@ -1,6 +1,7 @@
 // Whether the marks on the two sides of a gap are two charts. Bars, lines and gridlines have gaps between them too.
 import { isSquared } from '../layout/rules.ts'
-import { bounds, heightOf, widthOf } from '../marks/geometry.ts'
+import { areaOf, bounds, heightOf, widthOf } from '../marks/geometry.ts'
+import { areaWithin } from '../marks/plane.ts'
 import type { Shape } from '../marks/types.ts'
 import type { Parting } from './panels.ts'
 
@@ -8,6 +9,8 @@ import type { Parting } from './panels.ts'
 const [SHORTEST, THICKEST] = [3, 0.33]
 /** A bar that reaches over this share of a drawing runs towards the gap. */
 const SPANNING = 0.55
+/** A bar with rounded corners covers this share of its box, and a slice less. */
+const BAR_COVER = 0.85
 /** The spaces of one grid differ by less than this share. */
 const EVEN = 0.08
 
@@ -19,7 +22,8 @@ export const arePlots: Parting = (drawn, [start, end], em) => {
     const all = bounds(marks)
     return marks.some((mark) => {
       const isStroke = 'width' in mark
-      if (!isSquared(mark) && !isRule(mark)) return !isStroke && isLong(mark)
+      const isBar = !isStroke && areaWithin(mark.points) > areaOf(mark) * BAR_COVER
+      if (!isSquared(mark) && !isRule(mark) && !isBar) return !isStroke && isLong(mark)
       return reachOf(mark) > (isStroke || isRule(mark) ? em * SHORTEST * 1.3 : (all[end] - all[start]) * SPANNING)
     })
   }

@@ -135,6 +135,17 @@ describe('panels', () => {
     expect(lent).toEqual(own)
   })
 
+  test('are not cut between groups of rounded bars', async () => {
+    const values = [20, 35, 54, 30, 31, 28, 12, 18]
+    const marks = values.map((value, at) => {
+      const [x, y] = [20 + (at >> 1) * 110 + (at % 2) * 34, 190 - value * 3]
+      const name = at % 2 ? `<text x="${x - 2}" y="205">${PORTS[at >> 1]}</text>` : ''
+      return `<rect x="${x}" y="${y}" width="30" height="${value * 3}" rx="5" fill="${at % 2 ? '#e33' : '#39d'}"/><text x="${x + 15}" y="${y - 4}">${value}</text>${name}`
+    })
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="450" height="220" font-size="10" text-anchor="middle">${marks.join('')}</svg>`
+    expect(all(await parse(Buffer.from(svg)), 'chart').map(valuesOf)).toEqual([values])
+  })
+
   test('are not cut between bars that have no axis', async () => {
     const values = [54, 52, 37, 32, 25, 18]
     const names = [...PORTS, 'Brest', 'Hull']
