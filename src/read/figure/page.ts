@@ -6,7 +6,7 @@ import type { Layout } from '../../layout/page.ts'
 import { findStages } from '../../layout/stages.ts'
 import type { Block, FigureBlock, ReadFigure } from '../../layout/types.ts'
 import { count } from '../../marks/collections.ts'
-import { areaOf, holdsMiddle, sharedArea } from '../../marks/geometry.ts'
+import { areaOf, bounds, holdsMiddle, sharedArea } from '../../marks/geometry.ts'
 import type { Bitmap, Rect } from '../../marks/types.ts'
 import type { Anchor, Problem } from '../../record/types.ts'
 import type { ReadOptions } from '../reader.ts'
@@ -60,10 +60,12 @@ export async function readFigures(
   const tried: Tried = isDrawn ? await tryDrawn(found, source, as) : [...(known ?? [])]
   if (render && ocr !== 'never' && (figures === 'all' || as)) {
     const { attemptPictured } = await import('./pictured.ts')
-    for (const block of figuresOf(found).filter(
-      (block) => !isRead(block, tried) && (!isDrawn || needsPixels(block, found)),
-    )) {
-      tried.push([block, await attemptPictured(found, block, render, as, options, services)])
+    // In a scan, a figure's longer labels have been laid out as the page's text.
+    const stages = isDrawn ? [] : findStages(found)
+    for (const block of figuresOf(found).filter((block) => !isDrawn || needsPixels(block, found))) {
+      if (isRead(block, tried)) continue
+      const area = bounds([block, ...stages.filter((stage) => covers(stage, block))])
+      tried.push([block, await attemptPictured(found, area, render, as, options, services)])
     }
   }
 
