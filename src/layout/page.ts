@@ -82,7 +82,9 @@ function arrange(marks: Marks, found: Line[], maths: Maths | undefined, known: R
   const artworks = [...known, ...findArtworks(outsideTables, indexRects(loose))]
   const paragraphs = findParagraphs([...prose, ...entries], rules, [...artworks, ...tables])
   const drawings = artworks.map((area): Block => ({ ...area, kind: 'figure', labels: [], captions: [] }))
-  const [inFigures, outside] = partition(paragraphs, (text) => known.some((figure) => holdsMiddle(figure, text)))
+  const [inFigures, outside] = partition(paragraphs, (text) =>
+    known.some((figure) => holdsMiddle(figure, text) && !figure.strangers?.some((area) => holdsMiddle(area, text))),
+  )
   const blocks = [...outside, ...listings, ...formulas, ...tables, ...drawings]
   markFootnotes(blocks, rules, marks.height)
   const { head, inside, foot } = findMargins(blocks, rules, marks, bodySize)

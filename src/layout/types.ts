@@ -68,6 +68,9 @@ export interface TableBlock extends Rect {
 export interface ReadFigure extends Rect {
   /** The text in these areas is in its nodes, and no longer the page's. */
   taken: Rect[]
+  /** Text that lies on it, and is the page's all the same. */
+  strangers?: Rect[]
+
   contents(nextId: () => string, reading: { anchorOf(rect: Rect): Anchor; words: boolean }): Node[]
 }
 

@@ -32,12 +32,13 @@ export function attemptsOn(layout: Layout, named?: FigureKind): (stage: Rect) =>
     .drawnPieces()
     .filter((piece) => isLabel(piece) && !strangers.some((stranger) => holdsMiddle(stranger, piece)))
   const unturned = frame.unturned ? findPieces(frame.unturned.glyphs).filter(isLabel) : []
-  return (stage) => {
+  return async (stage) => {
     const displayed = frame.leave(stage)
     const ticks = count(unturned, (piece) => piece.angle === 0 && /\d/.test(piece.text) && holds(displayed, piece, 2))
-    return frame.unturned && ticks >= FEWEST_TICKS
+    const found = await (frame.unturned && ticks >= FEWEST_TICKS
       ? attempt(frame.unturned, unturned, displayed, frame.enter, named)
-      : attempt(frame.marks, pieces, stage, (rect) => rect, named)
+      : attempt(frame.marks, pieces, stage, (rect) => rect, named))
+    return found?.figure ? { ...found, figure: { ...found.figure, strangers } } : found
   }
 }
 

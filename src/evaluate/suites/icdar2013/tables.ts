@@ -44,9 +44,9 @@ function truthCell(cell: Element, region: Element): PlacedCell {
   return { text: findElements(cell, 'content').map(textOf).join(' '), row, column, rowSpan, colSpan }
 }
 
-/** The truth has a table for each page, so one that continues over pages is cut there. */
+/** The truth has a table for each page, so one that continues over pages is cut there. It has none for a chart. */
 function recordTables({ nodes }: Parsed): Table[] {
-  const tables = [...walk(nodes)].filter(({ type }) => type === 'table')
+  const tables = [...walk(nodes.filter(({ type }) => type !== 'figure'))].filter(({ type }) => type === 'table')
   return tables.flatMap(({ children = [] }) => {
     const cells = children.filter((child) => child.type === 'cell')
     return [...groupBy(cells, ({ anchors }) => anchors[0].page)].map(([page, own]) => ({
