@@ -1,6 +1,6 @@
 import type { Rect } from '../marks/types.ts'
 import type { Box, Node, Problem } from '../record/types.ts'
-import type { Margin } from './types.ts'
+import type { Lettering, Margin } from './types.ts'
 
 /** How a block of text is set, which is what tells a heading, an item or a running head from a paragraph. */
 export interface Look {
@@ -48,6 +48,7 @@ export interface DraftBlock extends Rect {
   page: number
   node: Node
   look?: Look
+  lettering?: Lettering
   /** Its last part, once the assembly has joined a paragraph across columns or pages. */
   end?: DraftBlock
 }

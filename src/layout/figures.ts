@@ -34,7 +34,14 @@ export function findFigures(
       (text) => isFree(text) && sharedArea(text, artwork) > areaOf(text) * 0.6 && !isTitle(text, bodySize),
     )
     for (const label of labels) taken.add(label)
-    return { ...bounds([artwork, ...labels]), kind: 'figure', labels, captions: [], contents: artwork.contents }
+    return {
+      ...bounds([artwork, ...labels]),
+      kind: 'figure',
+      labels,
+      captions: [],
+      contents: artwork.contents,
+      lettering: artwork.lettering,
+    }
   })
   for (const figure of figures) {
     for (let round = 0; round < LABEL_ROUNDS; round++) {

@@ -32,6 +32,7 @@ export function draftBlocks(blocks: Block[], page: Page, reading: Reading, engin
     bottom: round(block.bottom),
     page: page.number,
     node: nodes[index]!,
+    ...(block.kind === 'figure' && block.lettering && { lettering: block.lettering }),
     ...(block.kind === 'text' && { look: lookOf(block, blocksIn, page, naming.nextId()) }),
   }))
 }

@@ -64,10 +64,18 @@ export interface TableBlock extends Rect {
   captions: TextBlock[]
 }
 
+/** The usual size of the text that a figure has taken, and how many letters it has. */
+export interface Lettering {
+  size: number
+  length: number
+}
+
 /** A figure that has been read as data. */
 export interface ReadFigure extends Rect {
   /** The text in these areas is in its nodes, and no longer the page's. */
   taken: Rect[]
+  lettering?: Lettering
+
   /** Text that lies on it, and is the page's all the same. */
   strangers?: Rect[]
 
@@ -79,6 +87,7 @@ export interface FigureBlock extends Rect {
   labels: TextBlock[]
   contents?: ReadFigure['contents']
   shows?: 'photo'
+  lettering?: Lettering
   captions: TextBlock[]
 }
 

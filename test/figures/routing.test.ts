@@ -98,6 +98,16 @@ describe('a chart that a document draws', () => {
     expect(toMarkdown(record)).toMatch(/^# Worn moorings\n[\s\S]+\| Oban \| ≈31/)
   })
 
+  test('leaves its heading to a slide that has no other text', async () => {
+    const { rects, texts } = bars([12, 31, 7, 24], 30, 135)
+    const marks = await pdfOf((page, font) => {
+      page.drawText('Worn moorings', { x: 30, y: 520, size: 20, font })
+      for (const { x, y, width, height } of rects) page.drawRectangle({ x, y: 600 - y - height, width, height })
+      for (const { text, x, y, size } of texts) page.drawText(text, { x, y: 600 - y, size, font })
+    })
+    expect((await parse(marks)).nodes.map(({ type }) => type)).toEqual(['heading', 'figure'])
+  })
+
   test('keeps only its text under --figures none', async () => {
     const record = await parse(await report([bars([12, 31, 7, 24], 30, 135)]), { figures: 'none' })
     expect(all(record, 'chart')).toEqual([])

@@ -1,4 +1,4 @@
-import { commonest } from '../../marks/collections.ts'
+import { commonest, sum } from '../../marks/collections.ts'
 import type { Content, Node } from '../../record/types.ts'
 import type { DraftBlock, Look } from '../draft.ts'
 
@@ -17,16 +17,26 @@ export const isParagraph = (block: DraftBlock): block is Prose =>
 /** The size, font and colour of most of the text. */
 export type BodyStyle = Pick<Look, 'size' | 'font' | 'color' | 'bold'>
 
+/** Letters. */
+const SCANT_PROSE = 400
+
 export function bodyStyleOf(blocks: DraftBlock[]): BodyStyle {
   const prose = blocks.filter(isParagraph)
   // Paragraphs of several lines are the surest sign of body text.
   const weightOf = ({ node, look }: Prose) => node.text.length * (look.lines > 1 ? 1 : 0.5)
+  const sizes = prose.map((block) => ({
+    size: block.look.guessed ? Math.round(block.look.size) : block.look.size,
+    length: weightOf(block),
+  }))
+  // A slide may have nothing but its headings and a chart.
+  const labels =
+    sum(sizes, ({ length }) => length) < SCANT_PROSE ? blocks.flatMap(({ lettering }) => lettering ?? []) : []
   return {
     size:
       commonest(
-        prose,
-        ({ look }) => (look.guessed ? Math.round(look.size) : Math.round(look.size * 4) / 4),
-        weightOf,
+        [...sizes, ...labels],
+        ({ size }) => Math.round(size * 4) / 4,
+        ({ length }) => length,
       ) || 10,
     font: commonest(prose, ({ look }) => look.font, weightOf) ?? '',
     bold: commonest(prose, ({ look }) => look.bold || (look.opensBold && /bold/i.test(look.font)), weightOf) ?? false,

@@ -7,7 +7,7 @@ import type { Layout } from '../../layout/page.ts'
 import { strangersOf } from '../../layout/stages.ts'
 import { findPieces } from '../../layout/text/pieces.ts'
 import type { Line } from '../../layout/types.ts'
-import { count } from '../../marks/collections.ts'
+import { count, median } from '../../marks/collections.ts'
 import { areaOf, bounds, holds, holdsMiddle, sharedArea, widthOf } from '../../marks/geometry.ts'
 import type { Marks, Rect } from '../../marks/types.ts'
 import type { Attempt } from './page.ts'
@@ -70,6 +70,7 @@ async function attempt(
     isRefused: !judgement.verdicts.some(isRead),
     figure: {
       ...toFrame(bounds([...drawn, ...taken])),
+      lettering: { size: median(taken.map(({ size }) => size)), length: letters.size },
       taken: taken.map((label) => toFrame(origins.get(label)!)),
       contents: (nextId, { anchorOf, words }) =>
         nodesOf(judgement, rests, { nextId, anchorOf: (rect) => anchorOf(toFrame(rect)), words }),
