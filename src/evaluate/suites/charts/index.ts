@@ -70,7 +70,10 @@ async function readTruth(path: string, entry: Entry | null | undefined): Promise
   const table = parseCsv(await readText(path))
   const data = dataOf(table)
   if (data.length === 0) {
-    throw new KedgeError('damaged-file', `${path}: it has no numbers beside its first row and column; copy it again`)
+    throw new KedgeError(
+      'damaged-file',
+      `${path}: it has no numbers beside its first row and column; part its cells by commas, and give bare numbers`,
+    )
   }
   return { data, hasNames: entry?.publisher !== 'pew', isScatter: entry?.type === 'scatter' || listsPoints(table) }
 }
