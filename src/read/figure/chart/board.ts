@@ -49,14 +49,6 @@ export const pointOn = ({ level }: Way, along: number, across: number): Point =>
 export const seenBy = ({ level }: Pick<Way, 'level'>, { left, top, right, bottom }: Rect): Rect =>
   level ? { left, top, right, bottom } : { left: top, top: left, right: bottom, bottom: right }
 
-export const cornersOf = ({ left, top, right, bottom }: Rect): Point[] => [
-  [left, top],
-  [right, top],
-  [right, bottom],
-  [left, bottom],
-  [left, top],
-]
-
 /** The pixel at a step along a track. Beyond the track's ends, those stand for it. */
 export const placeOn = (way: Way, track: number, step: number): number =>
   Math.floor(track) * way.across + Math.min(way.length - 1, Math.max(0, step)) * way.along

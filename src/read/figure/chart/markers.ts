@@ -3,10 +3,11 @@ import { connectedGroups, median, partition } from '../../../marks/collections.t
 import { grow, heightOf, indexRects, widthOf } from '../../../marks/geometry.ts'
 import { meanOf, middleOf, rectAt } from '../../../marks/plane.ts'
 import { maskOf, type Piece, pieceOf, piecesOf, pointAt } from '../../../marks/trace/colors/pieces.ts'
+import { cornersOf } from '../../../marks/trace/fills.ts'
 import type { Point, Rect } from '../../../marks/types.ts'
 import { directionOf, extentOf } from '../lettering/words.ts'
 import { findBeads } from './beads.ts'
-import { type Board, cornersOf } from './board.ts'
+import type { Board } from './board.ts'
 import { shiftsInto } from './heaps.ts'
 
 export interface Marker extends Rect {
