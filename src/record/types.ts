@@ -1,8 +1,10 @@
+import type { Segment, Sound, Speech } from './audio.ts'
 import type { Chart } from './figures/chart.ts'
 import type { Diagram, Edge, Vertex } from './figures/diagram.ts'
 import type { Arc, Circle, Geometry, GeometryLine, GeometryPoint, Polygon, Relation } from './figures/geometry.ts'
 import type { Molecule } from './figures/molecule.ts'
 
+export type * from './audio.ts'
 export type * from './figures/chart.ts'
 export type * from './figures/diagram.ts'
 export type * from './figures/geometry.ts'
@@ -225,6 +227,9 @@ export type Node =
   | Polygon
   | Relation
   | Molecule
+  | Speech
+  | Sound
+  | Segment
 
 /** A statement about the source that cites the nodes it rests on. */
 export interface Claim {

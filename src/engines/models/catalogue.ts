@@ -65,6 +65,78 @@ const MODELS = {
       sha256: '6f327246b50388f3c176ae304bd95767ea6dc0c9ae92153ef8cbe210b3c14884',
     },
   },
+  'whisper-tiny': {
+    role: 'speech recognition',
+    repository: 'openai/whisper-tiny',
+    revision: '169d4a4341b33bc18d8881c4b69c2e104e1cc0af',
+    licence: 'Apache-2.0',
+    files: {
+      model: {
+        path: 'model.safetensors',
+        bytes: 151_061_672,
+        sha256: '7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395',
+      },
+      vocabulary: {
+        path: 'vocab.json',
+        bytes: 835_550,
+        sha256: '8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9',
+      },
+      config: {
+        path: 'generation_config.json',
+        bytes: 3_747,
+        sha256: 'a5d5325911f16e74001a72fa13d6e208eee51548f994646de1f4b4cc8b35b512',
+      },
+    },
+    measured: true,
+  },
+  'whisper-base': {
+    role: 'speech recognition',
+    repository: 'openai/whisper-base',
+    revision: 'e37978b90ca9030d5170a5c07aadb050351a65bb',
+    licence: 'Apache-2.0',
+    files: {
+      model: {
+        path: 'model.safetensors',
+        bytes: 290_403_936,
+        sha256: '07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b',
+      },
+      vocabulary: {
+        path: 'vocab.json',
+        bytes: 835_550,
+        sha256: '8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9',
+      },
+      config: {
+        path: 'generation_config.json',
+        bytes: 3_807,
+        sha256: '444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4',
+      },
+    },
+    measured: true,
+  },
+  'whisper-small': {
+    role: 'speech recognition',
+    repository: 'openai/whisper-small',
+    revision: '973afd24965f72e36ca33b3055d56a652f456b4d',
+    licence: 'Apache-2.0',
+    files: {
+      model: {
+        path: 'model.safetensors',
+        bytes: 966_995_080,
+        sha256: '1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b',
+      },
+      vocabulary: {
+        path: 'vocab.json',
+        bytes: 835_550,
+        sha256: '8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9',
+      },
+      config: {
+        path: 'generation_config.json',
+        bytes: 3_868,
+        sha256: '71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53',
+      },
+    },
+    measured: true,
+  },
 } satisfies Record<string, Model>
 
 export type ModelId = keyof typeof MODELS

@@ -1,0 +1,55 @@
+// A recording is heard in parts, each without its neighbours, and one assembly then does all that crosses them.
+import type { Services } from '../../engines/services.ts'
+import type { Problem } from '../../record/types.ts'
+
+/** Samples a second. Every model here was trained at this rate. */
+export const RATE = 16_000
+
+/** Seconds from the start of the recording. */
+export type Interval = [start: number, end: number]
+
+/** A few minutes of a recording, in one channel, cut where it is quietest. */
+export interface Part {
+  /** Seconds from the start of the recording. */
+  start: number
+  /** Brought to a common loudness. */
+  samples: Float32Array
+  /** What the samples were multiplied by for that. */
+  gain: number
+}
+
+export interface AudioOptions {
+  /** BCP 47 tags of the languages that may be spoken, parted by commas. */
+  language?: string
+  speechModel?: 'tiny' | 'base' | 'small'
+  /** Names and terms, parted by commas. */
+  vocabulary?: string
+  speakers?: number
+  sounds?: 'all' | 'none'
+}
+
+/** What every pass over a recording is given. */
+export interface Listener {
+  options: AudioOptions
+  services: Services
+  /** The passes add the ids of the models that they ran. */
+  models: Set<string>
+  /** One that is reported again with the same code and message is kept once, with all its anchors. */
+  report(problem: Problem): void
+}
+
+export interface SpokenWord {
+  /** With its punctuation, and with the space that comes before it, if one does. In Chinese it is one character. */
+  text: string
+  time: Interval
+  confidence: number
+  /** BCP 47. */
+  language: string
+}
+
+export interface Transcript {
+  /** In time order, and never overlapping. */
+  words: SpokenWord[]
+  /** The model that heard them, if one could be had. */
+  engine?: string
+}

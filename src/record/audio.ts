@@ -1,0 +1,30 @@
+import type { Content, NodeBase } from './types.ts'
+
+/** What one speaker says without a long pause. It always has `words`; its `text` is empty where none could be made out. */
+export interface Speech extends NodeBase, Content {
+  type: 'speech'
+  /** 'S1', 'S2'…, in the order in which they first speak. */
+  speaker: string
+  /** BCP 47. */
+  language?: string
+}
+
+export type SoundGroup =
+  'Human Voice' | 'Instrumental Music' | 'Environmental Noise' | 'Traffic' | 'Animals' | 'Daily Life Sounds'
+
+/** Something heard that is not speech. It may overlap speech and other sounds. */
+export interface Sound extends NodeBase {
+  type: 'sound'
+  /** Such as 'dog' or 'applause'. */
+  label: string
+  group: SoundGroup
+}
+
+/** A speaker's turn with the sounds that overlap it, or a stretch of sounds alone. */
+export interface Segment extends NodeBase {
+  type: 'segment'
+  /** The ids of the nodes that fall in it. */
+  members: string[]
+  /** Whose turn it is. */
+  speaker?: string
+}
