@@ -137,6 +137,20 @@ const MODELS = {
     },
     measured: true,
   },
+  'pyannote-segmentation-3.0': {
+    role: 'voice activity',
+    repository: 'onnx-community/pyannote-segmentation-3.0',
+    revision: '733a93b6473d019a773298e08cefa686894b1854',
+    licence: 'MIT',
+    files: {
+      model: {
+        path: 'onnx/model.onnx',
+        bytes: 5_986_908,
+        sha256: '057ee564753071c0b09b5b611648b50ac188d50846bff5f01e9f7bbf1591ea25',
+      },
+    },
+    measured: true,
+  },
 } satisfies Record<string, Model>
 
 export type ModelId = keyof typeof MODELS

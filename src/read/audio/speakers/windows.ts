@@ -1,0 +1,54 @@
+// The segmentation model, run over a part in windows that overlap.
+import {
+  FRAME,
+  SEGMENTATION,
+  type Segmented,
+  samplesFor,
+  segment,
+  WINDOW,
+} from '../../../engines/voices/segmentation.ts'
+import type { Listener, Part } from '../types.ts'
+import { frameCountOf, framesIn } from './frames.ts'
+
+/** Frames from one window to the next, at most. The model is unsure in a window's first and last second. */
+const STEP = framesIn(8)
+/** A shorter sound is filled up with silence: the model scales its input by what the whole window holds. */
+const SHORTEST = framesIn(2)
+/** Frames from a window's edge at which it counts in full. */
+const EDGE = framesIn(1.5)
+
+export interface Window extends Segmented {
+  /** The frame of the part at which it starts. */
+  first: number
+}
+
+export async function hearWindows(part: Part, { services, models }: Listener): Promise<Window[]> {
+  const { files } = await services.findModel(SEGMENTATION)
+  const total = frameCountOf(part)
+  const frames = Math.max(SHORTEST, Math.min(WINDOW, total))
+  const steps = Math.max(0, Math.ceil((total - frames) / STEP))
+  const firsts = Array.from({ length: steps + 1 }, (_, step) => step && Math.round((step * (total - frames)) / steps))
+  const sounds = firsts.map((first) => part.samples.subarray(first * FRAME, first * FRAME + samplesFor(frames)))
+  const segmented = await segment(sounds, frames, files.model!, services)
+  models.add(SEGMENTATION)
+  return segmented.map((window, index) => ({ ...window, first: firsts[index]! }))
+}
+
+/** How far a window is trusted at one of its own frames. */
+export const trustAt = (frame: number, length: number): number =>
+  Math.min(1, (Math.min(frame, length - 1 - frame) + 1) / EDGE)
+
+/** For each frame of the part, the mean of what the windows over it say. */
+export function blend(windows: Window[], total: number, read: (window: Window, frame: number) => number): Float32Array {
+  const sums = new Float32Array(total)
+  const trusts = new Float32Array(total)
+  for (const window of windows) {
+    const { length } = window.anyone
+    for (let frame = 0; frame < Math.min(length, total - window.first); frame++) {
+      const trust = trustAt(frame, length)
+      sums[window.first + frame]! += trust * read(window, frame)
+      trusts[window.first + frame]! += trust
+    }
+  }
+  return sums.map((sum, frame) => sum / trusts[frame]!)
+}
