@@ -8,6 +8,7 @@ export {
   toJson,
   toMarkdown,
   toMermaid,
+  toRttm,
   toText,
   WRITERS,
   type WriteOptions,

@@ -1,5 +1,6 @@
 import { splitWhere } from '../marks/collections.ts'
 import type { Figure, Formula, Heading, Node, Parsed, Table, TextNode } from '../record/types.ts'
+import { transcriptBlocks } from './audio/transcript.ts'
 import { chartBlocks } from './figures/chart.ts'
 import { geometryBlocks } from './figures/geometry.ts'
 import { toMermaid } from './figures/mermaid.ts'
@@ -28,6 +29,8 @@ const SHORTEST_CODE_FENCE = 3
 /** The blocks written so far in the document, or in one list item. */
 interface Flow {
   options: WriteOptions
+  /** A recording's paragraphs, by the node in whose place each stands. */
+  transcript: Map<Node, string>
   blocks: string[]
   /** Set while the last block is a numbered list, which Markdown would run on into the next one. */
   count?: Count
@@ -36,7 +39,9 @@ interface Flow {
 /** The record as CommonMark, with GFM's tables and `$` maths. */
 export function toMarkdown(record: Parsed, options: WriteOptions = {}): string {
   if (isDetectOnly(record)) return outline(record, options, (text) => `- ${writeInline({ text }, 'item')}`)
-  const text = [...opening(record), ...blocksOf(record.nodes, options)].join('\n\n')
+  const text = [...opening(record), ...blocksOf(record.nodes, { options, transcript: transcriptBlocks(record) })].join(
+    '\n\n',
+  )
   return text && `${text}\n`
 }
 
@@ -60,12 +65,15 @@ const HANDLERS: Handlers<Flow, void> = {
   diagram: (diagram, flow) => add(fenced(toMermaid(diagram), 'mermaid'), flow),
   geometry: (geometry, flow) => addAll(geometryBlocks(geometry), flow),
   molecule: leaf(({ smiles }) => fenced(smiles, 'smiles')),
+  segment: addPassage,
+  speech: addPassage,
+  sound: addPassage,
 }
 
 const addParagraph = leaf(paragraph)
 
-function blocksOf(nodes: readonly Node[] | undefined, options: WriteOptions): string[] {
-  const flow: Flow = { options, blocks: [] }
+function blocksOf(nodes: readonly Node[] | undefined, { options, transcript }: Omit<Flow, 'blocks'>): string[] {
+  const flow: Flow = { options, transcript, blocks: [] }
   addAll(nodes, flow)
   return flow.blocks
 }
@@ -110,6 +118,11 @@ function formula(node: Formula): string {
   return node.latex.trim() ? displayMath(node.latex, node.label) : paragraph(node)
 }
 
+function addPassage(node: Node, flow: Flow): void {
+  add(flow.transcript.get(node) ?? '', flow)
+  addAll(node.children, flow)
+}
+
 function addList(children: readonly Node[], flow: Flow): void {
   for (const group of groupRuns(children, 'listItem')) {
     const items = group.filter((node) => node.type === 'listItem')
@@ -117,7 +130,7 @@ function addList(children: readonly Node[], flow: Flow): void {
       addAll(group, flow)
       continue
     }
-    const { block, count } = writeList(items, flow.count, (item) => blocksOf(item.children, flow.options))
+    const { block, count } = writeList(items, flow.count, (item) => blocksOf(item.children, flow))
     add(block, flow, count)
   }
 }

@@ -1,4 +1,6 @@
+import { saidIn, textOfSaid } from '../record/spoken.ts'
 import type { Node, Parsed } from '../record/types.ts'
+import { passagesOf } from './audio/passages.ts'
 import { chartBlocks } from './figures/chart.ts'
 import { diagramLines } from './figures/diagram.ts'
 import { geometryBlocks } from './figures/geometry.ts'
@@ -10,10 +12,16 @@ import { plain } from './plain.ts'
 /** Spaces before an item's further lines and children. */
 const ITEM_INDENT = 2
 
-/** The record as plain text, with no markup and no escapes. */
+/** The record as plain text, with no markup and no escapes. Of a recording it has the words alone. */
 export function toText(record: Parsed, options: WriteOptions = {}): string {
   if (isDetectOnly(record)) return outline(record, options, (line) => line)
-  const text = join(writeAll(record.nodes, options), '\n\n')
+  const passages = passagesOf(record)
+  const blocks = shown(record.nodes, options).map((node) => {
+    const passage = passages.get(node)
+    if (passage) return textOfSaid(passage.speech.flatMap(saidIn))
+    return node.type === 'speech' ? '' : join(writeAll([node], options), '')
+  })
+  const text = join(blocks, '\n\n')
   return text && `${text}\n`
 }
 

@@ -1,0 +1,131 @@
+// From stretches of speech to turns, each short enough to be read or retrieved as one.
+import { least, splitWhere } from '../../marks/collections.ts'
+import { endingOf, saidIn } from '../../record/spoken.ts'
+import { inTimeOrder, type Time, timeOf } from '../../record/time.ts'
+import type { Speech } from '../../record/types.ts'
+
+type Stretch = Omit<Speech, 'id'>
+
+export interface Turn {
+  speaker: string
+  /** The speaker's own, then any of other voices that were heard behind it. */
+  speech: Stretch[]
+}
+
+/** Seconds. The paper cuts at a minute, which is some 150 words: a long paragraph. */
+export const LONGEST_SEGMENT = 60
+/** Seconds. A piece of a monologue that is shorter says too little to stand alone. */
+const SHORTEST_PIECE = 15
+/** Seconds of silence that end a turn: after a sentence, and inside one, as when a lecturer writes on the board. */
+const PAUSE_AFTER_SENTENCE = 2.5
+const PAUSE_IN_SENTENCE = 6
+/** Seconds of pause that are as good a place to cut as these endings. */
+const WORTH = { sentence: 6, clause: 1 }
+/** Seconds by which a voice without words may outlast a turn, and still be behind it. */
+const OVERHANG = 0.5
+
+/** In time order. A node is cut in two where a monologue has to be cut inside it. */
+export function findTurns(speech: readonly Stretch[]): Turn[] {
+  const { leading, behind } = setVoicesApart(inTimeOrder(speech))
+  const turns = splitWhere(leading, (node, turn) => startsTurn(node, turn.at(-1)!))
+    .flatMap(cutMonologue)
+    .map((own): Turn => ({ speaker: own[0]!.speaker, speech: own }))
+    .sort((a, b) => startOf(a) - startOf(b))
+  let at = 0
+  for (const node of behind) {
+    while (turns[at + 1] && startOf(turns[at + 1]!) <= timeOf(node)[0]) at++
+    turns[at]!.speech.push(node)
+  }
+  return turns
+}
+
+const startOf = ({ speech }: Turn): number => timeOf(speech[0]!)[0]
+
+/** A voice without words that is heard while another speaks does not take the turn. */
+function setVoicesApart(speech: Stretch[]): { leading: Stretch[]; behind: Stretch[] } {
+  const leading: Stretch[] = []
+  const behind: Stretch[] = []
+  for (const node of speech) {
+    const last = leading.at(-1)
+    const [start, end] = timeOf(node)
+    const lastEnd = last && last.speaker !== node.speaker ? timeOf(last)[1] : -Infinity
+    const isBehind = node.text === '' && start < lastEnd && end <= lastEnd + OVERHANG
+    ;(isBehind ? behind : leading).push(node)
+  }
+  return { leading, behind }
+}
+
+function startsTurn(node: Stretch, last: Stretch): boolean {
+  const isInSentence = last.text !== '' && endingOf(last.text, node.text) !== 'sentence'
+  const pause = timeOf(node)[0] - timeOf(last)[1]
+  return node.speaker !== last.speaker || pause >= (isInSentence ? PAUSE_IN_SENTENCE : PAUSE_AFTER_SENTENCE)
+}
+
+/** A word, or the whole of a node that has none. */
+interface Step {
+  node: Stretch
+  /** Where it starts in the node's text. */
+  offset: number
+  text: string
+  time: Time
+}
+
+function stepsOf(node: Stretch): Step[] {
+  const steps = saidIn(node).map(({ range, text, time }) => ({ node, offset: range[0], text, time }))
+  return steps.length > 0 ? steps : [{ node, offset: 0, text: '', time: timeOf(node) }]
+}
+
+function cutMonologue(turn: Stretch[]): Stretch[][] {
+  const end = timeOf(turn.at(-1)!)[1]
+  if (end - timeOf(turn[0]!)[0] <= LONGEST_SEGMENT) return [turn]
+  const steps = turn.flatMap(stepsOf)
+  const cuts = chooseCuts(steps, end)
+  const pieces: Stretch[][] = [[]]
+  let first = 0
+  for (let next = 1; next <= steps.length; next++) {
+    if (steps[next]?.node === steps[first]!.node && !cuts.has(next)) continue
+    pieces.at(-1)!.push(excerpt(steps, first, next))
+    if (cuts.has(next)) pieces.push([])
+    first = next
+  }
+  return pieces
+}
+
+/** The indexes of the steps that start a piece: each at the best pause within reach of the one before. */
+function chooseCuts(steps: Step[], end: number): Set<number> {
+  const cuts = new Set<number>()
+  const worthOf = (index: number) => {
+    const [before, after] = [steps[index - 1]!, steps[index]!]
+    const ending = endingOf(before.text, after.text)
+    return after.time[0] - before.time[1] + (ending ? WORTH[ending] : 0)
+  }
+  for (let first = 0; first + 1 < steps.length && end - steps[first]!.time[0] > LONGEST_SEGMENT; ) {
+    const start = steps[first]!.time[0]
+    const near = [first + 1]
+    for (let at = first + 2; at < steps.length && steps[at - 1]!.time[1] - start <= LONGEST_SEGMENT; at++) near.push(at)
+    const roomy = near.filter(
+      (at) => Math.min(steps[at - 1]!.time[1] - start, end - steps[at]!.time[0]) >= SHORTEST_PIECE,
+    )
+    first = least((roomy.length > 0 ? roomy : near).toReversed(), (at) => -worthOf(at))!
+    cuts.add(first)
+  }
+  return cuts
+}
+
+/** The steps from `first` up to `next`, which are of one node, as a node. Its parts share out all of its time. */
+function excerpt(steps: Step[], first: number, next: number): Stretch {
+  const { node } = steps[first]!
+  const isInside = (at: number) => steps[at - 1]?.node === node && steps[at]?.node === node
+  if (!isInside(first) && !isInside(next)) return node
+  const middleOfPause = (at: number) => Math.round(500 * (steps[at - 1]!.time[1] + steps[at]!.time[0])) / 1000
+  const whole = timeOf(node)
+  const time: Time = [
+    isInside(first) ? middleOfPause(first) : whole[0],
+    isInside(next) ? middleOfPause(next) : whole[1],
+  ]
+  const [from, to] = [isInside(first) ? steps[first]!.offset : 0, isInside(next) ? steps[next]!.offset : Infinity]
+  const words = node.words
+    ?.filter(({ range }) => range[0] >= from && range[0] < to)
+    .map((word) => ({ ...word, range: [word.range[0] - from, word.range[1] - from] as [number, number] }))
+  return { ...node, anchors: [{ ...node.anchors[0], time }], text: node.text.slice(from, to).trimEnd(), words }
+}

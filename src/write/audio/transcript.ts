@@ -1,0 +1,59 @@
+// The Markdown of a recording: a paragraph for each turn, and for each stretch of sounds alone.
+import { splitWhere } from '../../marks/collections.ts'
+import { formatAnchor } from '../../record/anchor.ts'
+import { endingOf, type Said, saidIn, spaceBetween, textOfSaid } from '../../record/spoken.ts'
+import { clock, timeOf } from '../../record/time.ts'
+import type { Anchor, Content, Node, Parsed, Span } from '../../record/types.ts'
+import { destination } from '../inline/atoms.ts'
+import { writeInline } from '../inline/index.ts'
+import { joinContents } from '../nodes.ts'
+import { inBrackets, type Passage, passagesOf } from './passages.ts'
+
+const NO_WORDS = '[speech]'
+
+/** The paragraphs, by the node in whose place each stands. A lone speaker needs no label. */
+export function transcriptBlocks(record: Parsed): Map<Node, string> {
+  const passages = [...passagesOf(record)]
+  const areSeveral = new Set(passages.flatMap(([, { speech }]) => speech.map(({ speaker }) => speaker))).size > 1
+  return new Map(
+    passages.map(([place, passage]) => {
+      const label = areSeveral && passage.speaker ? styled(`${passage.speaker}:`, 'strong') : { text: '' }
+      const text = writeInline(joinContents([label, contentOf(passage)], ' '), 'paragraph')
+      return [place, `${timeLink(record, passage.anchor)} ${text}`]
+    }),
+  )
+}
+
+/** Such as `[1:01](talk.mp3#t=61.2,66)`. */
+export function timeLink(record: Parsed, anchor: Anchor): string {
+  const address = formatAnchor(record, anchor)
+  // A colon in a file's name would make what comes before it a scheme, and some schemes run code.
+  const safe = /^https?:\/\//i.test(address) ? address : address.replaceAll(':', '%3A')
+  return `[${clock(anchor.time?.[0] ?? 0)}](${destination(safe)})`
+}
+
+const styled = (text: string, type: Span['type']): Content => ({ text, spans: [{ type, range: [0, text.length] }] })
+
+/** A sound stands after the sentence in which it starts, so that it interrupts none. */
+function contentOf({ speech, sounds }: Passage): Content {
+  const said = speech.flatMap(saidIn)
+  const sentences = splitWhere(said, (word, before) => endingOf(before.at(-1)!.text, word.text) === 'sentence')
+  const parts: Content[] = speech.length > 0 && said.length === 0 ? [styled(NO_WORDS, 'emphasis')] : []
+  let last: Said | undefined
+  let placed = 0
+  const placeSounds = (until: number) => {
+    const due = sounds.slice(placed).filter((sound) => timeOf(sound)[0] <= until)
+    if (due.length === 0) return
+    parts.push(styled(inBrackets(due), 'emphasis'))
+    placed += due.length
+    last = undefined
+  }
+  for (const sentence of sentences) {
+    placeSounds(sentence[0]!.time[0])
+    if (last) parts.at(-1)!.text += spaceBetween(last, sentence[0]!) + textOfSaid(sentence)
+    else parts.push({ text: textOfSaid(sentence) })
+    last = sentence.at(-1)
+  }
+  placeSounds(Infinity)
+  return joinContents(parts, ' ')
+}
