@@ -1,5 +1,6 @@
 // What a reader asks of the calling thread. Native code cannot run in a worker, which may be ended at any moment, and
 // there is one model store and one copy of each model for all the workers.
+import type { Media, SoundBlock, SoundStretch } from './ffmpeg/types.ts'
 import type { FoundModel, ModelId } from './models/index.ts'
 import type { Inference, Outputs } from './onnx/types.ts'
 import type { Decoded, Decoding, PictureHeader } from './sharp/types.ts'
@@ -14,6 +15,10 @@ export interface Services {
   /** These two are about the input, when it is a picture. */
   describePicture(): Promise<PictureHeader>
   decodePicture(decoding: Decoding): Promise<Decoded>
+  /** These two are about the input, when it is a recording. Without a `demuxer`, ffmpeg tells the format. */
+  probeMedia(demuxer?: string): Promise<Media>
+  /** The `frames` of a stretch from frame `first` on. It is quick when each call goes on from the last. */
+  readSound(stretch: SoundStretch, first: number, frames: number): Promise<SoundBlock>
   /** For an SVG that kedge wrote, which refers to nothing outside itself. */
   drawSvg(svg: string): Promise<Decoded>
 }

@@ -1,6 +1,7 @@
 import { KedgeError } from '../record/errors.ts'
 import type { Parsed } from '../record/types.ts'
-import type { Bytes, Reader } from './reader.ts'
+import { ANY_RECORDING, RECORDINGS } from './containers.ts'
+import type { Bytes, PagedDocument, Reader, Recording } from './reader.ts'
 
 export interface Format {
   name: string
@@ -9,9 +10,16 @@ export interface Format {
   /** Only to tell a broken file from an unrelated one in a folder. They never choose the reader. */
   extensions: string[]
   /** Tested on the file's first bytes, read as Latin-1. */
-  signature: RegExp
-  load(): Promise<Reader>
+  signature?: RegExp | undefined
+  /** Whether a file may have been taken for this format by mistake, which only its reader can tell. */
+  guessed?: boolean | undefined
+  /** Where it is not `MOST_BYTES`. */
+  mostBytes?: number
+  load(): Promise<Reader<PagedDocument | Recording>>
 }
+
+/** The size of the largest input, unless an option says otherwise. */
+export const MOST_BYTES = 2 * 1024 ** 3
 
 /** Enough for a PDF header after 1 KB of junk, which is what viewers allow, and for an SVG's after its licence. */
 const HEAD_BYTES = 16 * 1024
@@ -33,6 +41,7 @@ export const FORMATS: Format[] = [
   picture('AVIF', ['.avif'], /^.{4}ftyp(mif1(.{4}){1,5})?avi[fs]/s),
   picture('GIF', ['.gif'], /^GIF8[79]a/),
   // biome-ignore-end lint/suspicious/noControlCharactersInRegex: signatures are bytes
+  ...RECORDINGS,
   {
     name: 'SVG',
     mediaType: 'image/svg+xml',
@@ -64,7 +73,6 @@ const UNSUPPORTED: [description: string, signature: RegExp, remedy?: string][] =
   ['a BMP picture', /^BM.{4}\0{4}.{4}[\x0c-\x7c]\0{3}/s, TO_PICTURE],
   ['a JPEG 2000 picture', /^(\0\0\0\x0cjP {2}|\xff\x4f\xff\x51)/, TO_PICTURE],
   ['a JPEG XL picture', /^(\0\0\0\x0cJXL |\xff\x0a)/, TO_PICTURE],
-  ['audio or video', /^(RIFF.{4}(WAVE|AVI )|ID3[\x02-\x04]|OggS|fLaC|\x1a\x45\xdf\xa3|.{4}ftyp(?!avi[fs]|mif1))/s],
   // biome-ignore-end lint/suspicious/noControlCharactersInRegex: signatures are bytes
   ['an RTF document', /^\{\\rtf/],
 ]
@@ -74,25 +82,39 @@ const WEB_PAGE = /^(\xef\xbb\xbf)?\s*<(!doctype html|html)/i
 
 const UTF_16 = /^(\xff\xfe|\xfe\xff)/
 
-/** The format of an input, told from its bytes. It throws when there is no reader for it. */
-export function detectFormat(bytes: Bytes): Format {
+// biome-ignore lint/suspicious/noControlCharactersInRegex: text has none of these bytes
+const BINARY = /[\0-\x08]/
+
+/**
+ * The format of an input, told from its bytes. It throws when there is no reader for it. If it is `worthTrying`,
+ * a binary file of no known kind is taken for a recording, since ffmpeg knows many more than have a row here.
+ */
+export function detectFormat(bytes: Bytes, worthTrying = false): Format {
   if (bytes.size === 0) throw new KedgeError('empty-file', 'it is empty (0 bytes); copy or download it again')
   const buffer = Buffer.alloc(HEAD_BYTES)
   const start = buffer.toString('latin1', 0, bytes.read(buffer, 0))
   const head = UTF_16.test(start) ? start.slice(2).replaceAll('\0', '') : start
 
-  const [unsupported, , remedy = 'check the file, or convert it to PDF'] =
-    UNSUPPORTED.find(([, signature]) => signature.test(head)) ?? []
-  const format = unsupported ? undefined : FORMATS.find(({ signature }) => signature.test(head))
+  const [unsupported, , remedy] = UNSUPPORTED.find(([, signature]) => signature.test(head)) ?? []
+  const format = unsupported ? undefined : FORMATS.find(({ signature }) => signature?.test(head))
   if (format) return format
+  if (worthTrying && !unsupported && BINARY.test(head)) return ANY_RECORDING
+  throw unknownFormat(unsupported ?? (WEB_PAGE.test(head) ? 'a web page' : undefined), remedy)
+}
 
-  const description = unsupported ?? (WEB_PAGE.test(head) ? 'a web page' : 'in no format that kedge knows')
-  const readable = new Intl.ListFormat('en-GB').format(FORMATS.map(({ name }) => name).sort())
-  throw new KedgeError('unknown-format', `it is ${description}, and only ${readable} are read today; ${remedy}`)
+/** A reader's error, or that of an unknown file if the format was a guess that the error does not bear out. */
+export function unlessMisjudged({ guessed, signature }: Format, error: unknown): unknown {
+  const code = error instanceof KedgeError && error.code
+  return guessed && (code === 'damaged-file' || (code === 'ffmpeg-unavailable' && !signature)) ? unknownFormat() : error
+}
+
+function unknownFormat(description = 'in no format that kedge knows', remedy = 'check the file, or convert it to PDF') {
+  const readable = new Intl.ListFormat('en-GB').format([...new Set(FORMATS.map(({ name }) => name))].sort())
+  return new KedgeError('unknown-format', `it is ${description}, and only ${readable} are read today; ${remedy}`)
 }
 
 /** Whether a file's name says that it is in a format that has a reader. */
 export function claimsFormat(name: string): boolean {
   const lower = name.toLowerCase()
-  return FORMATS.some(({ extensions }) => extensions.some((extension) => lower.endsWith(extension)))
+  return [...FORMATS, ANY_RECORDING].some(({ extensions }) => extensions.some((extension) => lower.endsWith(extension)))
 }

@@ -2,6 +2,7 @@ import type { Services } from '../engines/services.ts'
 import type { FigureKind } from '../figures/types.ts'
 import type { Bitmap } from '../marks/types.ts'
 import type { Box, Node, Page, Parsed, Problem } from '../record/types.ts'
+import type { AudioOptions } from './audio/types.ts'
 
 /** Random access to an input, so that a reader never needs the whole of it in memory. */
 export interface Bytes {
@@ -11,17 +12,21 @@ export interface Bytes {
 }
 
 /** The options of a parse that a reader sees. */
-export interface ReadOptions {
+export interface ReadOptions extends AudioOptions {
   password?: string
   words: boolean
   keepHidden?: boolean
   ocr: 'auto' | 'always' | 'never'
   ocrEngine?: 'auto' | 'pp-ocr' | 'tesseract'
-  /** BCP 47 tags of the languages in scans, parted by commas. */
+  /** BCP 47 tags of the languages in scans or speech, parted by commas. */
   language?: string
   figures: 'vector' | 'all' | 'none'
   as?: 'page' | 'photo' | FigureKind
   maxPixels: number
+  /** The part of a recording to read, such as '1:00-2:30'. */
+  time?: string
+  /** Seconds. */
+  maxDuration: number
 }
 
 /** What `assemble` gives: the reader's share of the record. */
@@ -33,14 +38,20 @@ export interface Assembled {
   models?: string[]
 }
 
+/** An input that its reader has opened. */
+interface Readable {
+  /** These two are given where they are not those of its format. */
+  kind?: Parsed['kind']
+  mediaType?: string
+  close(): void
+}
+
 /**
  * A document whose pages are read one by one, in any order and on any thread, and then assembled.
  * A `Draft` survives JSON, and depends on nothing but its page and the options.
  */
-export interface PagedDocument<Draft = unknown> {
+export interface PagedDocument<Draft = unknown> extends Readable {
   pageCount: number
-  /** Where it is not that of its format. */
-  kind?: Parsed['kind']
   /** A page's size and label, without reading its content. */
   describePage(number: number): Page
   readPage(number: number): Draft | Promise<Draft>
@@ -55,11 +66,38 @@ export interface PagedDocument<Draft = unknown> {
   renderBox(number: number, box: Box, pixels: number): Bitmap | Promise<Bitmap>
   /** An SVG that shows the page's marks, lines and `nodes`, to lay over a rendering of `width` by `height` pixels. */
   sketch(number: number, nodes: Node[], width: number, height: number): string | Promise<string>
-  close(): void
+}
+
+/**
+ * A recording, which is cut into parts from its start to its end. The parts are read on any thread, and then assembled.
+ * A `Cursor`, a `Part` and a `Draft` cross threads, so they are plain data and typed arrays.
+ */
+export interface Recording<Cursor = unknown, Part = unknown, Draft = unknown> extends Readable {
+  /** The seconds that are to be read, as far as the file tells beforehand. */
+  span: [start: number, end: number]
+  /** Without a cursor, it gives the first part. */
+  cut(cursor?: Cursor): Promise<Cut<Cursor, Part>>
+  readPart(part: Part): Promise<Draft>
+  /** `drafts` are in time order. */
+  assemble(drafts: Draft[]): Assembled
+}
+
+/** It has either `next` or `end`. */
+export interface Cut<Cursor, Part> {
+  /** Absent if there was nothing more. */
+  part?: Part | undefined
+  time: [start: number, end: number]
+  next?: Cursor | undefined
+  /** The whole file's length in seconds, and what was amiss in decoding it. */
+  end?: { duration: number; problems: Problem[] }
+}
+
+export function isPaged(opened: PagedDocument | Recording): opened is PagedDocument {
+  return 'pageCount' in opened
 }
 
 /** How many pages on each side of the ones asked for are worth reading as witnesses. Heads alternate, so two. */
 export const WITNESS_REACH = 2
 
 /** Opens one format. It throws a `KedgeError`, without the file's name, for input that it cannot read at all. */
-export type Reader = (bytes: Bytes, options: ReadOptions, services: Services) => Promise<PagedDocument>
+export type Reader<Opened = PagedDocument> = (bytes: Bytes, options: ReadOptions, services: Services) => Promise<Opened>

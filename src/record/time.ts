@@ -61,3 +61,5 @@ export function clock(seconds: number): string {
   const padded = (count: number) => String(count).padStart(2, '0')
   return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`
 }
+
+export const toMillisecond = (seconds: number): number => Math.round(seconds * 1000) / 1000

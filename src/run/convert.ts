@@ -6,6 +6,7 @@ import type { Located } from './input.ts'
 import type { Settings } from './options.ts'
 
 import type { Pool } from './pool.ts'
+import { readRecording } from './recording.ts'
 import { RunningJob } from './running-job.ts'
 import type { Order, PageReport, Product, Tasks, Utf8 } from './tasks.ts'
 import type { Request } from './thread.ts'
@@ -27,14 +28,18 @@ export async function convert(
   { signal, onProgress, onDownload }: Controls = {},
 ): Promise<Product> {
   const job = new RunningJob(pool, input, settings, signal)
+  const tell = onProgress && stopping(job, onProgress)
   const watchers = {
-    onPage: onProgress && countPages(stopping(job, onProgress)),
+    onPage: tell && countPages(tell),
     onDownload: onDownload && stopping(job, onDownload),
   }
   try {
     const started = await start(job, order, watchers)
     if ('product' in started) return started.product
-    return await spread(pool, job, started, order, watchers)
+    if ('plan' in started) return await spread(pool, job, started, order, watchers)
+    const product = await readRecording(job, started, order, { ...watchers, onProgress: tell })
+    job.release()
+    return product
   } catch (error) {
     job.stop(error)
     job.release()
@@ -82,7 +87,7 @@ async function start(job: RunningJob, order: Order, watchers: Watchers): Promise
 async function spread(
   pool: Pool,
   job: RunningJob,
-  { plan, sha256, read }: Exclude<Tasks['start']['gives'], { product: Product }>,
+  { plan, sha256, read }: Extract<Tasks['start']['gives'], { plan: unknown }>,
   order: Order,
   { onPage, onDownload }: Watchers,
 ): Promise<Product> {

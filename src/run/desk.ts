@@ -1,9 +1,10 @@
-// The calling thread's end of the services. It only passes work on: to the model store, and to the runner.
+// The calling thread's end of the services. It only passes work on: to the model store, the runner and ffmpeg.
 import { availableParallelism } from 'node:os'
+import { MediaFile } from '../engines/ffmpeg/index.ts'
 import { discard, type FoundModel, findModel, type ModelId, markVerified } from '../engines/models/index.ts'
 import { Runner } from '../engines/onnx/runner.ts'
 import type { Services } from '../engines/services.ts'
-import type { Question } from './tasks.ts'
+import type { Job, Question } from './tasks.ts'
 import type { Asker } from './thread.ts'
 import type { Download } from './types.ts'
 
@@ -15,13 +16,26 @@ const loadSharp = () => import('../engines/sharp/index.ts')
 export class Desk {
   readonly #runner = new Runner()
   readonly #searches = new Map<string, { askers: Set<Asker>; stop: AbortController; found: Promise<FoundModel> }>()
+  /** By job. They outlast a worker, since the next part is decoded whatever becomes of this one. */
+  readonly #media = new Map<number, MediaFile>()
 
   serve({ service, args }: Question, asker: Asker): Promise<unknown> {
     return Reflect.apply(this.#servicesFor(asker)[service], undefined, args)
   }
 
+  release({ id }: Job): void {
+    this.#media.get(id)?.close()
+    this.#media.delete(id)
+  }
+
   close(): void {
     this.#runner.close()
+    for (const media of this.#media.values()) media.close()
+  }
+
+  #mediaOf({ id, location }: Job): MediaFile {
+    if (!this.#media.has(id)) this.#media.set(id, new MediaFile(location))
+    return this.#media.get(id)!
   }
 
   /** Workers that want the same model share one download, which stops when the last of them has gone. */
@@ -58,6 +72,8 @@ export class Desk {
       infer: (inference) => this.#runner.run(inference, { device: settings.device, threads }, signal),
       describePicture: async () => (await loadSharp()).describePicture(location),
       decodePicture: async (decoding) => (await loadSharp()).decodePicture(location, decoding, settings.timeout),
+      probeMedia: (demuxer) => this.#mediaOf(asker.job).probe(demuxer),
+      readSound: (...args) => this.#mediaOf(asker.job).readSound(...args),
       drawSvg: async (svg) => (await loadSharp()).drawSvg(svg, settings.maxPixels, settings.timeout),
     }
   }

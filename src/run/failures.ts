@@ -1,4 +1,5 @@
 import { KedgeError } from '../record/errors.ts'
+import { clock } from '../record/time.ts'
 import type { Problem } from '../record/types.ts'
 
 /** A task that cost its worker: it ran out of time, or crashed. */
@@ -30,17 +31,38 @@ export function lostPage(page: number, error: unknown, timeout: number): Problem
     severity: 'lost',
     message: timedOut
       ? `page ${page} took more than ${timeout} s and was left out; raise --timeout to wait longer`
-      : `page ${page} was left out: ${error instanceof Casualty ? crashed(error) : messageOf(error)}`,
+      : `page ${page} was left out: ${causeOf(error)}`,
     anchors: [{ page }],
   }
+}
+
+/** The problem that stands in the record for a part of a recording that could not be read. */
+export function lostPart(time: [number, number], error: unknown): Problem {
+  const timedOut = error instanceof Casualty && error.timedOut
+  return {
+    code: timedOut ? 'part-timed-out' : 'part-failed',
+    severity: 'lost',
+    message: `the part from ${clock(time[0])} to ${clock(time[1])} was left out: ${causeOf(error)}`,
+    anchors: [{ time }],
+  }
+}
+
+/** The same for all that was still to be decoded. */
+export function lostRest(time: [number, number], error: Casualty): Problem {
+  const message = `the recording could not be decoded beyond ${clock(time[0])}: ${causeOf(error)}`
+  return { code: 'cut-off', severity: 'lost', message, anchors: [{ time }] }
+}
+
+function causeOf(error: unknown): string {
+  if (!(error instanceof Casualty)) return messageOf(error)
+  return error.timedOut ? 'it ran out of time; raise --timeout to wait longer' : crashed(error)
 }
 
 /** The error that a caller sees: it names the input, and has a stable code. An abort's reason passes unchanged. */
 export function publicError(error: unknown, label: string): unknown {
   if (error instanceof KedgeError) return new KedgeError(error.code, `${label}: ${error.message}`)
   if (!(error instanceof Casualty)) return error
-  if (error.timedOut) return new KedgeError('timed-out', `${label}: it ran out of time; raise --timeout to wait longer`)
-  return new KedgeError('internal', `${label}: ${crashed(error)}`)
+  return new KedgeError(error.timedOut ? 'timed-out' : 'internal', `${label}: ${causeOf(error)}`)
 }
 
 /** Explains a failure of the system to give an input's bytes. */

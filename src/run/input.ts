@@ -2,6 +2,7 @@ import { constants, createReadStream, openSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { basename, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { MOST_BYTES } from '../read/formats.ts'
 import { KedgeError } from '../record/errors.ts'
 import { publicError, readError, tooLarge } from './failures.ts'
 import type { Settings } from './options.ts'
@@ -15,6 +16,8 @@ export interface Located {
   /** What messages call it: for a file, its path as it was given. */
   label: string
   location: Location
+  /** Whether it lay in a folder, where little time is to be spent on a file of an unknown kind. */
+  found?: boolean
 }
 
 /** The name of bytes or a stream that came without one. */
@@ -31,8 +34,9 @@ export async function locate(
   const isPath = typeof path === 'string'
   const name = settings.name ?? (isPath ? basename(path) : UNNAMED)
   const label = isPath ? path : name
+  const { maxBytes = MOST_BYTES } = settings
   try {
-    const location = isPath ? locateFile(path, settings.maxBytes, signal) : share(input, settings.maxBytes, signal)
+    const location = isPath ? locateFile(path, maxBytes, signal) : share(input, maxBytes, signal)
     return { name, label, location: await location }
   } catch (error) {
     signal?.throwIfAborted()

@@ -1,10 +1,13 @@
 import { parseLanguages } from '../engines/ocr/languages.ts'
+import { parseTimeRange } from '../read/audio/range.ts'
 import { KedgeError } from '../record/errors.ts'
 import { formatSelection, parseSelection } from './selection.ts'
 
+export type Inputs = 'pages' | 'recordings'
+
 /** One option. Its check, its type, its flag and its help all come from this. */
 export interface OptionSpec {
-  kind: 'switch' | 'choice' | 'text' | 'count' | 'seconds' | 'pages' | 'languages'
+  kind: 'switch' | 'choice' | 'text' | 'count' | 'seconds' | 'pages' | 'times' | 'languages'
   help: string
   choices?: readonly string[]
   default?: string | number | boolean
@@ -14,10 +17,25 @@ export interface OptionSpec {
   env?: string
   /** Whether it changes the record, and so is kept in `producer.options`. */
   shapesRecord?: true
+  /** The only inputs that it bears on. Others pass it by, so that one call can serve a mixed folder. */
+  only?: Inputs
 }
 
 export const OPTIONS = {
-  pages: { kind: 'pages', placeholder: 'list', shapesRecord: true, help: 'the pages to read, such as 1-3,7,12-' },
+  pages: {
+    kind: 'pages',
+    placeholder: 'list',
+    shapesRecord: true,
+    only: 'pages',
+    help: 'the pages to read, such as 1-3,7,12-',
+  },
+  time: {
+    kind: 'times',
+    placeholder: 'range',
+    shapesRecord: true,
+    only: 'recordings',
+    help: 'the part of a recording to read, such as 1:00-2:30',
+  },
   level: {
     kind: 'choice',
     choices: ['detect', 'recognize', 'interpret'],
@@ -25,26 +43,63 @@ export const OPTIONS = {
     shapesRecord: true,
     help: 'where to stop; detect gives types and places without text',
   },
-  words: { kind: 'switch', default: false, shapesRecord: true, help: 'give every word its own anchor' },
-  keepHidden: { kind: 'switch', shapesRecord: true, help: 'keep text that a reader cannot see, in the hidden layer' },
+  words: { kind: 'switch', default: false, shapesRecord: true, only: 'pages', help: 'give every word its own anchor' },
+  keepHidden: {
+    kind: 'switch',
+    shapesRecord: true,
+    only: 'pages',
+    help: 'keep text that a reader cannot see, in the hidden layer',
+  },
   ocr: {
     kind: 'choice',
     choices: ['auto', 'always', 'never'],
     default: 'auto',
     shapesRecord: true,
+    only: 'pages',
     help: 'when to read a page from its pixels; auto reads scans and broken text layers',
   },
   ocrEngine: {
     kind: 'choice',
     choices: ['auto', 'pp-ocr', 'tesseract'],
     shapesRecord: true,
+    only: 'pages',
     help: 'what reads scans; auto, the default, takes PP-OCR if it can be had and knows the script',
   },
   language: {
     kind: 'languages',
     placeholder: 'tags',
     shapesRecord: true,
-    help: 'the languages of scans, such as ru or ar,en, if their script is not Latin, Chinese or Japanese',
+    help: 'the languages that may be spoken, or those of scans not in Latin, Chinese or Japanese script, such as ru or ar,en',
+  },
+  speechModel: {
+    kind: 'choice',
+    choices: ['tiny', 'base', 'small'],
+    default: 'base',
+    shapesRecord: true,
+    only: 'recordings',
+    help: 'what recognises speech; tiny is the fastest, and small the most accurate',
+  },
+  vocabulary: {
+    kind: 'text',
+    placeholder: 'terms',
+    shapesRecord: true,
+    only: 'recordings',
+    help: 'names and terms to favour in speech, parted by commas',
+  },
+  speakers: {
+    kind: 'count',
+    placeholder: 'n',
+    shapesRecord: true,
+    only: 'recordings',
+    help: 'how many people speak (default: found from their voices)',
+  },
+  sounds: {
+    kind: 'choice',
+    choices: ['all', 'none'],
+    default: 'all',
+    shapesRecord: true,
+    only: 'recordings',
+    help: 'whether sounds other than speech are named',
   },
   device: {
     kind: 'choice',
@@ -58,18 +113,35 @@ export const OPTIONS = {
     choices: ['vector', 'all', 'none'],
     default: 'vector',
     shapesRecord: true,
+    only: 'pages',
     help: 'which figures in a document are read as data; vector needs no model, and all takes pictures too',
   },
   as: {
     kind: 'choice',
     choices: ['page', 'photo', 'chart', 'diagram', 'geometry', 'molecule'],
     shapesRecord: true,
+    only: 'pages',
     help: "what a picture shows, or a document's figures do, where kedge's own choice is wrong",
   },
   password: { kind: 'text', placeholder: 'text', env: 'KEDGE_PASSWORD', help: 'the password of an encrypted file' },
   name: { kind: 'text', placeholder: 'name', help: 'what the record calls the input, such as one on standard input' },
-  timeout: { kind: 'seconds', placeholder: 'seconds', default: 120, help: 'the time allowed for one page' },
-  maxBytes: { kind: 'count', placeholder: 'n', default: 2 * 1024 ** 3, help: 'the size of the largest input' },
+  timeout: {
+    kind: 'seconds',
+    placeholder: 'seconds',
+    default: 120,
+    help: 'the time allowed for one page, or one minute of a recording',
+  },
+  maxBytes: {
+    kind: 'count',
+    placeholder: 'n',
+    help: 'the size of the largest input (default: 2 GB, or 50 GB for a recording)',
+  },
+  maxDuration: {
+    kind: 'seconds',
+    placeholder: 'seconds',
+    default: 24 * 3600,
+    help: 'the longest recording, or --time of one',
+  },
   maxPages: { kind: 'count', placeholder: 'n', default: 10_000, help: 'the most pages in one record' },
   maxPixels: { kind: 'count', placeholder: 'n', default: 250_000_000, help: 'the most pixels in a picture' },
   jobs: { kind: 'count', placeholder: 'n', help: 'the most worker threads (default: one for each core, up to 6)' },
@@ -80,6 +152,7 @@ type ValueOfKind = {
   switch: boolean
   text: string
   languages: string
+  times: string
   count: number
   seconds: number
   pages: string | readonly number[]
@@ -114,6 +187,8 @@ export function expectation(spec: OptionSpec, value: unknown): string | undefine
       return typeof value === 'number' && value > 0 ? undefined : 'a number of seconds above 0'
     case 'languages':
       return typeof value === 'string' && parseLanguages(value) ? undefined : 'language tags, such as ru or ar,en'
+    case 'times':
+      return parseTimeRange(value) ? undefined : 'a start and a later end, such as 1:00-2:30, 90-150.5 or 1:05:00-'
     case 'pages':
       return parseSelection(value) ? undefined : 'page numbers from 1, or rising ranges, such as 1-3,7,12-'
   }
@@ -139,7 +214,9 @@ export function settle(given: Options, fallback: Options = {}): Settings {
 }
 
 /** The settings that belong in `producer.options`. */
-export function recordedOptions(settings: Settings): Record<string, unknown> {
-  const names = SPECS.filter(([name, spec]) => spec.shapesRecord && name in settings).map(([name]) => name)
+export function recordedOptions(settings: Settings, inputs: Inputs = 'pages'): Record<string, unknown> {
+  const names = SPECS.filter(
+    ([name, spec]) => spec.shapesRecord && (spec.only ?? inputs) === inputs && name in settings,
+  ).map(([name]) => name)
   return Object.fromEntries(names.map((name) => [name, settings[name as keyof Settings]]))
 }

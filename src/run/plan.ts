@@ -33,3 +33,7 @@ export function noSuchPage(pages: string | number, pageCount: number): KedgeErro
     `it has no page ${pages}, as it ends at page ${pageCount}; choose pages up to ${pageCount}`,
   )
 }
+
+export function hasNoPages(): KedgeError {
+  return new KedgeError('no-such-page', 'it is a recording, and has no pages to show')
+}

@@ -51,9 +51,10 @@ export class Pool {
     this.#cancel((request) => request.job.id === job.id, reason)
   }
 
-  /** Lets every worker close a job's document. */
+  /** Lets every worker close a job's document, and ends the programs that ran for it. */
   release(job: Job): void {
     for (const thread of this.#threads) thread.release(job.id)
+    this.#desk?.then((desk) => desk.release(job))
   }
 
   /** Ends all the idle threads but one, to make room in memory. Others start when there is work for them. */
@@ -149,8 +150,8 @@ export class Pool {
  * so that the drafts of only one or two are in memory.
  */
 function rank({ kind, job }: Request): number {
-  if (kind === 'assemble') return -1
-  return kind === 'read' ? job.id : 0
+  if (kind === 'assemble' || kind === 'conclude') return -1
+  return kind === 'read' || kind === 'cut' || kind === 'hear' ? job.id : 0
 }
 
 function closedError(): KedgeError {

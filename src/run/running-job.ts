@@ -14,16 +14,20 @@ export class RunningJob {
   readonly #onAbort = () => this.stop(this.#signal?.reason)
   #stopped: { reason: unknown } | undefined
 
-  constructor(pool: Pool, { name, location }: Located, settings: Settings, signal?: AbortSignal) {
+  constructor(pool: Pool, { name, location, found }: Located, settings: Settings, signal?: AbortSignal) {
     signal?.throwIfAborted()
     this.#pool = pool
-    this.#job = { id: ++lastJob, name, location, settings }
+    this.#job = { id: ++lastJob, name, location, found, settings }
     this.#signal = signal
     signal?.addEventListener('abort', this.#onAbort)
   }
 
   get settings(): Settings {
     return this.#job.settings
+  }
+
+  get stopped(): boolean {
+    return this.#stopped !== undefined
   }
 
   async run<Kind extends TaskKind>(

@@ -1,6 +1,7 @@
 // What the calling thread and the workers say to each other.
 import type { Services } from '../engines/services.ts'
 import type { Bitmap } from '../marks/types.ts'
+import type { Cut } from '../read/reader.ts'
 import type { ErrorCode } from '../record/errors.ts'
 import type { Box, Node, Problem } from '../record/types.ts'
 import type { OutputFormat } from '../write/index.ts'
@@ -15,6 +16,7 @@ export interface Job {
   id: number
   name: string
   location: Location
+  found?: boolean | undefined
   settings: Settings
 }
 
@@ -28,6 +30,9 @@ export interface Order {
 
 /** UTF-8 in a buffer of its own, which moves between threads without a copy. */
 export type Utf8 = Uint8Array<ArrayBuffer>
+
+/** A reader's own data in the form of `v8.serialize`, which the calling thread passes on unread. */
+export type Packed = Uint8Array<ArrayBuffer>
 
 export interface Product {
   /** One for each format of the order. */
@@ -48,12 +53,22 @@ export interface Tasks {
   /** Opens a document and, if it is short and quick, finishes it. `lost` holds the pages that ended earlier attempts. */
   start: {
     given: { order: Order; lost: Map<number, Problem>; reportsPages: boolean }
-    gives: { product: Product } | { plan: Plan; sha256: string; read: PageReport[] }
+    gives:
+      | { product: Product }
+      | { plan: Plan; sha256: string; read: PageReport[] }
+      | { span: [number, number]; sha256: string }
   }
   /** Reports each page's draft as soon as it is read, so that a later page's crash does not lose it. */
   read: { given: { pages: number[] }; gives: undefined }
   assemble: {
     given: { order: Order; sha256: string; drafts: Utf8[]; witnesses: Utf8[]; lost: Problem[] }
+    gives: Product
+  }
+  /** These three are a recording's. `cut` gives the part after the `cursor`, and `hear` that part's draft. */
+  cut: { given: { cursor: Packed | undefined }; gives: Cut<Packed, Packed> }
+  hear: { given: { part: Packed; seconds: number }; gives: Packed }
+  conclude: {
+    given: { order: Order; sha256: string; drafts: Packed[]; lost: Problem[]; duration: number }
     gives: Product
   }
   /** With `nodes`, it also gives the SVG that shows them. With `box`, it gives that part of the page. */

@@ -2,7 +2,16 @@
 // begun, and see what a busy worker is doing, without a message that the worker would have to answer.
 
 /** What a task does when it is not on a page. Pages are their own numbers, from 1. */
-export const STEP = { waiting: 0, withdrawn: -1, begun: -2, opening: -3, hashing: -4, assembling: -5 } as const
+export const STEP = {
+  waiting: 0,
+  withdrawn: -1,
+  begun: -2,
+  opening: -3,
+  hashing: -4,
+  assembling: -5,
+  decoding: -6,
+  hearing: -7,
+} as const
 
 const CURRENT_STEP = 0
 const ALLOWED_MS = 1

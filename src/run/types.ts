@@ -5,14 +5,17 @@ import type { Options } from './options.ts'
 /** A path, a `file:` URL, bytes, or a Node or web stream of bytes. */
 export type Input = string | URL | Uint8Array | ArrayBuffer | AsyncIterable<Uint8Array> | ReadableStream<Uint8Array>
 
-/** Pages read so far, of all that the parse reads. */
+/** Pages read so far, of all that the parse reads; or whole seconds, of a recording. */
 export interface Progress {
   done: number
+  /** A recording's may be corrected on the way, where its file misstates its length. */
   total: number
+  /** Absent for pages. */
+  unit?: 'seconds'
 }
 
 /** A model that is being fetched, in bytes. */
-export interface Download extends Progress {
+export interface Download extends Omit<Progress, 'unit'> {
   model: string
 }
 

@@ -23,6 +23,9 @@ const FILES_PER_WORKER = 8
 /** A book may have the same note on every page. */
 const MOST_NOTES_OF_A_KIND = 3
 
+/** The errors of a file that may be no input at all. Without ffmpeg, a video cannot be told from audio. */
+const NO_DOCUMENT = new Set(['unknown-format', 'empty-file', 'not-found', 'ffmpeg-unavailable'])
+
 /** What all the inputs of one call share. */
 interface Call {
   pool: Pool
@@ -79,7 +82,7 @@ async function parseItem(item: Item, call: Call): Promise<Outcome> {
   const input =
     item.path === STDIN
       ? await locate(process.stdin, { ...settings, name: settings.name ?? 'stdin' })
-      : await locate(item.path, settings)
+      : { ...(await locate(item.path, settings)), found: item.found }
   const controls = canShowProgress() ? tally.follow() : {}
   if (!figureFolder) return { input, product: await convert(pool, input, settings, order, controls) }
 
@@ -125,7 +128,7 @@ async function draw(input: Located, json: Uint8Array, stem: string, { pool, sett
 
 /** A file that lay in a folder, is no document, and does not claim to be one. */
 function isUnrelatedFile({ path, found }: Item, error: unknown): boolean {
-  const isNoDocument = error instanceof KedgeError && ['unknown-format', 'empty-file', 'not-found'].includes(error.code)
+  const isNoDocument = error instanceof KedgeError && NO_DOCUMENT.has(error.code)
   return found && isNoDocument && !claimsFormat(path)
 }
 

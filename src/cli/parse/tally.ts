@@ -1,3 +1,4 @@
+import { clock } from '../../record/time.ts'
 import type { Controls, Download, Progress } from '../../run/types.ts'
 import { describeDownload } from '../terminal.ts'
 
@@ -12,7 +13,8 @@ export class Tally {
   drawn = 0
   readonly #files: number
   #download: Download | undefined
-  #pages: Progress = { done: 0, total: 0 }
+  readonly #pages: Progress = { done: 0, total: 0 }
+  readonly #seconds: Progress = { done: 0, total: 0 }
 
   constructor(files: number) {
     this.#files = files
@@ -23,8 +25,9 @@ export class Tally {
     let last: Progress = { done: 0, total: 0 }
     return {
       onProgress: (now) => {
-        this.#pages.done += now.done - last.done
-        this.#pages.total += now.total - last.total
+        const all = now.unit === 'seconds' ? this.#seconds : this.#pages
+        all.done += now.done - last.done
+        all.total += now.total - last.total
         this.#download = undefined
         last = now
       },
@@ -38,8 +41,10 @@ export class Tally {
     if (this.#download) return describeDownload(this.#download)
     const { done, total } = this.#pages
     const drawn = this.drawn > 0 ? `, ${this.drawn} drawn` : ''
-    if (this.#files > 1) return `${this.finished} of ${this.#files} files, ${count(done, 'page')}${drawn}`
-    return total > 0 ? `${done} of ${count(total, 'page')}${drawn}` : ''
+    const heard = this.#seconds.total > 0 ? `${clock(this.#seconds.done)} of ${clock(this.#seconds.total)} heard` : ''
+    if (this.#files === 1) return total > 0 ? `${done} of ${count(total, 'page')}${drawn}` : heard
+    const pages = done > 0 || !heard ? `, ${count(done, 'page')}${drawn}` : ''
+    return `${this.finished} of ${this.#files} files${pages}${heard && `, ${heard}`}`
   }
 
   /** The last words of a batch. One that went well has none. */

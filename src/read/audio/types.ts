@@ -26,6 +26,8 @@ export interface AudioOptions {
   vocabulary?: string
   speakers?: number
   sounds?: 'all' | 'none'
+  /** At `detect` nothing is transcribed, so every transcript is empty. */
+  level?: 'detect' | 'recognize' | 'interpret'
 }
 
 /** What every pass over a recording is given. */

@@ -13,6 +13,8 @@ export function keepDetected(nodes: Node[]): Node[] {
     const inner = keepDetected(children?.filter(({ type }) => !PARTS.has(type)) ?? [])
     return {
       ...kept,
+      // A sound's label is its type, more finely.
+      ...(node.type === 'sound' && { label }),
       anchors: node.anchors.map(withoutRange),
       ...Object.fromEntries(EMPTIED.filter((key) => key in kept).map((key) => [key, ''])),
       ...(inner.length > 0 && { children: inner }),

@@ -1,6 +1,6 @@
 // The documents that this worker has open.
-import { detectFormat, type Format } from '../../read/formats.ts'
-import type { PagedDocument } from '../../read/reader.ts'
+import { claimsFormat, detectFormat, type Format, MOST_BYTES, unlessMisjudged } from '../../read/formats.ts'
+import type { PagedDocument, Recording } from '../../read/reader.ts'
 import { tooLarge } from '../failures.ts'
 import type { Job } from '../tasks.ts'
 import { services } from './asking.ts'
@@ -9,7 +9,7 @@ import { type OpenBytes, openBytes } from './bytes.ts'
 export interface Opened {
   bytes: OpenBytes
   format: Format
-  document: PagedDocument
+  document: PagedDocument | Recording
 }
 
 /** Each holds a file descriptor and its engine's caches. One that was closed to make room is opened again. */
@@ -33,13 +33,17 @@ export function closeDocument(job: number): void {
   entry?.bytes.close()
 }
 
-async function open({ location, settings }: Job): Promise<Opened> {
+async function open({ name, location, found, settings }: Job): Promise<Opened> {
   const bytes = openBytes(location)
   try {
-    const format = detectFormat(bytes)
-    if (bytes.size > settings.maxBytes) throw tooLarge(settings.maxBytes)
+    const format = detectFormat(bytes, !found || claimsFormat(name))
+    const { maxBytes = format.mostBytes ?? MOST_BYTES } = settings
+    if (bytes.size > maxBytes) throw tooLarge(maxBytes)
     const read = await format.load()
-    return { bytes, format, document: await read(bytes, settings, services) }
+    const document = await read(bytes, settings, services).catch((error) => {
+      throw claimsFormat(name) ? error : unlessMisjudged(format, error)
+    })
+    return { bytes, format, document }
   } catch (error) {
     bytes.close()
     throw error

@@ -1,7 +1,7 @@
 import { interpret } from '../../interpret/index.ts'
-import type { Assembled, PagedDocument } from '../../read/reader.ts'
+import { type Assembled, isPaged, type PagedDocument } from '../../read/reader.ts'
 import { KedgeError } from '../../record/errors.ts'
-import type { Page, Parsed, Problem } from '../../record/types.ts'
+import type { Page, Parsed, Problem, Source } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
 import { recordedOptions, type Settings } from '../options.ts'
 import { clipSelection, listPages } from '../selection.ts'
@@ -10,21 +10,35 @@ import { VERSION } from '../version.ts'
 import { keepDetected } from './detect-level.ts'
 import type { Opened } from './documents.ts'
 
+/** What was measured of the source on the way. */
+export type Measures = Pick<Source, 'sha256' | 'duration'>
+
 /** Puts a reader's share of the record together with what is known of the source and of the run. */
-export function buildRecord(job: Job, opened: Opened, sha256: string, assembled: Assembled, lost: Problem[]): Parsed {
+export function buildRecord(
+  job: Job,
+  opened: Opened,
+  measures: Measures,
+  assembled: Assembled,
+  lost: Problem[],
+): Parsed {
   const { name, settings } = job
   const { bytes, format, document } = opened
   const { nodes, problems, language, models = [] } = assembled
   const interpreted = interpret(settings.level === 'interpret' ? nodes : [])
+  const pages = isPaged(document) && { pages: describe(document, settings) }
   return {
     schema: 'kedge/1',
     kind: document.kind ?? format.kind,
-    producer: { version: VERSION, options: recordedOptions(settings), models },
-    sources: [{ name, mediaType: format.mediaType, bytes: bytes.size, sha256, pages: describe(document, settings) }],
+    producer: {
+      version: VERSION,
+      options: recordedOptions(settings, isPaged(document) ? 'pages' : 'recordings'),
+      models,
+    },
+    sources: [{ name, mediaType: document.mediaType ?? format.mediaType, bytes: bytes.size, ...measures, ...pages }],
     ...(language && { language }),
     nodes: settings.level === 'detect' ? keepDetected(nodes) : nodes,
     claims: interpreted.claims,
-    problems: [...problems, ...interpreted.problems, ...lost].sort((a, b) => firstPage(a) - firstPage(b)),
+    problems: [...problems, ...interpreted.problems, ...lost].sort((a, b) => placeOf(a) - placeOf(b)),
   }
 }
 
@@ -52,7 +66,7 @@ function describe(document: PagedDocument, { pages, maxPages }: Settings): Page[
   })
 }
 
-/** A problem of the whole document comes before those of its pages. */
-function firstPage({ anchors }: Problem): number {
-  return anchors[0]?.page ?? 0
+/** A problem of the whole input comes before those of its pages or times. */
+function placeOf({ anchors }: Problem): number {
+  return anchors[0]?.page ?? anchors[0]?.time?.[0] ?? 0
 }

@@ -1,0 +1,80 @@
+// Starts ffmpeg and ffprobe, and sees to it that neither outlives its use.
+import { type ChildProcessByStdio, spawn } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { createInterface } from 'node:readline'
+import type { Readable } from 'node:stream'
+import { KedgeError } from '../../record/errors.ts'
+
+export type Program = 'ffmpeg' | 'ffprobe'
+
+export interface Running {
+  output: Readable
+  /** Whether it ended well, once all that it said was heard. It rejects if the program could not be started. */
+  ended: Promise<boolean>
+}
+
+/** One line of a program's log. */
+export interface Remark {
+  level: string
+  text: string
+}
+
+/** By a file that shows which package manager a Linux has. */
+const LINUX_INSTALLS: [file: string, line: string][] = [
+  ['/etc/alpine-release', 'sudo apk add ffmpeg'],
+  ['/etc/arch-release', 'sudo pacman -S ffmpeg'],
+  ['/etc/redhat-release', 'sudo dnf install ffmpeg-free'],
+]
+const REMARK = /^(?:\[[^\]]* @ [^\]]*\] )*\[(\w+)\] (.*)/
+
+const living = new Set<ChildProcessByStdio<null, Readable, Readable>>()
+process.on('exit', () => {
+  for (const child of living) child.kill('SIGKILL')
+})
+
+export function installLine(platform = process.platform): string {
+  if (platform === 'darwin') return 'brew install ffmpeg'
+  if (platform === 'win32') return 'winget install Gyan.FFmpeg'
+  return LINUX_INSTALLS.find(([file]) => existsSync(file))?.[1] ?? 'sudo apt install ffmpeg'
+}
+
+/** Runs a program until it ends or `signal` fires. No shell sees the arguments. */
+export function start(program: Program, args: string[], signal: AbortSignal, hear: (remark: Remark) => void): Running {
+  signal.throwIfAborted()
+  // FFREPORT would have it write a log file, and colours would hide the levels of its remarks.
+  const { FFREPORT, ...env } = process.env
+  const child = spawn(program, ['-hide_banner', ...args], {
+    stdio: ['ignore', 'pipe', 'pipe'],
+    env: { ...env, AV_LOG_FORCE_NOCOLOR: '1' },
+    windowsHide: true,
+  })
+  const kill = () => {
+    child.kill('SIGKILL')
+    child.stdout?.destroy()
+  }
+  const ended = new Promise<boolean>((resolve, reject) => {
+    child.on('error', (error) => reject(notStarted(program, error)))
+    child.on('close', (status) => resolve(status === 0))
+  }).finally(() => {
+    living.delete(child)
+    signal.removeEventListener('abort', kill)
+  })
+  // Its reader may come to it late, or never.
+  ended.catch(() => {})
+  living.add(child)
+  signal.addEventListener('abort', kill)
+  createInterface({ input: child.stderr }).on('line', (line) => {
+    const [, level, text] = REMARK.exec(line) ?? []
+    if (level) hear({ level, text: text! })
+  })
+  return { output: child.stdout, ended }
+}
+
+export function isError({ level }: Remark): boolean {
+  return level === 'error' || level === 'fatal'
+}
+
+function notStarted(program: Program, { code }: NodeJS.ErrnoException): KedgeError {
+  const cause = code === 'ENOENT' ? 'is not on the PATH' : `could not be started (${code})`
+  return new KedgeError('ffmpeg-unavailable', `recordings need ${program}, which ${cause}; run: ${installLine()}`)
+}

@@ -1,0 +1,56 @@
+// Tells a recording that is cut off or damaged from one that simply ends.
+import type { Ending, Media, SoundTrack } from '../../engines/ffmpeg/types.ts'
+import { splitWhere } from '../../marks/collections.ts'
+import { clock } from '../../record/time.ts'
+import type { Problem } from '../../record/types.ts'
+import type { Bytes } from '../reader.ts'
+import { headerPromise } from './headers.ts'
+
+/** Seconds by which a whole file may fall short of its stated length, which counts a codec's padding. */
+const SHORTFALL = 0.5
+/** Seconds. A decoder's complaint is placed to within this, and complaints this near are about one flaw. */
+const FLAW_REACH = 1
+
+/** What a file says of its own length. */
+export interface Promised {
+  /** Seconds from the start of the file, unless it is only guessed. */
+  end?: number | undefined
+  /** Whether it is plain from the bytes that some are missing. */
+  unfinished?: boolean
+}
+
+export function promiseOf(bytes: Bytes, media: Media, track: SoundTrack): Promised {
+  const own = track.duration && track.start + track.duration
+  // A file's length is that of its longest stream.
+  const stated = own ?? (media.sounds.length + media.videos.length === 1 ? media.duration : undefined)
+  return { end: media.estimated ? undefined : stated, ...headerPromise(bytes, media.demuxer) }
+}
+
+/** The problem of a track whose sound stopped at `reached`, if it should have gone on, as far as `wanted`. */
+export function cutOff(reached: number, { failure }: Ending, promised: Promised, wanted = Infinity): Problem[] {
+  if (reached >= wanted - SHORTFALL && !failure) return []
+  const end = Math.min(promised.end ?? reached, wanted)
+  const isShort = end - reached > SHORTFALL
+  if (!isShort && !failure && !promised.unfinished) return []
+  const place = isShort ? `${clock(reached)} of ${clock(promised.end!)}` : clock(reached)
+  const message = failure
+    ? `the recording could not be decoded beyond ${place} (${failure}); copy or export it again`
+    : `the recording is cut off at ${place}; copy or download it again`
+  return [{ code: 'cut-off', severity: 'lost', message, anchors: [{ time: [reached, Math.max(reached, end)] }] }]
+}
+
+/** The problem of the flaws on the way to `reached`. Those at the very end are a tag, or the place where it is cut off. */
+export function flawed(reached: number, { flaws }: Ending): Problem[] {
+  const inside = flaws.filter((time) => time < reached - FLAW_REACH / 2)
+  const places = splitWhere(inside, (time, group) => time - group.at(-1)! > FLAW_REACH)
+  if (places.length === 0) return []
+  const where = `${places.length > 1 ? `in ${places.length} places, first ` : ''}at ${clock(inside[0]!)}`
+  return [
+    {
+      code: 'damaged-recording',
+      severity: 'lost',
+      message: `the recording is damaged ${where}, so sound may be missing there; copy or download it again`,
+      anchors: places.map((times) => ({ time: [times[0]!, Math.min(times.at(-1)! + FLAW_REACH, reached)] })),
+    },
+  ]
+}

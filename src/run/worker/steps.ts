@@ -1,0 +1,54 @@
+// The steps that the tasks of documents and of recordings share.
+import type { Assembled } from '../../read/reader.ts'
+import type { Problem } from '../../record/types.ts'
+import { WRITERS } from '../../write/index.ts'
+import type { Job, Order, PageReport, Product, TaskKind, Tasks } from '../tasks.ts'
+import { enter, STEP } from '../ticket.ts'
+import { closeDocument, type Opened, openDocument } from './documents.ts'
+import { buildRecord, linkFigures, type Measures } from './record.ts'
+import { encode, encodeRecord } from './utf8.ts'
+
+/** Seconds beyond the timeout for opening and assembling. A worker's first opening also loads the engine. */
+const GRACE_SECONDS = 5
+/** Assembling is allowed one page's time for each so many pages. */
+const PAGES_ASSEMBLED_PER_TIMEOUT = 100
+
+export interface Context {
+  job: Job
+  ticket: Int32Array
+  report(report: PageReport): void
+  /** Buffers of the answer that should move to the calling thread, not be copied. */
+  transfer: ArrayBuffer[]
+}
+
+export type Performers<Kinds extends TaskKind> = {
+  [Kind in Kinds]: (given: Tasks[Kind]['given'], context: Context) => Promise<Tasks[Kind]['gives']>
+}
+
+export function open({ job, ticket }: Context): Promise<Opened> {
+  enter(ticket, STEP.opening, job.settings.timeout + GRACE_SECONDS)
+  return openDocument(job)
+}
+
+export function enterAssembling({ job, ticket }: Context, pages: number): void {
+  const timeouts = Math.max(1, pages / PAGES_ASSEMBLED_PER_TIMEOUT)
+  enter(ticket, STEP.assembling, job.settings.timeout * timeouts + GRACE_SECONDS)
+}
+
+export function finish(
+  opened: Opened,
+  assembled: Assembled,
+  lost: Problem[],
+  measures: Measures,
+  { formats, keepHeadersFooters, figureLink }: Order,
+  { job, transfer }: Context,
+): Product {
+  const record = buildRecord(job, opened, measures, assembled, lost)
+  closeDocument(job.id)
+  const figures = figureLink === undefined ? [] : linkFigures(record, figureLink)
+  const outputs = formats.map((format) =>
+    format === 'json' ? encodeRecord(record) : encode(WRITERS[format].write(record, { keepHeadersFooters })),
+  )
+  transfer.push(...outputs.map(({ buffer }) => buffer))
+  return { outputs, problems: record.problems, figures }
+}
