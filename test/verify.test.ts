@@ -22,7 +22,7 @@ describe('a claim', () => {
   const [high, low] = [cell(0, 0, '74.8%', { value: 74.8 }), cell(1, 0, '−3', { value: -3 })]
   const grid = table(high, low)
   const power = paragraph('103 m', span('superscript', 2, 3))
-  const said = (time, text) => node('speech', { text, anchors: [{ source: 1, time }] })
+  const said = (time, text) => node('speech', { text, speaker: 'S1', anchors: [{ source: 1, time }] })
   const [hello, bye] = [said([90, 95], 'twenty-five people came'), said([94, 100.4], '有１２个人')]
   const statue = node('entity', { label: 'person', identity: { name: 'Nelson' }, attributes: { arms: 1 } })
   const drawn = geometry('ABC', () => [])

@@ -3,8 +3,8 @@ import type { Claim, Content, Node } from '../record/types.ts'
 import { oneLine } from '../write/plain.ts'
 import { compute, type Op } from './check/derivations.ts'
 
-/** A claim without the fields that all computed ones share. */
-export type Statement = Pick<Claim, 'role' | 'text' | 'evidence' | 'derivations'>
+/** A claim without its id and engine. It is computed, unless it says otherwise. */
+export type Statement = Omit<Claim, 'id' | 'engine' | 'basis'> & Partial<Pick<Claim, 'basis'>>
 
 export class Draft {
   /** Each cited node's place in the evidence. */
@@ -33,11 +33,11 @@ export class Draft {
   }
 
   derive(op: Op, nodes: readonly Node[]): number {
-    const value = compute(
-      op,
-      nodes.map((node) => ({ node })),
-    )!
-    this.derivations.push({ op, of: this.cite(nodes), value })
+    const of = this.cite(nodes)
+    const evidence = [...this.places.keys()].map((node) => ({ node }))
+    const operands = of.map((place) => evidence[place]!)
+    const value = compute(op, operands, evidence)!
+    this.derivations.push({ op, of, value })
     return value
   }
 

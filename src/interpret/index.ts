@@ -2,6 +2,7 @@
 import type { Claim, Node, Problem } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
 import { type Handlers, handlerFor } from '../write/nodes.ts'
+import { describeRecording } from './audio/index.ts'
 import { describeChart } from './chart/index.ts'
 import { claimFaults } from './check/claim.ts'
 import { describeDiagram } from './diagram.ts'
@@ -21,20 +22,28 @@ const DESCRIBERS: Handlers<undefined, Statement[]> = {
     }),
 }
 
-/** A claim's id is that of the node it describes, and an ordinal. One that fails its check is left out, with a note. */
+/**
+ * A claim's id is that of the node it describes, and an ordinal; a recording's take the id of its first segment.
+ * One that fails its check is left out, with a note.
+ */
 export function interpret(nodes: readonly Node[]): { claims: Claim[]; problems: Problem[] } {
   const claims: Claim[] = []
   const problems: Problem[] = []
-  for (const subject of walk(nodes)) {
-    const statements = handlerFor(DESCRIBERS, subject)?.(subject, undefined)
-    if (!statements) continue
-    const own = new Map([...walk([subject])].map((node) => [node.id, node]))
-    statements.forEach((statement, ordinal) => {
-      const claim: Claim = { id: `${subject.id}-c${ordinal}`, ...statement, basis: 'computed', engine: ENGINE }
+  const add = (subject: Node, statements: Statement[], citable: Node[]) => {
+    const own = new Map(citable.map((node) => [node.id, node]))
+    statements.forEach(({ basis = 'computed', ...statement }, ordinal) => {
+      const claim: Claim = { id: `${subject.id}-c${ordinal}`, ...statement, basis, engine: ENGINE }
       const [fault] = claimFaults(claim, own)
       if (fault) problems.push(withheld(claim, subject, fault[1]))
       else claims.push(claim)
     })
+  }
+  const all = [...walk(nodes)]
+  const firstSegment = all.find(({ type }) => type === 'segment')
+  if (firstSegment) add(firstSegment, describeRecording(all), all)
+  for (const subject of all) {
+    const statements = handlerFor(DESCRIBERS, subject)?.(subject, undefined)
+    if (statements) add(subject, statements, [...walk([subject])])
   }
   return { claims, problems }
 }

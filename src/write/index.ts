@@ -1,22 +1,25 @@
 import type { Parsed } from '../record/types.ts'
 import { toRttm } from './audio/rttm.ts'
+import { toSrt, toVtt } from './audio/subtitles.ts'
 import { toMarkdown } from './markdown.ts'
 import type { WriteOptions } from './nodes.ts'
 import { toText } from './text.ts'
 
 export { toMermaid } from './figures/mermaid.ts'
-export { toMarkdown, toRttm, toText, type WriteOptions }
+export { toMarkdown, toRttm, toSrt, toText, toVtt, type WriteOptions }
 
 /** The whole record on one line, so that several records in a row make JSON Lines. */
 export function toJson(record: Parsed): string {
   return `${JSON.stringify(record)}\n`
 }
 
-export type OutputFormat = 'md' | 'text' | 'json' | 'rttm'
+export type OutputFormat = 'md' | 'text' | 'json' | 'srt' | 'vtt' | 'rttm'
 
 export interface Writer {
   /** Without the dot. */
   extension: string
+  /** Set for a format that holds only what lies in time. Of any other source it is empty. */
+  timed?: true
   write(record: Parsed, options?: WriteOptions): string
 }
 
@@ -25,5 +28,7 @@ export const WRITERS: Readonly<Record<OutputFormat, Writer>> = {
   md: { extension: 'md', write: toMarkdown },
   text: { extension: 'txt', write: toText },
   json: { extension: 'json', write: toJson },
-  rttm: { extension: 'rttm', write: toRttm },
+  srt: { extension: 'srt', timed: true, write: toSrt },
+  vtt: { extension: 'vtt', timed: true, write: toVtt },
+  rttm: { extension: 'rttm', timed: true, write: toRttm },
 }

@@ -1,4 +1,3 @@
-import { splitWhere } from '../marks/collections.ts'
 import type { Figure, Formula, Heading, Node, Parsed, Table, TextNode } from '../record/types.ts'
 import { transcriptBlocks } from './audio/transcript.ts'
 import { chartBlocks } from './figures/chart.ts'
@@ -19,6 +18,7 @@ import {
   shown,
   type WriteOptions,
 } from './nodes.ts'
+import { opening } from './opening.ts'
 import { isDetectOnly, outline } from './outline.ts'
 import { writeGrid } from './table.ts'
 import { wholeStyles, withoutStyles } from './type-style.ts'
@@ -43,14 +43,6 @@ export function toMarkdown(record: Parsed, options: WriteOptions = {}): string {
     '\n\n',
   )
   return text && `${text}\n`
-}
-
-/** A document speaks for itself. Any other source opens with its claims, a paragraph from each caption on. */
-function opening({ kind, claims }: Parsed): string[] {
-  if (kind === 'document') return []
-  return splitWhere(claims, ({ role }) => role === 'caption').map((group) =>
-    writeInline({ text: group.map(({ text }) => text).join(' ') }, 'paragraph'),
-  )
 }
 
 const HANDLERS: Handlers<Flow, void> = {

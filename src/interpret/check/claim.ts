@@ -74,7 +74,7 @@ function derivationFaults({ op, of, value }: Derivation, cited: Cited[]): Fault[
   const missing = of.find((index) => index >= cited.length)
   if (missing !== undefined) return fault(`its ${op} is over evidence ${missing}, and the last is ${cited.length - 1}`)
   const operands = of.map((index) => cited[index]!)
-  const exact = compute(op, operands)
+  const exact = compute(op, operands, cited)
   if (exact === undefined) return fault(`no ${op} can be taken of [${operands.map(({ node }) => node.id).join(', ')}]`)
   const decimals = Math.max(0, decimalsOf(value))
   return isRounding(value, decimals, exact) ? [] : fault(`its ${op} is given as ${value}, but is ${exact}`)

@@ -1,10 +1,10 @@
 // The arithmetic that a claim may carry. Claims are made with it, and checked by it.
 import { sum } from '../../marks/collections.ts'
+import { lengthOf, spanOf, type Time, timesOf, unite } from '../../record/time.ts'
 import { amountOf, type Cited } from './evidence.ts'
 
-/** Gives nothing, or no finite number, for operands that do not suit it. */
-type Operation = (operands: Cited[]) => number | undefined
-type Interval = [start: number, end: number]
+/** Gives nothing, or no finite number, for operands that do not suit it. `evidence` is all of the claim's. */
+type Operation = (operands: Cited[], evidence: Cited[]) => number | undefined
 
 const total = (amounts: number[]) => sum(amounts, (amount) => amount)
 
@@ -18,23 +18,15 @@ const overAmounts =
 const overPair = (compute: (first: number, second: number) => number): Operation =>
   overAmounts((amounts) => (amounts.length === 2 ? compute(amounts[0]!, amounts[1]!) : undefined))
 
-/** The times come in the order of their starts. */
+const timesIn = (cited: Cited[]): Time[] => cited.flatMap(({ node }) => timesOf(node))
+
 const overTimes =
-  (compute: (times: Interval[]) => number): Operation =>
-  (operands) => {
-    const times = operands.map(({ node }) => node.anchors.flatMap(({ time }) => (time ? [time] : [])))
-    return times.every(({ length }) => length > 0) ? compute(times.flat().sort((a, b) => a[0] - b[0])) : undefined
-  }
+  (compute: (times: Time[], evidence: Cited[]) => number): Operation =>
+  (operands, evidence) =>
+    operands.every(({ node }) => timesOf(node).length > 0) ? compute(timesIn(operands), evidence) : undefined
 
 /** Time in which two overlap counts once. */
-function covered(times: Interval[]): number {
-  let reached = -Infinity
-  return sum(times, ([start, end]) => {
-    const added = Math.max(0, end - Math.max(start, reached))
-    reached = Math.max(reached, end)
-    return added
-  })
-}
+const covered = (times: Time[]): number => sum(unite(times), lengthOf)
 
 export const OPERATIONS = {
   count: (operands) => new Set(operands.map(({ node, range }) => `${node.id} ${range}`)).size,
@@ -45,8 +37,10 @@ export const OPERATIONS = {
   percent: overPair((first, second) => (100 * first) / second),
   change: overPair((first, second) => (100 * (first - second)) / Math.abs(second)),
   duration: overTimes(covered),
-  start: overTimes((times) => times[0]![0]),
-  end: overTimes((times) => times.reduce((last, [, end]) => Math.max(last, end), 0)),
+  minutes: overTimes((times) => covered(times) / 60),
+  share: overTimes((times, evidence) => (100 * sum(times, lengthOf)) / sum(timesIn(evidence), lengthOf)),
+  start: overTimes((times) => spanOf(times)[0]),
+  end: overTimes((times) => spanOf(times)[1]),
 } satisfies Record<string, Operation>
 
 export type Op = keyof typeof OPERATIONS
@@ -56,7 +50,8 @@ export const isOp = (name: string): name is Op => Object.hasOwn(OPERATIONS, name
 /** A double holds about 16 digits, and the last few of a result are noise. */
 const DIGITS = 12
 
-export function compute(op: Op, operands: Cited[]): number | undefined {
-  const result = operands.length > 0 ? OPERATIONS[op](operands) : undefined
+export function compute(op: Op, operands: Cited[], evidence = operands): number | undefined {
+  const operation: Operation = OPERATIONS[op]
+  const result = operands.length > 0 ? operation(operands, evidence) : undefined
   return result !== undefined && Number.isFinite(result) ? Number(result.toPrecision(DIGITS)) : undefined
 }

@@ -1,4 +1,5 @@
 // What a cited node says.
+import { jointOf } from '../../record/spoken.ts'
 import type { Claim, Node, Range } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
 import { plain } from '../../write/plain.ts'
@@ -39,9 +40,28 @@ export function saidBy(cited: readonly Cited[], nodes: Nodes): { text: string; f
     for (const part of range ? [] : walk([node])) {
       texts.push(writtenText(part))
       gather(part)
+      if (part.type === 'speech') gather(languageName(part.language))
     }
   }
-  return { text: texts.join('\n'), fields }
+  return { text: texts.join('\n'), fields: [...fields, ...runningSpeech(cited)] }
+}
+
+/** A sentence may run through several stretches of speech, so the parts that are cited of them are also read as one. */
+function runningSpeech(cited: readonly Cited[]): string[] {
+  const parts = cited.flatMap(({ node, range }) => (node.type === 'speech' && range ? node.text.slice(...range) : []))
+  return parts.length > 1
+    ? [parts.map((part, at) => (at > 0 ? jointOf(parts[at - 1]!, part) : '') + part).join('')]
+    : []
+}
+
+let languageNames: Intl.DisplayNames | undefined
+
+/** In English, without script or region. Nothing for a tag that names no language. */
+export function languageName(tag: string | undefined): string | undefined {
+  const code = /^[a-z]{2,3}(?=-|$)/i.exec(tag ?? '')?.[0]
+  if (!code || code === 'und') return undefined
+  languageNames ??= new Intl.DisplayNames('en', { type: 'language', fallback: 'none' })
+  return languageNames.of(code)
 }
 
 /** The schema does not vouch for the spans of a node whose type it does not know. */

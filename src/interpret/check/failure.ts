@@ -6,6 +6,7 @@ export interface Failure {
     | 'missing-node'
     | 'anchor'
     | 'range'
+    | 'order'
     | 'quotation'
     | 'derivation'
     | 'number'

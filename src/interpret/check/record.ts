@@ -4,9 +4,8 @@ import { walk } from '../../record/walk.ts'
 import { claimFaults } from './claim.ts'
 import { type Nodes, textOf } from './evidence.ts'
 import { at, type Failure, type Fault, rangeFaults } from './failure.ts'
+import { firstOutOfOrder, recordingFaults, TIME_SLACK } from './recording.ts'
 
-/** Seconds. Times are rounded, and a container's duration may fall a frame short of its last one. */
-const TIME_SLACK = 0.05
 /** The fields that hold ids of other nodes, by type. Those of an unknown type may mean anything. */
 const REFERENCES = new Map(
   Object.entries({
@@ -27,11 +26,13 @@ export function checkRecord(record: Parsed): Failure[] {
   const all = [...walk(record.nodes)]
   const nodes = new Map(all.map((node) => [node.id, node]))
   const outside = anchorCheck(record.sources)
+  const early = record.kind === 'audio' ? firstOutOfOrder(record.nodes) : undefined
   return [
     ...repeats('node', all),
     ...repeats('claim', record.claims),
     ...record.sources.flatMap(({ name, parent }) => at(`source ${name}`, parent ? outside(parent) : [])),
     ...all.flatMap((node) => at(`node ${node.id}`, nodeFaults(node, nodes, outside))),
+    ...(early ? at(`node ${early.id}`, [['order', 'it starts before the node before it']]) : []),
     ...record.claims.flatMap((claim) => at(`claim ${claim.id}`, claimFaults(claim, nodes))),
     ...record.problems
       .filter(({ code }) => !UNLISTED_PAGE.has(code))
@@ -69,6 +70,7 @@ function nodeFaults(node: Node, nodes: Nodes, outside: (anchor: Anchor) => Fault
     ...referred
       .filter((id) => typeof id === 'string' && !nodes.has(id))
       .map((id): Fault => ['missing-node', `it refers to ${id}, and there is no such node`]),
+    ...recordingFaults(node, nodes),
   ]
 }
 

@@ -1,0 +1,34 @@
+// The words of a sentence that say what it is about.
+import { segmentWords } from '../../record/spoken.ts'
+
+/** Grammar, and the fillers of talk. In other languages, a word's being everywhere is what lowers its weight. */
+const EMPTY_WORDS = new Set(
+  `about above actually after again against all almost already also although always and another any anyone anything anyway
+  are around ask away back basically because been before being below between bit both but call called came can cannot come
+  could course did does doing done down during each either else enough even ever every everybody everyone everything few
+  first for from get gets getting give goes going gonna good got gotta great guess guys had has have having hello her here
+  hers herself him himself his how however into its itself just kind know last least less let like little look looking lot
+  made make many may maybe mean might more most much must myself need never next nor not nothing now off okay once one only
+  other others our ours out over own please pretty probably put quite rather really right said same saw say saying says see
+  seem shall she should since some someone something sort still stuff such sure take talk tell than thank thanks that the
+  their them themselves then there these they thing things think this those though thought three through thus too try two
+  under until upon use used using very wanna want was way well went were what whatever when where whether which while who
+  whom whose why will with within without would yeah yes yet you your yours yourself
+  我们 你们 他们 她们 它们 咱们 大家 自己 这个 那个 这些 那些 这样 那样 这里 那里 这种 那种 这么 那么 什么 怎么 为什么 一个 一些 一下 一种
+  一样 一点 一直 就是 还是 但是 可是 只是 也是 都是 不是 而是 因为 所以 如果 虽然 然后 而且 并且 或者 以及 还有 没有 可以 可能 应该 需要
+  已经 现在 目前 时候 其实 非常 比较 很多 觉得 知道 看到 东西 进行 通过 对于 关于 由于 其中 之后 之前 以后 表示 的话 是的 好的 谢谢`.split(
+    /\s+/,
+  ),
+)
+/** A word of an alphabet with fewer letters, or of one Chinese character, is grammar as a rule. */
+const CONTENT = /^(?:\p{sc=Han}{2}|\p{L}[\p{L}\p{M}]{2})/u
+const CONTRACTION = /^\p{L}+n['’]t$|['’]\p{L}{1,2}$/u
+/** English endings, where enough is left for a stem. */
+const INFLECTION = /(?<=[a-z]{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$/
+
+/** Each once, and without its inflection. */
+export function termsIn(text: string): string[] {
+  const words = segmentWords(text).map(({ segment }) => segment.toLowerCase().replace(CONTRACTION, ''))
+  const kept = words.filter((word) => CONTENT.test(word) && !EMPTY_WORDS.has(word))
+  return [...new Set(kept.map((word) => word.replace(INFLECTION, '')))]
+}
