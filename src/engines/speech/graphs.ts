@@ -1,0 +1,137 @@
+// Whisper's two networks. The usual exports hide the attention that word times need, and copy it for every beam.
+import { GraphWriter, type Value } from '../onnx/write.ts'
+import { logMel } from './log-mel.ts'
+import { quantize, type Weights } from './weights.ts'
+const X = process.env
+
+/** The width of one attention head, in every size of Whisper. */
+export const HEAD = 64
+
+/** A layer and a head whose attention follows the speech. */
+export type AlignmentHead = [layer: number, head: number]
+
+/**
+ * From `samples` to `keys.N` and `values.N`, which layer N of the decoder attends to.
+ * Keys are [heads, 1, 64, frames], and values [heads, 1, frames, 64].
+ */
+export function encoderGraph(weights: Weights): Buffer {
+  const graph = new GraphWriter()
+  const { width, heads, stored, linear, norm, feedForward, layersOf } = partsOf(graph, weights)
+  const convolve = (x: Value, name: string, stride: number) => {
+    const inputs = [x, stored(`${name}.weight`), stored(`${name}.bias`)]
+    return graph.apply('Gelu', [graph.apply('Conv', inputs, { pads: [1, 1], strides: [stride] })])
+  }
+  const mel = logMel(graph, graph.input('samples'), weights.shapeOf('encoder.conv1.weight')[1]!)
+  const bands = convolve(convolve(mel, 'encoder.conv1', 1), 'encoder.conv2', 2)
+  const places = [stored('encoder.embed_positions.weight'), graph.input('places', 'Int32Array')]
+  let x = graph.apply('Add', [graph.apply('Transpose', [bands], { perm: [0, 2, 1] }), graph.apply('Gather', places)])
+
+  for (const layer of layersOf('encoder')) {
+    const normed = norm(x, `${layer}.self_attn_layer_norm`)
+    const projected = ['q', 'k', 'v'].map((part) => linear(normed, `${layer}.self_attn.${part}_proj`))
+    const attended = graph.apply('MultiHeadAttention', projected, { num_heads: heads })
+    x = feedForward(graph.apply('Add', [x, linear(attended, `${layer}.self_attn.out_proj`)]), layer)
+  }
+
+  const heard = norm(x, 'encoder.layer_norm')
+  for (const [index, layer] of layersOf('decoder').entries()) {
+    const byHead = (part: string, perm: number[]) => {
+      const projected = linear(heard, `${layer}.encoder_attn.${part}_proj`)
+      const split = graph.apply('Reshape', [projected, graph.integers(1, -1, width / HEAD, HEAD)])
+      return graph.apply('Transpose', [split], { perm })
+    }
+    graph.output(`keys.${index}`, byHead('k', [2, 0, 3, 1]))
+    graph.output(`values.${index}`, byHead('v', [2, 0, 1, 3]))
+  }
+  return graph.finish()
+}
+
+/**
+ * One step for some `tokens` [1, rows] at their `places`. Each row sees those of the earlier tokens (`past.keys.N`,
+ * `past.values.N`) and of the rows that `sees` [1, 1, rows, earlier + rows] leaves at 0, and the frames that `hears`
+ * leaves at 0. So one call serves a prompt, or every branch of a search.
+ * It gives the log `odds` of the next token for the rows in `asked`, each row's `focus` [heads, rows, frames], and the
+ * `news` [layers * 2, rows, width] to add to the past.
+ */
+export function decoderGraph(weights: Weights, alignment: AlignmentHead[]): Buffer {
+  const graph = new GraphWriter()
+  const { width, heads, stored, linear, norm, feedForward, layersOf } = partsOf(graph, weights)
+  const sees = graph.input('sees')
+  const hears = graph.input('hears')
+  const table = quantize(weights.read('decoder.embed_tokens.weight'))
+  const tableBytes = graph.constant(table.bytes, [width, table.scales.length])
+  const places = [stored('decoder.embed_positions.weight'), graph.input('places', 'Int32Array')]
+  let x = graph.apply('Add', [graph.input('tokens'), graph.apply('Gather', places)])
+
+  const news: Value[] = []
+  const focus: Value[] = []
+  for (const [index, layer] of layersOf('decoder').entries()) {
+    const normed = norm(x, `${layer}.self_attn_layer_norm`)
+    const [query, ...own] = ['q', 'k', 'v'].map((part) => linear(normed, `${layer}.self_attn.${part}_proj`))
+    const seen = ['keys', 'values'].map((part, at) =>
+      graph.apply('Concat', [graph.input(`past.${part}.${index}`), own[at]!], { axis: 1 }),
+    )
+    news.push(...own)
+    const recalled = graph.apply('MultiHeadAttention', [query!, ...seen, '', '', sees], { num_heads: heads })
+    x = graph.apply('Add', [x, linear(recalled, `${layer}.self_attn.out_proj`)])
+
+    // Each row is a product of its own: the runtime would copy the keys for a product of several.
+    const asking = linear(norm(x, `${layer}.encoder_attn_layer_norm`), `${layer}.encoder_attn.q_proj`, HEAD ** -0.5)
+    const split = graph.apply('Reshape', [asking, graph.integers(-1, heads, 1, HEAD)])
+    const byHead = graph.apply('Transpose', [split], { perm: [1, 0, 2, 3] })
+    const scores = graph.apply('MatMul', [byHead, graph.input(`keys.${index}`)])
+    const shares = graph.apply('Softmax', [graph.apply('Add', [scores, hears])])
+    const heard = graph.apply('MatMul', [shares, graph.input(`values.${index}`)])
+    const byRow = graph.apply('Transpose', [heard], { perm: [1, 0, 2, 3] })
+    const joined = graph.apply('Reshape', [byRow, graph.integers(1, -1, width)])
+    x = feedForward(graph.apply('Add', [x, linear(joined, `${layer}.encoder_attn.out_proj`)]), layer)
+
+    const following = alignment.filter(([own]) => own === index).map(([, head]) => head)
+    if (following.length > 0) focus.push(graph.apply('Gather', [shares, graph.integers(...following)]))
+  }
+
+  const asked = graph.apply('Gather', [x, graph.input('asked', 'Int32Array')], { axis: 1 })
+  const product = [norm(asked, 'decoder.layer_norm'), tableBytes, graph.constant(table.scales)]
+  graph.output('odds', graph.apply('LogSoftmax', [graph.apply('DynamicQuantizeMatMul', product)]))
+  graph.output('focus', graph.apply('Concat', focus, { axis: 0 }))
+  graph.output('news', graph.apply('Concat', news, { axis: 0 }))
+  return graph.finish()
+}
+
+/** What both networks are made of. */
+function partsOf(graph: GraphWriter, weights: Weights) {
+  const width = weights.shapeOf('encoder.layer_norm.weight')[0]!
+  const stored = (name: string) => {
+    const { data, shape } = weights.read(name)
+    return graph.constant(data, shape)
+  }
+  const linear = (x: Value, name: string, factor = 1) => {
+    const weight = weights.read(`${name}.weight`)
+    const scaled = (data: Float32Array) => graph.constant(data.map((value) => value * factor))
+    const bias = weights.has(`${name}.bias`) ? ['', scaled(weights.read(`${name}.bias`).data)] : []
+    if (X.F32 && new RegExp(X.F32).test(name)) {
+      const y = graph.apply('MatMul', [x, graph.apply('Transpose', [graph.constant(weight.data.map(v => v * factor), weight.shape)])])
+      return bias[1] ? graph.apply('Add', [y, bias[1]]) : y
+    }
+    const { bytes, scales } = quantize(weight)
+    const matrix = graph.constant(bytes, weight.shape.toReversed())
+    if (X.ROW && new RegExp(X.ROW).test(name)) {
+      const m = graph.apply('ReduceMax', [graph.apply('Abs', [x]), graph.integers(2)])
+      const y = graph.apply('Mul', [graph.apply('DynamicQuantizeMatMul', [graph.apply('Div', [x, m]), matrix, scaled(scales)]), m])
+      return bias[1] ? graph.apply('Add', [y, bias[1]]) : y
+    }
+    return graph.apply('DynamicQuantizeMatMul', [x, matrix, scaled(scales), ...bias])
+  }
+  const norm = (x: Value, name: string) =>
+    graph.apply('LayerNormalization', [x, stored(`${name}.weight`), stored(`${name}.bias`)])
+  const feedForward = (x: Value, layer: string) => {
+    const hidden = graph.apply('Gelu', [linear(norm(x, `${layer}.final_layer_norm`), `${layer}.fc1`)])
+    return graph.apply('Add', [x, linear(hidden, `${layer}.fc2`)])
+  }
+  const layersOf = (network: string) => {
+    const layers: string[] = []
+    while (weights.has(`${network}.layers.${layers.length}.fc1.weight`)) layers.push(`${network}.layers.${layers.length}`)
+    return layers
+  }
+  return { width, heads: width / HEAD, stored, linear, norm, feedForward, layersOf }
+}

@@ -1,0 +1,139 @@
+// Running Whisper's networks on one window.
+import { HEAD } from './graphs.ts'
+import type { Tokens } from './tokens.ts'
+import { FRAME_SECONDS, RATE } from './types.ts'
+import type { Tensor } from '../onnx/types.ts'
+
+export type Network = (inputs: Record<string, Tensor>) => Promise<Record<string, Tensor>>
+
+export interface Whisper {
+  encoder: Network
+  decoder: Network
+  tokens: Tokens
+  embed(token: number): Float32Array
+}
+
+/** A token that the decoder has been shown, after those that led to it. */
+export interface Shown {
+  token: number
+  before: Shown | undefined
+  /** How many came before it. */
+  place: number
+}
+
+/** What the decoder expects after a token. */
+export interface Expectation {
+  /** The log odds of each token. */
+  odds: Float32Array
+  /** How much it attended to each frame, for each of the heads that follow the speech. */
+  focus: Float32Array[]
+}
+
+export const after = (before: Shown | undefined, token: number): Shown => ({
+  token,
+  before,
+  place: before ? before.place + 1 : 0,
+})
+
+/** The place of a mask that is not attended to. */
+const HIDDEN = -1e9
+/** More than the longest transcript, with all its branches. */
+const SLOTS = 1024
+
+/** A window that has been encoded, and the tokens that the decoder has seen of it. */
+export class Hearing {
+  readonly frames: number
+  readonly #whisper: Whisper
+  readonly #heard: Record<string, Tensor>
+  readonly #width: number
+  /** The keys and values of each layer, with a row for each slot. */
+  readonly #past: Float32Array[]
+  /** Branches share their common past, so nothing is copied when one is chosen. */
+  #slots = new Map<Shown, number>()
+
+  static async of(whisper: Whisper, samples: Float32Array, frames: number): Promise<Hearing> {
+    const padded = new Float32Array(Math.round(frames * FRAME_SECONDS * RATE))
+    padded.set(samples)
+    const heard = await whisper.encoder({
+      samples: { shape: [1, 1, padded.length], data: padded },
+      places: listOf(Array.from({ length: frames }, (_, frame) => frame)),
+    })
+    return new Hearing(whisper, heard, frames)
+  }
+
+  private constructor(whisper: Whisper, heard: Record<string, Tensor>, frames: number) {
+    this.frames = frames
+    this.#whisper = whisper
+    this.#heard = heard
+    this.#width = heard['keys.0']!.shape[0]! * HEAD
+    this.#past = Object.keys(heard).map(() => new Float32Array(SLOTS * this.#width))
+  }
+
+  /**
+   * Shows the decoder `rows`, each of which follows an earlier row, or a token that led to the last call's rows.
+   * It gives what is expected after each of `asked`. With `heeded`, a row hears those frames alone.
+   */
+  async show(rows: Shown[], asked = rows, heeded?: ((frame: number) => boolean)[]): Promise<Expectation[]> {
+    const width = this.#width
+    const lines = rows.map(lineOf)
+    const live = new Set(lines.flat())
+    this.#slots = new Map([...this.#slots].filter(([shown]) => live.has(shown)))
+    const earlier = Math.max(-1, ...this.#slots.values()) + 1
+
+    const columns = earlier + rows.length
+    const sees = new Float32Array(rows.length * columns).fill(HIDDEN)
+    const tokens = new Float32Array(rows.length * width)
+    for (const [row, line] of lines.entries()) {
+      for (const shown of line) sees[row * columns + (this.#slots.get(shown) ?? earlier + rows.indexOf(shown))] = 0
+      tokens.set(this.#whisper.embed(rows[row]!.token), row * width)
+    }
+    const past = this.#past.map((all, index) => [
+      `past.${index % 2 ? 'values' : 'keys'}.${index >> 1}`,
+      { shape: [1, earlier, width], data: all.subarray(0, earlier * width) },
+    ])
+    const { odds, focus, news } = await this.#whisper.decoder({
+      ...this.#heard,
+      ...Object.fromEntries(past),
+      tokens: { shape: [1, rows.length, width], data: tokens },
+      places: listOf(rows.map(({ place }) => place)),
+      asked: listOf(asked.map((shown) => rows.indexOf(shown))),
+      sees: { shape: [1, 1, rows.length, columns], data: sees },
+      hears: this.#maskOf(heeded),
+    })
+    this.#remember(rows, news!)
+    return asked.map((shown, index) => ({
+      odds: rowOf(odds!, index),
+      focus: Array.from({ length: focus!.shape[0]! }, (_, head) => rowOf(focus!, head * rows.length + rows.indexOf(shown))),
+    }))
+  }
+
+  #maskOf(heeded?: ((frame: number) => boolean)[]): Tensor {
+    if (!heeded) return { shape: [1], data: new Float32Array(1) }
+    const masks = heeded.flatMap((heeds) => Array.from({ length: this.frames }, (_, at) => (heeds(at) ? 0 : HIDDEN)))
+    return { shape: [heeded.length, 1, this.frames], data: Float32Array.from(masks) }
+  }
+
+  #remember(rows: Shown[], news: Tensor): void {
+    const taken = new Set(this.#slots.values())
+    let slot = 0
+    for (const [row, shown] of rows.entries()) {
+      while (taken.has(slot)) slot++
+      for (const [index, all] of this.#past.entries()) all.set(rowOf(news, index * rows.length + row), slot * this.#width)
+      this.#slots.set(shown, slot++)
+    }
+  }
+}
+
+/** A token and all that led to it, the first first. */
+export function lineOf<Link extends { before: Link | undefined }>(last: Link): Link[] {
+  const line: Link[] = []
+  for (let link: Link | undefined = last; link; link = link.before) line.push(link)
+  return line.reverse()
+}
+
+const listOf = (values: number[]): Tensor => ({ shape: [values.length], data: Int32Array.from(values) })
+
+function rowOf({ shape, data }: Tensor, row: number): Float32Array {
+  const length = shape.at(-1)!
+  return (data as Float32Array).subarray(row * length, (row + 1) * length)
+}

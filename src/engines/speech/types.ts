@@ -1,0 +1,36 @@
+/** Samples a second. */
+export const RATE = 16_000
+/** What the encoder gives one vector for. */
+export const FRAME_SECONDS = 0.02
+/** The most that Whisper hears at once. */
+export const WINDOW_SECONDS = 30
+
+/** Seconds from the start of a window. */
+export type Span = [start: number, end: number]
+
+export interface WhisperFiles {
+  model: string
+  vocabulary: string
+  config: string
+}
+
+/** One window of sound to be transcribed. */
+export interface Passage {
+  files: WhisperFiles
+  /** The hashes of the files. */
+  content: string
+  samples: Float32Array
+  /** Where someone speaks, in time order. */
+  stretches: Span[]
+  /** Whisper's codes of the languages that may be spoken; none for any. */
+  languages: string[]
+  /** Names and terms to favour. */
+  terms: string[]
+}
+
+export interface HeardWord {
+  /** With its punctuation, and with the space that comes before it, if one does. */
+  text: string
+  time: Span
+  confidence: number
+}
