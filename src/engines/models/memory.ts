@@ -9,7 +9,7 @@ import { cacheRoot } from './cache.ts'
 const unwritten = new Map<string, string | undefined>()
 
 /** Under `.locks`, which is the one folder of the cache that huggingface_hub does not take for a repository. */
-function notePath(key: string): string {
+export function notePath(key: string): string {
   return join(cacheRoot(), '.locks', 'kedge', createHash('sha256').update(key).digest('hex'))
 }
 

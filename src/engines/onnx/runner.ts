@@ -1,7 +1,7 @@
-// The one process that runs every model. Inference cannot be interrupted, so the only way to stop it is to kill it.
+// A process that runs models. Inference cannot be interrupted, so the only way to stop it is to kill it.
 import { type ChildProcess, fork } from 'node:child_process'
 import { KedgeError } from '../../record/errors.ts'
-import type { FromChild, Inference, Outputs, Placement, ToChild } from './types.ts'
+import type { FromChild, Placement, ResultOf, ToChild, Work } from './types.ts'
 
 /** One run under way and one that waits, so that the child never idles while an answer crosses over. */
 const RUNS_SENT = 2
@@ -12,7 +12,7 @@ const IDLE_MS = 60_000
 
 interface Run {
   message: ToChild
-  resolve(outputs: Outputs): void
+  resolve(result: ResultOf<Work>): void
   reject(reason: unknown): void
   /** Whether a child has died on it. The first time may be no fault of its own. */
   suspect?: boolean
@@ -36,12 +36,12 @@ export class Runner {
     return this.#child?.pid
   }
 
-  async run(inference: Inference, placement: Placement, signal?: AbortSignal): Promise<Outputs> {
+  async run<Given extends Work>(work: Given, placement: Placement, signal?: AbortSignal): Promise<ResultOf<Given>> {
     signal?.throwIfAborted()
     let onAbort!: () => void
     try {
       return await new Promise((resolve, reject) => {
-        const run: Run = { message: { ...inference, ...placement }, resolve, reject }
+        const run: Run = { message: { ...work, ...placement }, resolve: resolve as Run['resolve'], reject }
         onAbort = () => this.#abandon(run, signal?.reason)
         signal?.addEventListener('abort', onAbort)
         this.#queue.push(run)
@@ -98,7 +98,7 @@ export class Runner {
 
   #receive(message: FromChild): void {
     const run = this.#sent.shift()!
-    if ('outputs' in message) run.resolve(message.outputs)
+    if ('result' in message) run.resolve(message.result)
     else run.reject(new KedgeError(message.code, message.message))
     this.#watchAbandoned()
     this.#dispatch()

@@ -1,4 +1,6 @@
 import type { ErrorCode } from '../../record/errors.ts'
+import type { HeardWord, Passage } from '../speech/types.ts'
+import type { BUILDERS } from './builders.ts'
 
 export interface Tensor {
   shape: number[]
@@ -21,8 +23,8 @@ export interface Inference {
   path: string
   /** In the model's own order. */
   inputs: (Tensor | GrayBatch)[]
-  /** Runs the model as `withAnyHeight` changes it. */
-  anyHeight?: boolean
+  /** Runs what this builder makes of the file. */
+  built?: keyof typeof BUILDERS
   /** For a model that gives probabilities along its last axis: the outputs are then the highest of each row, and its place. */
   likeliest?: boolean
 }
@@ -37,5 +39,17 @@ export interface Placement {
   threads: number
 }
 
-export type ToChild = Inference & Placement
-export type FromChild = { outputs: Outputs } | { code: ErrorCode; message: string }
+/** An open model. Its outputs are in its own order. */
+export interface Network {
+  inputNames: readonly string[]
+  run(inputs: Record<string, Tensor>): Promise<Record<string, Tensor>>
+}
+
+/** Opens a graph that is built when it is first needed. Its `name` tells it from all others, on any later day too. */
+export type Opener = (graph: { name: string; build(): Buffer; threads?: number }) => Promise<Network>
+
+export type Work = Inference | Passage
+export type ResultOf<Given extends Work> = Given extends Passage ? HeardWord[] : Outputs
+
+export type ToChild = Work & Placement
+export type FromChild = { result: ResultOf<Work> } | { code: ErrorCode; message: string }

@@ -1,10 +1,9 @@
 // Running Whisper's networks on one window.
+
+import type { Network, Tensor } from '../onnx/types.ts'
 import { HEAD } from './graphs.ts'
 import type { Tokens } from './tokens.ts'
 import { FRAME_SECONDS, RATE } from './types.ts'
-import type { Tensor } from '../onnx/types.ts'
-
-export type Network = (inputs: Record<string, Tensor>) => Promise<Record<string, Tensor>>
 
 export interface Whisper {
   encoder: Network
@@ -54,7 +53,7 @@ export class Hearing {
   static async of(whisper: Whisper, samples: Float32Array, frames: number): Promise<Hearing> {
     const padded = new Float32Array(Math.round(frames * FRAME_SECONDS * RATE))
     padded.set(samples)
-    const heard = await whisper.encoder({
+    const heard = await whisper.encoder.run({
       samples: { shape: [1, 1, padded.length], data: padded },
       places: listOf(Array.from({ length: frames }, (_, frame) => frame)),
     })
@@ -91,7 +90,7 @@ export class Hearing {
       `past.${index % 2 ? 'values' : 'keys'}.${index >> 1}`,
       { shape: [1, earlier, width], data: all.subarray(0, earlier * width) },
     ])
-    const { odds, focus, news } = await this.#whisper.decoder({
+    const { odds, focus, news } = await this.#whisper.decoder.run({
       ...this.#heard,
       ...Object.fromEntries(past),
       tokens: { shape: [1, rows.length, width], data: tokens },
@@ -103,7 +102,9 @@ export class Hearing {
     this.#remember(rows, news!)
     return asked.map((shown, index) => ({
       odds: rowOf(odds!, index),
-      focus: Array.from({ length: focus!.shape[0]! }, (_, head) => rowOf(focus!, head * rows.length + rows.indexOf(shown))),
+      focus: Array.from({ length: focus!.shape[0]! }, (_, head) =>
+        rowOf(focus!, head * rows.length + rows.indexOf(shown)),
+      ),
     }))
   }
 
@@ -118,7 +119,8 @@ export class Hearing {
     let slot = 0
     for (const [row, shown] of rows.entries()) {
       while (taken.has(slot)) slot++
-      for (const [index, all] of this.#past.entries()) all.set(rowOf(news, index * rows.length + row), slot * this.#width)
+      for (const [index, all] of this.#past.entries())
+        all.set(rowOf(news, index * rows.length + row), slot * this.#width)
       this.#slots.set(shown, slot++)
     }
   }

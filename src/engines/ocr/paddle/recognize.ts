@@ -53,7 +53,7 @@ export async function recognize(
     const [odds, classes] = await services.infer({
       path,
       inputs: [{ shape: [batch.length, 3, height, width], pixels, ...LEVELS }],
-      anyHeight,
+      built: anyHeight ? 'any-height' : undefined,
       likeliest: true,
     })
     const steps = odds!.shape[1]!

@@ -1,6 +1,34 @@
-import type { Interval, Listener, Part, Transcript } from '../types.ts'
+// The words of a part.
+import type { FoundModel } from '../../../engines/models/index.ts'
+import type { WhisperFiles } from '../../../engines/speech/types.ts'
+import type { Interval, Listener, Part, SpokenWord, Transcript } from '../types.ts'
+import { inRecording, inWindow, packWindows, samplesOf, type Window } from './windows.ts'
 
-/** The words in `stretches`, which are in time order and do not overlap. */
-export async function transcribe(_part: Part, _stretches: Interval[], _listener: Listener): Promise<Transcript> {
-  return { words: [] }
+export async function transcribe(part: Part, stretches: Interval[], listener: Listener): Promise<Transcript> {
+  const engine = `whisper-${listener.options.speechModel ?? 'base'}` as const
+  if (stretches.length === 0) return { words: [], engine }
+  const model = await listener.services.findModel(engine)
+  listener.models.add(model.id)
+  const windows = packWindows(part, stretches)
+  const heard = await Promise.all(windows.map((window) => hearWindow(part, window, stretches, model, listener)))
+  return { words: heard.flat(), engine }
+}
+
+async function hearWindow(
+  part: Part,
+  window: Window,
+  stretches: Interval[],
+  { files, content }: FoundModel,
+  { services, options }: Listener,
+): Promise<SpokenWord[]> {
+  const words = await services.recognize({
+    files: files as unknown as WhisperFiles,
+    content,
+    samples: samplesOf(part, window),
+    stretches: inWindow(window, stretches),
+    languages: options.language?.split(',') ?? [],
+    terms: options.vocabulary?.split(',') ?? [],
+  })
+  const placed = (time: Interval) => time.map((seconds) => inRecording(window, seconds)) as Interval
+  return words.map((word) => ({ ...word, time: placed(word.time), heart: placed(word.heart) }))
 }

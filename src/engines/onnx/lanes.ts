@@ -1,0 +1,36 @@
+// Several runners side by side, for work that one process cannot spread over the cores.
+import { Runner } from './runner.ts'
+import type { Placement, ResultOf, Work } from './types.ts'
+
+/** Each holds its own copy of the model. */
+const MOST_LANES = 4
+
+export class Lanes {
+  /** The first is for all other work too. A runner has no process until it is given a run. */
+  readonly #runners = Array.from({ length: MOST_LANES }, () => new Runner())
+  readonly #busy = new Set<Runner>()
+  readonly #waiting = new Set<() => void>()
+
+  get first(): Runner {
+    return this.#runners[0]!
+  }
+
+  /** Waits for a free lane, of one for each thread. */
+  async run<Given extends Work>(work: Given, placement: Placement, signal: AbortSignal): Promise<ResultOf<Given>> {
+    const free = () => this.#runners.slice(0, placement.threads).find((runner) => !this.#busy.has(runner))
+    while (!free()) await new Promise<void>((resolve) => this.#waiting.add(resolve))
+    const runner = free()!
+    this.#busy.add(runner)
+    try {
+      return await runner.run(work, placement, signal)
+    } finally {
+      this.#busy.delete(runner)
+      for (const wake of this.#waiting) wake()
+      this.#waiting.clear()
+    }
+  }
+
+  close(): void {
+    for (const runner of this.#runners) runner.close()
+  }
+}

@@ -1,0 +1,75 @@
+// Which language each stretch of a window is in.
+import { least } from '../../marks/collections.ts'
+import { lengthOf, unite } from '../../record/time.ts'
+import { after, type Hearing } from './networks.ts'
+import type { Tokens } from './tokens.ts'
+import { FRAME_SECONDS, type Passage, type Span } from './types.ts'
+
+const X = process.env
+
+/** Seconds. The language does not change at a shorter pause. */
+const PHRASE_PAUSE = 0.25
+/** Seconds of speech from which a guess is as good as it gets. A shorter phrase counts for less. */
+const TELLING_SECONDS = 3
+/** What a change of language costs, in natural logarithms of odds. */
+const CHANGE_COST = Number(X.CHANGE ?? 2.5)
+
+export interface Phrase {
+  time: Span
+  language: string
+}
+
+export interface Survey {
+  phrases: Phrase[]
+  /** The odds that the window holds no speech at all. */
+  silence: number
+}
+
+export async function survey(hearing: Hearing, tokens: Tokens, { stretches, languages }: Passage): Promise<Survey> {
+  const allowed = languages.length > 0 ? languages : [...tokens.languages.keys()]
+  const times = unite(stretches, PHRASE_PAUSE)
+  const apart = times.length > 1 && allowed.length > 1 ? times : []
+  const heeded = [[0, Infinity] as Span, ...apart].map(([start, end]) => (frame: number) => {
+    return frame >= Math.floor(start / FRAME_SECONDS) && frame <= end / FRAME_SECONDS
+  })
+  const rows = heeded.map(() => after(undefined, tokens.marks.start))
+  const expected = await hearing.show(rows, rows, heeded)
+  const [whole, ...each] = expected.map(({ odds }) => allowed.map((code) => odds[tokens.languages.get(code)!]!))
+  if (X.LID)
+    for (const [i, o] of [whole!, ...each].entries())
+      console.log(
+        i ? times[i - 1]!.map((t) => t.toFixed(1)).join('-') : 'whole',
+        o
+          .map((v, k) => [v, allowed[k]] as const)
+          .sort((a, b) => b[0] - a[0])
+          .slice(0, 3)
+          .map(([v, k]) => k + v.toFixed(1))
+          .join(' '),
+        'ns',
+        Math.exp(expected[i]!.odds[tokens.marks.noSpeech]!).toFixed(2),
+      )
+  const path = likeliestPath(each.map((odds, index) => weighed(odds, times[index]!)))
+  const chosen = new Set(path).size > 1 ? path : times.map(() => whole!.indexOf(Math.max(...whole!)))
+  return {
+    phrases: times.map((time, index) => ({ time, language: allowed[chosen[index]!]! })),
+    silence: Math.exp(expected[0]!.odds[tokens.marks.noSpeech]!),
+  }
+}
+
+const weighed = (odds: number[], time: Span): number[] =>
+  odds.map((own) => own * Math.min(1, lengthOf(time) / TELLING_SECONDS))
+
+/** The language of each phrase, by its place in the phrase's odds. */
+function likeliestPath(phrases: number[][]): number[] {
+  let paths = phrases[0]?.map(() => ({ score: 0, steps: [] as number[] })) ?? []
+  const best = () => least(paths, ({ score }) => -score)
+  for (const odds of phrases) {
+    const leader = best()!
+    paths = paths.map((own, language) => {
+      const { score, steps } =
+        own.score >= leader.score - CHANGE_COST ? own : { ...leader, score: leader.score - CHANGE_COST }
+      return { score: score + odds[language]!, steps: [...steps, language] }
+    })
+  }
+  return best()?.steps ?? []
+}

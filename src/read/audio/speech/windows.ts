@@ -1,0 +1,130 @@
+// The recogniser hears half a minute at a time, and that costs the same whether or not it is full. So speech is packed
+// into windows without its long pauses, and the windows are parted where the speaker stops.
+import { WINDOW_SECONDS } from '../../../engines/speech/types.ts'
+import { least, sum } from '../../../marks/collections.ts'
+import { clip, lengthOf, unite } from '../../../record/time.ts'
+import { type Interval, type Part, RATE } from '../types.ts'
+
+const X = process.env
+
+/** Seconds kept on each side of speech, for the faint sounds that open and close words. */
+const MARGIN = Number(X.MARGIN ?? 0.25)
+/** The recogniser tends to drop words that run up to the end of its window. */
+const LONGEST = Number(X.LONGEST ?? WINDOW_SECONDS - 1)
+/** Unbroken speech may be cut about this often, in seconds, at its quietest. */
+const FORCED_EVERY = 3
+/** Seconds of level by which the quietest moment is judged. */
+const QUIET_SECONDS = 0.08
+/** Seconds that each window goes on past a cut in unbroken speech, so that the word there is heard whole. */
+const OVERLAP = 1.5
+/** What a cut costs, in windows: in unbroken speech, and in the shortest pause. A pause of `FREE_PAUSE` seconds is free. */
+const FORCED_COST = 1.5
+const PAUSE_COST = 0.5
+const FREE_PAUSE = 0.8
+
+export interface Window {
+  /** The parts of the recording that it holds, one after another. */
+  pieces: Interval[]
+  /** Where the next window takes over, if the two overlap. */
+  handover?: number
+}
+
+/** Speech that no window ends in. */
+interface Unit {
+  time: Interval
+  /** Seconds without speech after it. */
+  pause: number
+}
+
+export function packWindows(part: Part, stretches: Interval[]): Window[] {
+  const bounds: Interval = [part.start, part.start + part.samples.length / RATE]
+  const units = stretches.flatMap((stretch, index) =>
+    unitsOf(part, stretch, (stretches[index + 1]?.[0] ?? Infinity) - stretch[1]),
+  )
+  const reach = (pause: number) => (pause > 0 ? Math.min(MARGIN, pause / 2) : OVERLAP)
+  const piecesOf = (from: number, to: number) => {
+    const own = units
+      .slice(from, to)
+      .map(
+        ({ time: [start, end], pause }, index, all): Interval => [
+          start - (index === 0 ? reach(units[from - 1]?.pause ?? Infinity) : MARGIN),
+          end + (index === all.length - 1 ? reach(pause) : MARGIN),
+        ],
+      )
+    const outer = clip([own[0]![0], own.at(-1)![1]], bounds)
+    return unite(own.map((time) => clip(time, outer)))
+  }
+
+  const plans: { cost: number; windows: Window[] }[] = [{ cost: 0, windows: [] }]
+  for (const [index, { time, pause }] of units.entries()) {
+    const options = []
+    for (let from = index; from >= 0; from--) {
+      const pieces = piecesOf(from, index + 1)
+      if (sum(pieces, lengthOf) > LONGEST) break
+      options.push({ plan: plans[from]!, pieces })
+    }
+    const { plan, pieces } = least(options, (option) => option.plan.cost)!
+    const window = pause > 0 ? { pieces } : { pieces, handover: time[1] }
+    plans.push({ cost: plan.cost + 1 + costOfCut(pause), windows: [...plan.windows, window] })
+  }
+  return plans.at(-1)!.windows
+}
+
+const costOfCut = (pause: number): number =>
+  pause > 0 ? PAUSE_COST * Math.max(0, 1 - pause / FREE_PAUSE) : FORCED_COST
+
+function unitsOf(part: Part, [start, end]: Interval, pause: number): Unit[] {
+  const count = Math.max(1, Math.floor((end - start) / FORCED_EVERY))
+  const step = (end - start) / count
+  const cuts = Array.from({ length: count - 1 }, (_, index) => quietestIn(part, start + (index + 1) * step, step / 3))
+  return [start, ...cuts].map((from, index) => ({
+    time: [from, cuts[index] ?? end],
+    pause: index < cuts.length ? 0 : pause,
+  }))
+}
+
+function quietestIn(part: Part, centre: number, reach: number): number {
+  const moments = Array.from(
+    { length: (2 * reach) / QUIET_SECONDS },
+    (_, index) => centre - reach + index * QUIET_SECONDS,
+  )
+  return least(moments, (moment) =>
+    samplesIn(part, [moment - QUIET_SECONDS / 2, moment + QUIET_SECONDS / 2]).reduce(
+      (total, sample) => total + sample * sample,
+      0,
+    ),
+  )!
+}
+
+const samplesIn = ({ start, samples }: Part, time: Interval): Float32Array =>
+  samples.subarray(...time.map((seconds) => Math.round((seconds - start) * RATE)))
+
+export function samplesOf(part: Part, { pieces }: Window): Float32Array {
+  const each = pieces.map((piece) => samplesIn(part, piece))
+  const samples = new Float32Array(sum(each, ({ length }) => length))
+  let at = 0
+  for (const own of each) {
+    samples.set(own, at)
+    at += own.length
+  }
+  return samples
+}
+
+/** From seconds in a window to seconds in the recording. */
+export function inRecording({ pieces }: Window, seconds: number): number {
+  let left = seconds
+  for (const piece of pieces) {
+    if (left < lengthOf(piece)) return piece[0] + left
+    left -= lengthOf(piece)
+  }
+  return pieces.at(-1)![1]
+}
+
+/** The parts of `stretches` that a window holds, in its own seconds. */
+export function inWindow({ pieces }: Window, stretches: Interval[]): Interval[] {
+  return pieces.flatMap((piece, index) => {
+    const shift = sum(pieces.slice(0, index), lengthOf) - piece[0]
+    const inside = stretches.map((stretch) => clip(stretch, piece)).filter((time) => lengthOf(time) > 0)
+    return inside.map(([start, end]): Interval => [start + shift, end + shift])
+  })
+}
