@@ -18,8 +18,12 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\u30
 const OPENERS = /[“‘(（「『《【[¿¡]+$/u
 const SENTENCE_END = /[.!?。！？؟।]["'”’)）」』\]]*$/u
 const CLAUSE_END = /[,;:，、；：،…—–]["'”’)）」』\]]*$/u
-/** Titles, initials and the like, whose full stop seldom ends a sentence. */
-const ABBREVIATION = /^(?:(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|vs|e\.g|i\.e)\.|[A-HJ-Z]\.)$/
+/** Titles and the like, whose full stop seldom ends a sentence. */
+const ABBREVIATION = /^(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|vs|e\.g|i\.e)\.$/
+/** A letter with a full stop is an initial, unless what follows is no name: "J. Okafor", but "plan B. We". */
+const INITIAL = /^[A-HJ-Z]\.$/
+const NO_NAME =
+  /^(?:$|(?:The|Th[ae]n|Th[ai][ts]|There|They|We|You|I|I[tfn]|S?[Hh]e|So|And|But|Now|Okay|Let|Wh\w{1,3}|How)\b)/
 
 let dictionary: Intl.Segmenter | undefined
 
@@ -85,7 +89,7 @@ export const textOfSaid = (said: readonly Said<Spoken>[]): string =>
 
 /** What ends with a word, to go by its punctuation and by the word that follows. */
 export function endingOf(word: string, next = ''): 'sentence' | 'clause' | undefined {
-  if (ABBREVIATION.test(word)) return undefined
+  if (ABBREVIATION.test(word) || (INITIAL.test(word) && !NO_NAME.test(next))) return undefined
   if (SENTENCE_END.test(word)) return /^\p{Ll}/u.test(next) && /\.\.$|\.\p{L}\.$/u.test(word) ? 'clause' : 'sentence'
   return CLAUSE_END.test(word) ? 'clause' : undefined
 }

@@ -40,6 +40,14 @@ test('cues and lines break at sentences and clauses, and never after an article 
   ])
 })
 
+test('a letter ends a sentence unless it is an initial', () => {
+  const text = 'After a week of storms we turned to plan B. We sent a letter to the harbour master, J. Okafor, by boat.'
+  expect(linesOf(speech('S1', 0, text)).map((lines) => lines.join(' '))).toEqual([
+    'After a week of storms we turned to plan B.',
+    'We sent a letter to the harbour master, J. Okafor, by boat.',
+  ])
+})
+
 test('a sentence that is one word too long leaves no orphan', () => {
   const cues = linesOf(speech('S1', 0, `${'harbour '.repeat(10)}lights.`))
   expect(cues.map((lines) => lines.join(' ').split(' ').length).toSorted()).toEqual([5, 6])

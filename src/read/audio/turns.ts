@@ -19,8 +19,10 @@ const SHORTEST_PIECE = 15
 /** Seconds of silence that end a turn: after a sentence, and inside one, as when a lecturer writes on the board. */
 const PAUSE_AFTER_SENTENCE = 2.5
 const PAUSE_IN_SENTENCE = 6
-/** Seconds of pause that are as good a place to cut as these endings. */
-const WORTH = { sentence: 6, clause: 1 }
+/** Seconds of pause that are as good a place to cut as these. A question belongs with its answer. */
+const WORTH = { sentence: 6, question: 4, clause: 1, newTopic: 1 }
+/** Words with which a speaker moves on. */
+const NEW_TOPIC = /^(?:(?:Okay|OK|Alright|Now|Next|Finally|Anyway)\b|下面|接下来|最后|另外)/
 /** Seconds by which a voice without words may outlast a turn, and still be behind it. */
 const OVERHANG = 0.5
 
@@ -96,8 +98,9 @@ function chooseCuts(steps: Step[], end: number): Set<number> {
   const cuts = new Set<number>()
   const worthOf = (index: number) => {
     const [before, after] = [steps[index - 1]!, steps[index]!]
-    const ending = endingOf(before.text, after.text)
-    return after.time[0] - before.time[1] + (ending ? WORTH[ending] : 0)
+    const ending = /[?？]$/.test(before.text) ? 'question' : endingOf(before.text, after.text)
+    const pause = after.time[0] - before.time[1]
+    return pause + (ending ? WORTH[ending] : 0) + (NEW_TOPIC.test(after.text) ? WORTH.newTopic : 0)
   }
   for (let first = 0; first + 1 < steps.length && end - steps[first]!.time[0] > LONGEST_SEGMENT; ) {
     const start = steps[first]!.time[0]

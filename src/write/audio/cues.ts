@@ -1,6 +1,6 @@
 // A recording as cues that can be read in the time that they are shown.
 import { splitWhere } from '../../marks/collections.ts'
-import { endingOf, type Said, saidIn } from '../../record/spoken.ts'
+import { type Said, saidIn } from '../../record/spoken.ts'
 import { clip, gapsBetween, inTimeOrder, lengthOf, nodesDuring, spanOf, type Time, timeOf } from '../../record/time.ts'
 import type { Parsed, Sound } from '../../record/types.ts'
 import { LINE_WIDTH, linesOf, measure, type Row, widthOf, wrap } from './lines.ts'
@@ -31,19 +31,24 @@ const LONG_PAUSE = 0.7
 /** Seconds without speech after which a sound that goes on is named again. */
 const INTERLUDE = 5
 
+/** Words. So few of a clause mean nothing until the next cue. */
+const DANGLING_WORDS = 4
+
 /** In the units of the breaks' costs. */
 const COST = {
   cue: 5,
   /** Of what the break between its lines costs. */
   wrapShare: 0.4,
   /** One word that is no sentence. */
-  orphan: 30,
+  orphan: 40,
   /** For each second that it falls short of `SHORTEST_CUE`. */
   haste: 25,
   /** For each second of a pause inside it, beyond `LONG_PAUSE`. */
   pause: 12,
   /** For each sentence that ends inside it, unless it holds whole sentences alone. */
-  straddle: 9,
+  straddle: 12,
+  /** For ending with the first words of a clause. */
+  dangle: 12,
   /** For a cue that is empty, down to nothing for one of half a line. */
   scrap: 8,
 }
@@ -66,12 +71,11 @@ export function cuesOf(record: Parsed): Cue[] {
 /** The cheapest way to cut one speaker's words. A cue holds few, so the work is linear. */
 function cutIntoCues(words: Said[]): Cue[] {
   const row = measure(words)
-  const ends = words.map((word, at) => endingOf(word.text, words[at + 1]?.text) === 'sentence')
   const best = [{ cost: 0, first: 0 }]
   for (let next = 1; next <= words.length; next++) {
     best.push({ cost: Infinity, first: next - 1 })
     for (let first = next - 1; first >= 0; first--) {
-      const own = cueCost(row, ends, first, next)
+      const own = cueCost(row, first, next)
       if (own === undefined) break
       const cost = best[first]!.cost + own
       if (cost < best[next]!.cost) best[next] = { cost, first }
@@ -86,13 +90,13 @@ function cutIntoCues(words: Said[]): Cue[] {
   return cues.reverse()
 }
 
-/** Nothing if the words are too many for a cue. `ends` tells which words end a sentence. */
-function cueCost(row: Row, ends: boolean[], first: number, next: number): number | undefined {
-  const { words } = row
+/** Nothing if the words are too many for a cue. */
+function cueCost(row: Row, first: number, next: number): number | undefined {
+  const { words, endings } = row
   const start = words[first]!.time[0]
   const wrapped = wrap(row, first, next)
   if (!wrapped || (next - first > 1 && words[next - 1]!.time[1] - start > LONGEST_CUE)) return undefined
-  const isWhole = (first === 0 || ends[first - 1]) && ends[next - 1]
+  const isWhole = (first === 0 || endings[first - 1] === 'sentence') && endings[next - 1] === 'sentence'
   const room = (words[next]?.time[0] ?? words[next - 1]!.time[1]) - start
   let cost = COST.cue + row.breaks[first]! + COST.wrapShare * wrapped.cost
   cost += COST.haste * Math.max(0, SHORTEST_CUE - room)
@@ -102,7 +106,8 @@ function cueCost(row: Row, ends: boolean[], first: number, next: number): number
   }
   for (let at = first + 1; at < next; at++) {
     cost += COST.pause * Math.max(0, words[at]!.time[0] - words[at - 1]!.time[1] - LONG_PAUSE)
-    if (ends[at - 1] && !isWhole) cost += COST.straddle
+    if (endings[at - 1] === 'sentence' && !isWhole) cost += COST.straddle
+    if (endings[at - 1] && !endings[next - 1] && next - at <= DANGLING_WORDS) cost += COST.dangle
   }
   return cost
 }

@@ -7,20 +7,28 @@ const WIDE_PER_LINE = 16
 const WIDE = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff00-\uff60]/gu
 
 /** What a break costs. All of the subtitles' costs are in these units, and only their order of size matters. */
-const BREAK = { sentence: 0, clause: 3, beforePhrase: 9, anywhere: 13, insidePhrase: 22 }
+const BREAK = { sentence: 0, clause: 3, beforeConjunction: 9, beforePhrase: 14, anywhere: 19, insidePhrase: 28 }
 /** Seconds. A pause as long is heard as the end of a clause. */
 const CLAUSE_PAUSE = 0.6
+/** The share of a break's cost that such a pause takes off. */
+const PAUSE_RELIEF = 0.6
 /** For two lines of which one is full and the other empty. */
 const UNEVEN_LINES = 12
 /** For a line of one word. */
 const LONE_WORD = 10
 
 const setOf = (words: string) => new Set(words.split(' '))
-/** Words that start a phrase: a break is good before them and bad after them. */
-const OPENERS = setOf(
-  'and but or so because that which who when where while if although as to in on at for with from by into about than ' +
-    '但是 但 而 而且 并 并且 因为 所以 如果 或者 和 与 及 在 对 把 被 从 向 为 将 让 已 已经 正在 也 都 就',
+/** Words that start a clause, and a phrase: a break is good before them and bad after them. */
+const CONJUNCTIONS = setOf(
+  'and but or so because since that which who when where while if although unless until ' +
+    '但是 但 而 而且 并 并且 因为 所以 如果 或者',
 )
+const PHRASE_OPENERS = setOf(
+  'as to in on at for with from by into about against than is are was were has will would can ' +
+    '和 与 及 在 对 把 被 从 向 为 将 让 已 已经 正在 也 都 就',
+)
+/** These make one verb with the "to" that follows. */
+const BEFORE_TO = setOf('going able have has had want wants need needs used ought got')
 /** Words that lean on the next one, and words that lean on the one before. */
 const LEAN_FORWARD = setOf(
   "a an the of my your his our their its i we he she they i'm very not mr. mrs. ms. dr. prof. st. " +
@@ -35,6 +43,8 @@ export const widthOf = (text: string): number =>
 /** A row of words, measured once. */
 export interface Row {
   words: Said[]
+  /** What ends with each word. */
+  endings: ReturnType<typeof endingOf>[]
   /** The cost of a break before each word. */
   breaks: number[]
   /** Of the words from `first` up to `next`, on one line. */
@@ -47,18 +57,25 @@ export function measure(words: Said[]): Row {
     lefts.push(at > 0 ? rights[at - 1]! + spaceBetween(words[at - 1]!, word).length : 0)
     rights.push(lefts[at]! + widthOf(word.text))
   })
-  const breaks = words.map((word, at) => (at > 0 ? breakCost(words[at - 1]!, word) : 0))
-  return { words, breaks, width: (first, next) => rights[next - 1]! - lefts[first]! }
+  const endings = words.map((word, at) => endingOf(word.text, words[at + 1]?.text))
+  const breaks = words.map((word, at) => {
+    const ending = at > 0 ? endings[at - 1] : 'sentence'
+    return ending ? BREAK[ending] : unmarkedBreak(words[at - 1]!, word)
+  })
+  return { words, endings, breaks, width: (first, next) => rights[next - 1]! - lefts[first]! }
 }
 
-function breakCost(before: Said, after: Said): number {
-  const ending = endingOf(before.text, after.text)
-  if (ending) return BREAK[ending]
+function unmarkedBreak(before: Said, after: Said): number {
   const [left, right] = [before.text.toLowerCase(), after.text.toLowerCase().replace(/\p{P}+$/u, '')]
-  const isInPhrase = OPENERS.has(left) || LEAN_FORWARD.has(left) || LEAN_BACK.has(right)
-  const silent = isInPhrase ? BREAK.insidePhrase : OPENERS.has(right) ? BREAK.beforePhrase : BREAK.anywhere
   const pause = Math.min(1, Math.max(0, after.time[0] - before.time[1]) / CLAUSE_PAUSE)
-  return silent - pause * (BREAK.beforePhrase - BREAK.clause)
+  return BREAK[placeBetween(left, right)] * (1 - pause * PAUSE_RELIEF)
+}
+
+function placeBetween(left: string, right: string): keyof typeof BREAK {
+  const leans = [CONJUNCTIONS, PHRASE_OPENERS, LEAN_FORWARD].some((words) => words.has(left))
+  if (leans || LEAN_BACK.has(right) || (right === 'to' && BEFORE_TO.has(left))) return 'insidePhrase'
+  if (CONJUNCTIONS.has(right)) return 'beforeConjunction'
+  return PHRASE_OPENERS.has(right) ? 'beforePhrase' : 'anywhere'
 }
 
 /** Where the second line of a cue starts, which is `next` if one line holds it. Nothing if two lines do not. */
