@@ -22,7 +22,7 @@ export interface Format {
 export const MOST_BYTES = 2 * 1024 ** 3
 
 /** Enough for a PDF header after 1 KB of junk, which is what viewers allow, and for an SVG's after its licence. */
-const HEAD_BYTES = 16 * 1024
+export const HEAD_BYTES = 16 * 1024
 
 const openPicture = async () => (await import('./image/index.ts')).openPicture
 const openTiff = async () => (await import('./image/index.ts')).openTiff
@@ -100,6 +100,19 @@ export function detectFormat(bytes: Bytes, worthTrying = false): Format {
   if (format) return format
   if (worthTrying && !unsupported && BINARY.test(head)) return ANY_RECORDING
   throw unknownFormat(unsupported ?? (WEB_PAGE.test(head) ? 'a web page' : undefined), remedy)
+}
+
+/** The size to which an input that begins with `head` may grow, if it is to be read as a recording. */
+export function recordingLimit(head: Uint8Array): number | undefined {
+  try {
+    const { kind, mostBytes } = detectFormat(
+      { size: head.length, read: (target) => Buffer.from(head).copy(target) },
+      true,
+    )
+    return kind === 'audio' ? mostBytes : undefined
+  } catch {
+    return undefined
+  }
 }
 
 /** A reader's error, or that of an unknown file if the format was a guess that the error does not bear out. */

@@ -34,7 +34,8 @@ export class Desk {
   }
 
   #mediaOf({ id, location }: Job): MediaFile {
-    if (!this.#media.has(id)) this.#media.set(id, new MediaFile(location))
+    if (!('path' in location)) throw new Error('a recording is not on disk')
+    if (!this.#media.has(id)) this.#media.set(id, new MediaFile(location.path))
     return this.#media.get(id)!
   }
 

@@ -2,10 +2,12 @@ import { constants, createReadStream, openSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { basename, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { MOST_BYTES } from '../read/formats.ts'
+import { sum } from '../marks/collections.ts'
+import { HEAD_BYTES, MOST_BYTES, recordingLimit } from '../read/formats.ts'
 import { KedgeError } from '../record/errors.ts'
 import { publicError, readError, tooLarge } from './failures.ts'
 import type { Settings } from './options.ts'
+import { spool } from './spool.ts'
 import type { Location } from './tasks.ts'
 import type { Input } from './types.ts'
 
@@ -18,12 +20,16 @@ export interface Located {
   location: Location
   /** Whether it lay in a folder, where little time is to be spent on a file of an unknown kind. */
   found?: boolean
+  /** Removes its temporary file, if it has one. */
+  discard?(): void
 }
+
+type Place = Pick<Located, 'location' | 'discard'>
 
 /** The name of bytes or a stream that came without one. */
 const UNNAMED = 'document'
 
-/** Leaves a file where it is, and puts all else in memory that the workers share. */
+/** Leaves a file where it is. All else goes in memory that the workers share, or on disk if it is a recording. */
 export async function locate(
   input: Input,
   settings: Pick<Settings, 'name' | 'maxBytes'>,
@@ -34,23 +40,23 @@ export async function locate(
   const isPath = typeof path === 'string'
   const name = settings.name ?? (isPath ? basename(path) : UNNAMED)
   const label = isPath ? path : name
-  const { maxBytes = MOST_BYTES } = settings
+  const { maxBytes } = settings
   try {
-    const location = isPath ? locateFile(path, maxBytes, signal) : share(input, maxBytes, signal)
-    return { name, label, location: await location }
+    const place = isPath ? locateFile(path, maxBytes, signal) : keep(input, maxBytes, signal)
+    return { name, label, ...(await place) }
   } catch (error) {
     signal?.throwIfAborted()
     throw publicError(readError(error), label)
   }
 }
 
-async function locateFile(given: string, maxBytes: number, signal?: AbortSignal): Promise<Location> {
+async function locateFile(given: string, maxBytes?: number, signal?: AbortSignal): Promise<Place> {
   if (/^https?:\/\//i.test(given)) throw new KedgeError('not-found', 'kedge fetches no addresses; download it first')
   const path = given && resolve(given)
   const stats = await stat(path)
-  if (stats.isFile()) return { path, size: stats.size, modified: stats.mtimeMs }
+  if (stats.isFile()) return { location: { path, size: stats.size, modified: stats.mtimeMs } }
   if (stats.isDirectory()) throw new KedgeError('unreadable', 'it is a folder; parse its files one by one')
-  return share(stats.isFIFO() ? await openPipe(path) : createReadStream(path), maxBytes, signal)
+  return keep(stats.isFIFO() ? await openPipe(path) : createReadStream(path), maxBytes, signal)
 }
 
 /** A file stream would wait for a pipe's writer in a system call, which neither an abort nor an exit can end. */
@@ -59,11 +65,48 @@ async function openPipe(path: string): Promise<AsyncIterable<unknown>> {
   return new Socket({ fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK), writable: false })
 }
 
-async function share(input: unknown, maxBytes: number, signal?: AbortSignal): Promise<Location> {
-  const chunks = isStream(input) ? await drain(input, maxBytes, signal) : [bytesOf(input)]
-  const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0)
-  if (size > maxBytes) throw tooLarge(maxBytes)
-  const shared = new SharedArrayBuffer(size)
+async function keep(input: unknown, maxBytes?: number, signal?: AbortSignal): Promise<Place> {
+  if (isStream(input)) return keepStream(chunksOf(input, signal), maxBytes)
+  const bytes = bytesOf(input)
+  const asRecording = recordingLimit(bytes.subarray(0, HEAD_BYTES))
+  const limit = maxBytes ?? asRecording ?? MOST_BYTES
+  if (bytes.length > limit) throw tooLarge(limit)
+  // Either way they are copied at once, since the caller may go on to change them.
+  return asRecording ? spool([bytes.slice()]) : { location: share([bytes]) }
+}
+
+async function keepStream(source: AsyncGenerator<Uint8Array>, maxBytes?: number): Promise<Place> {
+  try {
+    const first: Uint8Array[] = []
+    for (let size = 0; size < HEAD_BYTES; size += first.at(-1)!.length) {
+      const { done, value } = await source.next()
+      if (done) break
+      first.push(value)
+    }
+    const asRecording = recordingLimit(Buffer.concat(first).subarray(0, HEAD_BYTES))
+    const chunks = upTo(maxBytes ?? asRecording ?? MOST_BYTES, first, source)
+    if (asRecording) return await spool(chunks)
+    const all: Uint8Array[] = []
+    for await (const chunk of chunks) all.push(chunk)
+    return { location: share(all) }
+  } finally {
+    await source.return(undefined)
+  }
+}
+
+async function* upTo(maxBytes: number, ...runs: (Uint8Array[] | AsyncIterable<Uint8Array>)[]) {
+  let size = 0
+  for (const run of runs) {
+    for await (const chunk of run) {
+      size += chunk.length
+      if (size > maxBytes) throw tooLarge(maxBytes)
+      yield chunk
+    }
+  }
+}
+
+function share(chunks: Uint8Array[]): Location {
+  const shared = new SharedArrayBuffer(sum(chunks, ({ length }) => length))
   let position = 0
   for (const chunk of chunks) {
     new Uint8Array(shared).set(chunk, position)
@@ -82,32 +125,28 @@ function bytesOf(value: unknown): Uint8Array {
   throw new KedgeError('invalid-option', 'the input must be a path, a file URL, bytes, or a stream of bytes')
 }
 
-/** Reads to the end, to just past `maxBytes`, or until an abort, which does not wait for a stalled stream. */
-async function drain(stream: AsyncIterable<unknown>, maxBytes: number, signal?: AbortSignal): Promise<Uint8Array[]> {
-  const collect = async () => {
-    const chunks: Uint8Array[] = []
-    let size = 0
-    for await (const chunk of stream) {
-      signal?.throwIfAborted()
-      // A copy, since a stream may fill the same buffer again.
-      chunks.push(bytesOf(chunk).slice())
-      size += chunks.at(-1)!.length
-      if (size > maxBytes) break
-    }
-    return chunks
-  }
-  let onAbort = () => {}
-  const aborted = new Promise<never>((_, reject) => {
-    onAbort = () => {
-      reject(signal?.reason)
-      if ('destroy' in stream && typeof stream.destroy === 'function') stream.destroy()
-    }
-  })
+/** An abort does not wait for a stalled stream. */
+async function* chunksOf(input: AsyncIterable<unknown>, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+  const iterator = input[Symbol.asyncIterator]()
+  let giveUp = (_reason: unknown) => {}
+  const onAbort = () => giveUp(signal?.reason)
   signal?.addEventListener('abort', onAbort)
-  if (signal?.aborted) onAbort()
   try {
-    return await Promise.race([aborted, collect()])
+    for (;;) {
+      signal?.throwIfAborted()
+      const { done, value } = await new Promise<IteratorResult<unknown>>((resolve, reject) => {
+        giveUp = reject
+        Promise.resolve(iterator.next()).then(resolve, reject)
+      })
+      if (done) return
+      // A copy, since a stream may fill the same buffer again.
+      yield bytesOf(value).slice()
+    }
+  } catch (error) {
+    throw readError(error)
   } finally {
     signal?.removeEventListener('abort', onAbort)
+    if (signal?.aborted && 'destroy' in input && typeof input.destroy === 'function') input.destroy()
+    Promise.resolve(iterator.return?.()).catch(() => {})
   }
 }

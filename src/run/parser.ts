@@ -28,7 +28,7 @@ export function createParser(defaults: ParserOptions = {}): Parser {
       const located = await locate(input, settings, controls.signal)
       const stem = folder && join(folder, basename(located.name).replace(/^\.*$/, 'document'))
       const order = stem ? { ...RECORD_ONLY, figureLink: linkTo(stem) } : RECORD_ONLY
-      const { outputs, figures } = await convert(pool, located, settings, order, controls)
+      const { outputs, figures } = await convert(pool, located, settings, order, controls).finally(located.discard)
       if (stem)
         await saveFigures(
           pool,
@@ -43,12 +43,18 @@ export function createParser(defaults: ParserOptions = {}): Parser {
     async render(input, page, options = {}) {
       const { settings, picture } = splitRenderOptions(options, base)
       if (!Number.isInteger(page) || page < 1) throw invalid('the page must be a whole number from 1')
-      return renderPage(pool, await locate(input, settings, picture.signal), page, settings, picture)
+      const located = await locate(input, settings, picture.signal)
+      return renderPage(pool, located, page, settings, picture).finally(located.discard)
     },
     async *draw(input, record, options = {}) {
       const { settings, picture } = splitRenderOptions(options, base)
       if (record?.schema !== 'kedge/1') throw invalid('the record must be one that parse() gave')
-      yield* drawPages(pool, await locate(input, settings, picture.signal), record, settings, picture)
+      const located = await locate(input, settings, picture.signal)
+      try {
+        yield* drawPages(pool, located, record, settings, picture)
+      } finally {
+        located.discard?.()
+      }
     },
     close: () => pool.close(),
   }

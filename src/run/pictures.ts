@@ -5,6 +5,7 @@ import { walk } from '../record/walk.ts'
 import { messageOf, publicError } from './failures.ts'
 import type { Located } from './input.ts'
 import type { Settings } from './options.ts'
+import { hasNoPages } from './plan.ts'
 import type { Pool } from './pool.ts'
 import { RunningJob } from './running-job.ts'
 import { clipSelection, listPages } from './selection.ts'
@@ -76,6 +77,7 @@ export async function* drawPages(
   settings: Settings,
   { pixels = DEFAULT_PIXELS, signal }: PictureOptions = {},
 ): AsyncGenerator<Drawing> {
+  if (record.kind === 'audio') throw publicError(hasNoPages(), input.label)
   const nodes = nodesByPage(record.nodes)
   const job = new RunningJob(pool, input, settings, signal)
   const draw = async (page: number): Promise<Drawing> => {

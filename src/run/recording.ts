@@ -57,7 +57,8 @@ export async function readRecording(
 /** If the decoding hangs or crashes after the first part, the recording ends there. */
 async function cutAfter({ next: cursor, time: [, reached] }: Cut, job: RunningJob, to: number): Promise<Cut> {
   try {
-    return await job.run('cut', { cursor })
+    // With buffers to move, a task waits for an idle worker. So few recordings of a batch are begun, and hold memory.
+    return await job.run('cut', { cursor }, { transfer: cursor ? [cursor.buffer] : [] })
   } catch (error) {
     if (!cursor || !(error instanceof Casualty)) throw error
     const duration = Math.max(reached, to)

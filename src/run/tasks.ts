@@ -9,7 +9,8 @@ import type { Settings } from './options.ts'
 import type { Plan } from './plan.ts'
 
 /** Where any thread can find an input's bytes. `modified` shows a file that changed between two openings. */
-export type Location = { path: string; size: number; modified: number } | { shared: SharedArrayBuffer }
+export type Location = FileLocation | { shared: SharedArrayBuffer }
+export type FileLocation = { path: string; size: number; modified: number }
 
 /** One piece of work on one input. A worker keeps the document open from one task of a job to the next. */
 export interface Job {

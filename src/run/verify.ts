@@ -47,7 +47,7 @@ async function hashFailures({ sources }: Parsed, input: Input): Promise<Failure[
 
 /** What `use` makes of an input's bytes, with the input's names. An error names the input. */
 export async function withBytes<Result>(input: Input, use: (bytes: OpenBytes) => Result, named?: string) {
-  const { label, name, location } = await locate(input, { name: named, maxBytes: Infinity })
+  const { label, name, location, discard } = await locate(input, { name: named, maxBytes: Infinity })
   let bytes: OpenBytes | undefined
   try {
     bytes = openBytes(location)
@@ -56,5 +56,6 @@ export async function withBytes<Result>(input: Input, use: (bytes: OpenBytes) =>
     throw publicError(error, label)
   } finally {
     bytes?.close()
+    discard?.()
   }
 }

@@ -14,6 +14,7 @@ import { ownFolder } from '../../engines/models/locate.ts'
 import { messageOf } from '../../run/failures.ts'
 import { VERSION } from '../../run/version.ts'
 import { megabytes, statusOf } from '../models/status.ts'
+import { checkFfmpeg } from './ffmpeg-check.ts'
 import type { DoctorFlags } from './flags.ts'
 
 const OLDEST_NODE = '20.19'
@@ -45,6 +46,7 @@ export function checksFor({ offline }: DoctorFlags): Check[] {
     needed('sharp', () => checkSharp().catch(reinstall)),
     needed('Tesseract', checkTesseract),
     needed('ONNX Runtime', async () => ok(await inOnnxProcess([]))),
+    useful('ffmpeg', async () => ok(await checkFfmpeg())),
     ...(folder ? [useful('KEDGE_MODELS', () => checkFolder(folder))] : []),
     ...MODEL_IDS.map((id) => needed(id, () => checkModel(id))),
     useful('Cache', checkCache),
@@ -101,11 +103,16 @@ async function checkFolder(folder: string): Promise<Finding> {
 }
 
 async function checkModel(id: ModelId): Promise<Finding> {
-  const { files, problem } = await statusOf(id)
+  const { files, verified, problem } = await statusOf(id)
   if (problem) throw new Error(problem)
-  if (files) return ok(await inOnnxProcess([files.model!]))
-  const size = megabytes(bytesOf(CATALOGUE[id]))
-  return { status: 'warning', detail: `not fetched yet (${size}); its first use does that, or kedge models pull` }
+  const path = files?.model
+  if (path?.endsWith('.onnx')) return ok(await inOnnxProcess([path]))
+  if (path && verified) return ok(`${path} is sound`)
+  if (path) return { status: 'warning', detail: `${path} is not the file that kedge was measured with` }
+  const detail = `not fetched yet (${megabytes(bytesOf(CATALOGUE[id]))}); its first use does that, or kedge models pull`
+  return CATALOGUE[id].optional
+    ? { status: 'skipped', detail: `optional, and ${detail} ${id}` }
+    : { status: 'warning', detail }
 }
 
 async function checkCache(): Promise<Finding> {

@@ -19,6 +19,6 @@ export function declareModels(command: Command): { list: Command; pull: Command 
     pull: command
       .command('pull')
       .description('fetch the models that are missing or damaged')
-      .addArgument(new Argument('[names...]', 'the models (default: all)').choices(MODEL_IDS)),
+      .addArgument(new Argument('[names...]', 'the models (default: all but the optional ones)').choices(MODEL_IDS)),
   }
 }

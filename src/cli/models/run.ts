@@ -9,14 +9,23 @@ import { megabytes, statusOf } from './status.ts'
 export async function runList({ to }: ReportFlags): Promise<number> {
   const models = await Promise.all(
     MODEL_IDS.map(async (name) => {
-      const { role, repository, revision, licence } = CATALOGUE[name]
-      return { name, role, repository, revision, licence, bytes: bytesOf(CATALOGUE[name]), ...(await statusOf(name)) }
+      const { role, repository, revision, licence, optional = false } = CATALOGUE[name]
+      return {
+        name,
+        role,
+        repository,
+        revision,
+        licence,
+        optional,
+        bytes: bytesOf(CATALOGUE[name]),
+        ...(await statusOf(name)),
+      }
     }),
   )
   if (to === 'json') await writeReport(JSON.stringify(models, null, 2))
   else {
-    const rows = models.map(({ name, role, bytes, licence, state, files }) => {
-      return [name, role, megabytes(bytes), licence, state, files?.model ?? '']
+    const rows = models.map(({ name, role, bytes, licence, optional, state, files }) => {
+      return [name, optional ? `${role} (optional)` : role, megabytes(bytes), licence, state, files?.model ?? '']
     })
     await writeColumns([['Name', 'Role', 'Size', 'Licence', 'State', 'File'], ...rows])
     for (const { problem } of models) if (problem) say(problem)
@@ -27,7 +36,7 @@ export async function runList({ to }: ReportFlags): Promise<number> {
 /** A model that fails does not stop the others. */
 export async function runPull(names: ModelId[]): Promise<number> {
   let status: number = EXIT.ok
-  for (const name of new Set(names.length > 0 ? names : MODEL_IDS)) {
+  for (const name of new Set(names.length > 0 ? names : MODEL_IDS.filter((id) => !CATALOGUE[id].optional))) {
     try {
       await pull(name)
     } catch (error) {

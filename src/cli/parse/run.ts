@@ -84,13 +84,14 @@ async function parseItem(item: Item, call: Call): Promise<Outcome> {
       ? await locate(process.stdin, { ...settings, name: settings.name ?? 'stdin' })
       : { ...(await locate(item.path, settings)), found: item.found }
   const controls = canShowProgress() ? tally.follow() : {}
-  if (!figureFolder) return { input, product: await convert(pool, input, settings, order, controls) }
+  if (!figureFolder)
+    return { input, product: await convert(pool, input, settings, order, controls).finally(input.discard) }
 
   // The pictures are saved first, so that no output links to one that is missing.
   const { linkTo, saveFigures } = await import('../../run/pictures.ts')
   const stem = join(figureFolder, item.stem)
   const figureLink = linkTo(relative(destination.folderOf(item), stem))
-  const product = await convert(pool, input, settings, { ...order, figureLink }, controls)
+  const product = await convert(pool, input, settings, { ...order, figureLink }, controls).finally(input.discard)
   await saveFigures(pool, input, product.figures, settings, (ending, png) => writeWhole(stem + ending, png, isInput))
   return { input, product }
 }
@@ -116,6 +117,7 @@ async function deliver(item: Item, outcome: Outcome, call: Call): Promise<void> 
 async function draw(input: Located, json: Uint8Array, stem: string, { pool, settings, isInput, tally }: Call) {
   const { drawPages } = await import('../../run/pictures.ts')
   const record = JSON.parse(new TextDecoder().decode(json))
+  if (record.kind === 'audio') return say(`${input.label}: note: a recording has no pages, so nothing was drawn`)
   let complete = true
   for await (const { page, png, error } of drawPages(pool, input, record, settings)) {
     if (png) writeWhole(`${stem}.p${page}.png`, png, isInput)

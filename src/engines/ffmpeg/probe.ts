@@ -29,7 +29,7 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
   let complaint: string | undefined
   const hear = (remark: Remark) => {
     estimated ||= remark.text.startsWith('Estimating duration from bitrate')
-    if (isError(remark)) complaint ??= remark.text.replace(`file:${path}: `, '').replace(/\.$/, '')
+    if (isError(remark)) complaint ??= causeOf(remark.text.replace(`file:${path}: `, ''))
   }
   const args = ['-loglevel', 'level+warning', '-of', 'json', '-show_entries', ENTRIES, ...inputArguments(path, demuxer)]
   const { output, ended } = start('ffprobe', args, signal, hear)
@@ -58,6 +58,11 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
       })),
     videos: streams.filter(isMoving).map(trackOf),
   }
+}
+
+function causeOf(complaint: string): string {
+  if (complaint.startsWith('Format not on whitelist')) return 'it is a list of other files, or no recording'
+  return complaint === 'moov atom not found' ? 'its index is missing' : complaint.replace(/\.$/, '')
 }
 
 function isMoving({ codec_type, disposition }: Stream): boolean {

@@ -17,6 +17,8 @@ export interface Model {
   files: { model: ModelFile; [part: string]: ModelFile }
   /** Whether kedge was run and scored with these very files. If not, they must pass a sample before their first use. */
   measured: boolean
+  /** Whether only an option calls for it, so that it is fetched ahead only by name. */
+  optional?: true
   /** Another maker's conversion, in one file that stands for all the parts, with which kedge was measured. */
   conversion?: ModelFile
 }
@@ -67,6 +69,7 @@ const MODELS = {
   },
   'whisper-tiny': {
     role: 'speech recognition',
+    optional: true,
     repository: 'openai/whisper-tiny',
     revision: '169d4a4341b33bc18d8881c4b69c2e104e1cc0af',
     licence: 'Apache-2.0',
@@ -115,6 +118,7 @@ const MODELS = {
   },
   'whisper-small': {
     role: 'speech recognition',
+    optional: true,
     repository: 'openai/whisper-small',
     revision: '973afd24965f72e36ca33b3055d56a652f456b4d',
     licence: 'Apache-2.0',

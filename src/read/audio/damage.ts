@@ -35,21 +35,25 @@ export function cutOff(reached: number, { failure }: Ending, promised: Promised,
   const place = isShort ? `${clock(reached)} of ${clock(promised.end!)}` : clock(reached)
   const message = failure
     ? `the recording could not be decoded beyond ${place} (${failure}); copy or export it again`
-    : `the recording is cut off at ${place}; copy or download it again`
+    : `the recording is cut off or damaged: its sound stops at ${place}; copy or download it again`
   return [{ code: 'cut-off', severity: 'lost', message, anchors: [{ time: [reached, Math.max(reached, end)] }] }]
 }
 
-/** The problem of the flaws on the way to `reached`. Those at the very end are a tag, or the place where it is cut off. */
-export function flawed(reached: number, { flaws }: Ending): Problem[] {
+/**
+ * The problem of the flaws on the way to `reached`. Those at the very end are a tag, or the place where it is cut off.
+ * MP3 files are often joined end to end, tags and all. Their decoder complains of that as it does of a hole.
+ */
+export function flawed(reached: number, { flaws }: Ending, demuxer: string): Problem[] {
   const inside = flaws.filter((time) => time < reached - FLAW_REACH / 2)
   const places = splitWhere(inside, (time, group) => time - group.at(-1)! > FLAW_REACH)
   if (places.length === 0) return []
   const where = `${places.length > 1 ? `in ${places.length} places, first ` : ''}at ${clock(inside[0]!)}`
+  const mayBeJoined = demuxer === 'mp3'
   return [
     {
       code: 'damaged-recording',
-      severity: 'lost',
-      message: `the recording is damaged ${where}, so sound may be missing there; copy or download it again`,
+      severity: mayBeJoined ? 'degraded' : 'lost',
+      message: `the recording is ${mayBeJoined ? 'joined or ' : ''}damaged ${where}, so sound may be missing there`,
       anchors: places.map((times) => ({ time: [times[0]!, Math.min(times.at(-1)! + FLAW_REACH, reached)] })),
     },
   ]

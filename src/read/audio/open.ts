@@ -41,7 +41,7 @@ export function openAudio(
       const isWhole = lost.length === 0 && stretch.to === undefined
       const end = {
         duration: toMillisecond(isWhole ? reached : Math.max(reached, duration ?? 0)),
-        problems: [...otherTracks(media, track), ...flawed(reached, ending), ...lost],
+        problems: [...otherTracks(media, track), ...flawed(reached, ending, media.demuxer), ...lost],
       }
       return { part: isEmpty ? undefined : part, time, end }
     },

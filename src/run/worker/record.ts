@@ -38,7 +38,9 @@ export function buildRecord(
     ...(language && { language }),
     nodes: settings.level === 'detect' ? keepDetected(nodes) : nodes,
     claims: interpreted.claims,
-    problems: [...problems, ...interpreted.problems, ...lost].sort((a, b) => placeOf(a) - placeOf(b)),
+    problems: [...unusedChoice(isPaged(document), settings), ...problems, ...interpreted.problems, ...lost].sort(
+      (a, b) => placeOf(a) - placeOf(b),
+    ),
   }
 }
 
@@ -51,6 +53,15 @@ export function linkFigures({ nodes }: Parsed, link: string): LinkedFigure[] {
     node.file = link + ending
     return [{ ending, page, box }]
   })
+}
+
+/** One call may serve a mixed folder, so the wrong way to choose a part is no error. */
+function unusedChoice(paged: boolean, { pages, time }: Settings): Problem[] {
+  if (paged ? pages || !time : time || !pages) return []
+  const message = paged
+    ? '--time is for recordings, so all of it was read; choose a part with --pages'
+    : 'a recording has no pages, so all of it was read; choose a part with --time'
+  return [{ code: 'unused-option', severity: 'note', message, anchors: [] }]
 }
 
 /** All the pages, or only the chosen ones of a document that is over the limit. One that has no size is left out. */
