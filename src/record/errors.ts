@@ -10,6 +10,7 @@ export type ErrorCode =
   | 'wrong-password'
   | 'no-such-page'
   | 'no-such-time'
+  | 'not-a-recording'
   | 'limit-exceeded'
   | 'timed-out'
   | 'write-failed'

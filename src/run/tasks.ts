@@ -25,6 +25,8 @@ export interface Job {
 export interface Order {
   formats: OutputFormat[]
   keepHeadersFooters: boolean
+  /** Whether to refuse any other input, before it is read. */
+  onlyRecordings?: boolean
   /** Gives each figure a `file`: this, and then its `ending`. */
   figureLink?: string
 }
@@ -38,6 +40,7 @@ export type Packed = Uint8Array<ArrayBuffer>
 export interface Product {
   /** One for each format of the order. */
   outputs: Utf8[]
+  isRecording: boolean
   problems: Problem[]
   /** The figures that were given a `file`. */
   figures: LinkedFigure[]

@@ -14,8 +14,8 @@ export interface Destination {
   ordered: boolean
   /** The folder that an item's output lands in, from which its links lead. */
   folderOf(item: Item): string
-  /** `outputs` has one entry for each format. */
-  put(item: Item, outputs: Uint8Array[]): void | Promise<void>
+  /** `outputs` has one entry for each format. Only where there are several may one be left out. */
+  put(item: Item, outputs: (Uint8Array | undefined)[]): void | Promise<void>
 }
 
 const STDOUT_NAMES = ['-', '/dev/stdout', '/dev/fd/1']
@@ -39,7 +39,8 @@ function folder(path: string, formats: OutputFormat[], isInput: IsInput): Destin
     folderOf: ({ stem }) => dirname(join(path, stem)),
     put({ stem }, outputs) {
       for (const [index, format] of formats.entries()) {
-        writeWhole(join(path, stem + extensionOf(format)), outputs[index]!, isInput)
+        const output = outputs[index]
+        if (output) writeWhole(join(path, stem + extensionOf(format)), output, isInput)
       }
     },
   }
@@ -65,7 +66,8 @@ function stdout(format: OutputFormat, several: boolean, isInput: IsInput): Desti
     ordered: true,
     folderOf: () => '.',
     put({ path }, [output]) {
-      if (!several || format === 'json') return writeStdout(output!)
+      // Each line of these names its source.
+      if (!several || format === 'json' || format === 'rttm') return writeStdout(output!)
       const title = Buffer.from(`${gap}${titleOf(printable(path), format)}\n\n`)
       gap = '\n'
       return writeStdout(Buffer.concat([title, output!]))

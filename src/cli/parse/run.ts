@@ -9,6 +9,7 @@ import { type Located, locate } from '../../run/input.ts'
 import { type Settings, settle } from '../../run/options.ts'
 import type { Pool } from '../../run/pool.ts'
 import type { Order, Product } from '../../run/tasks.ts'
+import { WRITERS } from '../../write/index.ts'
 import { type IsInput, makeFolder, ReaderLeft, writeWhole } from '../files.ts'
 import { canShowProgress, EXIT, say, showProgress } from '../terminal.ts'
 import { chooseDestination, type Destination } from './destination.ts'
@@ -54,7 +55,11 @@ export async function runParse(args: string[], flags: ParseFlags, pool: Pool): P
   const isInput = guardInputs(items)
   const destination = chooseDestination(flags, listing.several, isInput)
   for (const folder of [saveFigures, draw]) if (folder) makeFolder(folder)
-  const order: Order = { formats: [...destination.formats, ...(draw ? ['json' as const] : [])], keepHeadersFooters }
+  const order: Order = {
+    formats: [...destination.formats, ...(draw ? ['json' as const] : [])],
+    keepHeadersFooters,
+    onlyRecordings: destination.formats.every((format) => WRITERS[format].timed),
+  }
   const tally = new Tally(items.length)
   const call: Call = { pool, settings, order, destination, figureFolder: saveFigures, drawFolder: draw, isInput, tally }
   for (const error of listing.errors) fail(error, tally)
@@ -67,7 +72,7 @@ export async function runParse(args: string[], flags: ParseFlags, pool: Pool): P
       work: (item) => parseItem(item, call).catch((error): Outcome => ({ error })),
       deliver: (item, outcome) => deliver(item, outcome, call),
     })
-    if (listing.several) for (const line of tally.summary()) say(line)
+    if (listing.several || tally.untimed > 0) for (const line of tally.summary()) say(line)
   } catch (error) {
     await pool.close()
     if (!(error instanceof ReaderLeft)) throw error
@@ -101,13 +106,18 @@ async function deliver(item: Item, outcome: Outcome, call: Call): Promise<void> 
   try {
     if ('error' in outcome) throw outcome.error
     const { input, product } = outcome
-    await destination.put(item, product.outputs)
+    const outputs = destination.formats.map((format, index) =>
+      WRITERS[format].timed && !product.isRecording ? undefined : product.outputs[index],
+    )
+    await destination.put(item, outputs)
+    if (outputs.includes(undefined)) tally.untimed++
     for (const line of describeAll(product.problems)) say(`${input.label}: ${line}`)
     if (product.problems.some(({ severity }) => severity === 'lost')) tally.incomplete++
     if (call.drawFolder) await draw(input, product.outputs.at(-1)!, join(call.drawFolder, item.stem), call)
   } catch (error) {
     if (error instanceof ReaderLeft) throw error
     if (isUnrelatedFile(item, error)) tally.skipped++
+    else if (item.found && error instanceof KedgeError && error.code === 'not-a-recording') tally.untimed++
     else fail(error, tally)
   } finally {
     tally.finished++

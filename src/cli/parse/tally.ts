@@ -9,6 +9,8 @@ export class Tally {
   /** Written, but with a `lost` problem. */
   incomplete = 0
   skipped = 0
+  /** Inputs that are not recordings, and so went without a format that only recordings have. */
+  untimed = 0
   /** Pages. */
   drawn = 0
   readonly #files: number
@@ -52,6 +54,8 @@ export class Tally {
     const lines = [
       this.#files === 0 && this.failed === 0 && 'found no files to read',
       this.skipped > 0 && `skipped ${count(this.skipped, 'file')} in no format that kedge reads`,
+      this.untimed > 0 &&
+        `wrote no subtitles or RTTM for ${count(this.untimed, 'file')}, since only recordings have them`,
       this.failed > 0 && `${count(this.failed, 'input')} failed`,
       this.incomplete > 0 && `${count(this.incomplete, 'input')} lost some content`,
     ]

@@ -30,6 +30,7 @@ export const PERFORMERS: Performers<TaskKind> = {
     const opened = await open(context)
     const { document } = opened
     if (!isPaged(document)) return { span: document.span, sha256: hash(opened, context) }
+    if (order.onlyRecordings) throw notARecording()
     const plan = planPages(document.pageCount, context.job.settings)
     const sha256 = hash(opened, context)
     const total = plan.wanted.length + plan.witnesses.length
@@ -82,6 +83,11 @@ async function openPaged(context: Context): Promise<Opened & { document: PagedDo
   const { document, ...rest } = await open(context)
   if (!isPaged(document)) throw hasNoPages()
   return { ...rest, document }
+}
+
+function notARecording(): KedgeError {
+  const message = 'it is not a recording, so it has no subtitles or speakers; use --to md, text or json'
+  return new KedgeError('not-a-recording', message)
 }
 
 function hash({ bytes }: Opened, { ticket }: Context): string {

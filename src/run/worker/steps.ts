@@ -50,5 +50,5 @@ export function finish(
     format === 'json' ? encodeRecord(record) : encode(WRITERS[format].write(record, { keepHeadersFooters })),
   )
   transfer.push(...outputs.map(({ buffer }) => buffer))
-  return { outputs, problems: record.problems, figures }
+  return { outputs, isRecording: measures.duration !== undefined, problems: record.problems, figures }
 }
