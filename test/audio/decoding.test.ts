@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { probe } from '../../src/engines/ffmpeg/probe.ts'
 import { installLine } from '../../src/engines/ffmpeg/programs.ts'
-import { gainFor } from '../../src/read/audio/loudness.ts'
+import { amplify, gainFor } from '../../src/read/audio/loudness.ts'
 import { PART_SECONDS } from '../../src/read/audio/parts.ts'
 import { parseTimeRange } from '../../src/read/audio/range.ts'
 import { RATE } from '../../src/read/audio/types.ts'
@@ -96,6 +96,14 @@ describe('channels and loudness', () => {
     const { parts } = await cutUp(made('a.flac', source(2, '0')))
     expect([parts[0].gain, parts[0].samples.some((sample) => sample !== 0)]).toEqual([1, false])
   })
+})
+
+test('a loud click in a quiet part keeps its shape, and the rest gets the whole gain', () => {
+  const samples = hum(1, 0.002)
+  samples.set([0.25, -1, 0.5], 8100)
+  amplify(samples, 100)
+  expect([...samples.subarray(8100, 8103)]).toEqual([1, -4, 2])
+  expect(Math.max(...samples.subarray(0, 7000), ...samples.subarray(9000))).toBeCloseTo(0.2)
 })
 
 describe('time', () => {

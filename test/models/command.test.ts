@@ -44,6 +44,14 @@ test('pull fetches what it can, and names what it cannot; list shows both', asyn
   expect(hub.requests).toHaveLength(2)
 })
 
+test('a bare pull tries every model but the optional ones, whichever of them fail', async () => {
+  const { hub, call } = await machine()
+  const { status, stdout, stderr } = await call(['models', 'pull'])
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/^pp-ocrv6-small-det was fetched/)])
+  expect(stderr).toMatch(/the model pp-ocrv6-small-rec .*the model whisper-base .*the model pyannote/s)
+  expect(hub.requests.filter(({ path }) => /whisper-(tiny|small)/.test(path))).toEqual([])
+})
+
 test('an unknown model is a wrong call', async () => {
   const { call } = await machine()
   expect(await call(['models', 'pull', 'ocr'])).toMatchObject({ status: 2, stderr: expect.stringContaining(DET) })
@@ -106,7 +114,11 @@ test('doctor runs a model, loads the real ones, and leaves no telemetry behind',
   const env = { KEDGE_MODELS: process.env.KEDGE_MODELS, HOME: home, XDG_CACHE_HOME: undefined }
   const { status, ...findings } = await json(['doctor'], env)
   expect(status).toBe(0)
-  expect(Object.values(findings).filter(({ status }) => status !== 'ok')).toEqual([])
+  // The tests do without the largest model, and without any that only the hub has and that they cannot fetch.
+  const isAmiss = ({ status, detail }) => status !== 'ok' && !detail.includes('not fetched yet')
+  expect(Object.values(findings).filter(isAmiss)).toEqual([])
+  expect(findings.ffmpeg.detail).toMatch(/decoded a recording/)
+  expect(findings['whisper-base'].detail).toMatch(/model.safetensors is sound/)
   expect(findings['ONNX Runtime'].detail).toMatch(/\(built in\) ran a model/)
   expect(findings[REC].detail).toMatch(/PP-OCRv6_rec_small.onnx loads/)
   expect(hub.requests).toHaveLength(1)
@@ -115,10 +127,12 @@ test('doctor runs a model, loads the real ones, and leaves no telemetry behind',
 
 test('doctor warns of what kedge can do without', async () => {
   const { cache, json } = await machine(403)
-  const env = { KEDGE_MODELS: join(cache, 'none'), KEDGE_CHROMIUM: join(cache, 'none') }
+  const env = { KEDGE_MODELS: join(cache, 'none'), KEDGE_CHROMIUM: join(cache, 'none'), PATH: cache }
   expect(await json(['doctor'], env)).toMatchObject({
     status: 0,
     KEDGE_MODELS: { status: 'warning' },
+    ffmpeg: { status: 'warning', detail: expect.stringMatching(/not on the PATH; run: .*ffmpeg/) },
+    'whisper-small': { status: 'skipped', detail: expect.stringMatching(/optional.*pull whisper-small/) },
     Chromium: { status: 'warning' },
     Hub: { status: 'warning', detail: expect.stringMatching(/answered 403/) },
     [DET]: { status: 'warning', detail: expect.stringMatching(/kedge models pull/) },

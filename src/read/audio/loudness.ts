@@ -11,6 +11,8 @@ const LOUD_SHARE = 0.02
 const LEVEL = 0.16
 /** 60 dB. It brings up speech in the last few bits of a 16-bit file, and leaves mere rounding noise faint. */
 const MOST_GAIN = 1000
+/** The highest peak afterwards: 12 dB over full scale, which floats can hold. */
+const CEILING = 4
 /** Frames of a pause that is sought to cut in: half a second, which is longer than the hush inside any word. */
 const PAUSE_FRAMES = 25
 
@@ -22,10 +24,24 @@ export function gainFor(samples: Float32Array): number {
   return level > 0 ? Math.min(LEVEL / level, MOST_GAIN) : 1
 }
 
-/** In place. What goes beyond full scale, such as a click in a quiet recording, is clipped. */
+/**
+ * In place. Around a peak that would pass the ceiling, such as a click in a quiet recording, the gain dips smoothly:
+ * at full gain it would drown the words near it, and clipped it would sound like something else.
+ */
 export function amplify(samples: Float32Array, gain: number): void {
-  for (let index = 0; index < samples.length; index++)
-    samples[index] = Math.max(-1, Math.min(1, samples[index]! * gain))
+  const allowed = Float64Array.from({ length: Math.ceil(samples.length / FRAME) }, (_, frame) => {
+    const end = Math.min(samples.length, (frame + 1) * FRAME)
+    let peak = 0
+    for (let index = frame * FRAME; index < end; index++) peak = Math.max(peak, Math.abs(samples[index]!))
+    return Math.min(gain, CEILING / peak)
+  })
+  const atEdge = (frame: number) => Math.min(allowed[frame - 1] ?? gain, allowed[frame] ?? gain)
+  for (let frame = 0; frame < allowed.length; frame++) {
+    const [first, end] = [frame * FRAME, Math.min(samples.length, (frame + 1) * FRAME)]
+    const from = atEdge(frame)
+    const slope = (atEdge(frame + 1) - from) / FRAME
+    for (let index = first; index < end; index++) samples[index]! *= from + slope * (index - first)
+  }
 }
 
 /** The index of the middle of the quietest moment; the last of equals. */

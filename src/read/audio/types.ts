@@ -14,7 +14,7 @@ export interface Part {
   start: number
   /** Brought to a common loudness. */
   samples: Float32Array
-  /** What the samples were multiplied by for that. */
+  /** What the samples were multiplied by for that, except around peaks that would then be far over full scale. */
   gain: number
 }
 
