@@ -43,7 +43,10 @@ describe('inputs', () => {
     const temporary = scratch()
     stubEnv({ TMPDIR: temporary })
     const record = await parse(path)
-    expect(record).toMatchObject({ kind: 'audio', sources: [{ mediaType: 'audio/mp4', duration: expect.closeTo(2, 0) }] })
+    expect(record).toMatchObject({
+      kind: 'audio',
+      sources: [{ mediaType: 'audio/mp4', duration: expect.closeTo(2, 0) }],
+    })
     expect(record.producer.options).toEqual({ level: 'interpret', speechModel: 'base', sounds: 'all' })
     expect([recordErrors(record), await verify(record, createReadStream(path))]).toEqual([[], []])
     expect(await parse(readFileSync(path), { name: 'a.m4a' })).toEqual(record)
@@ -71,7 +74,7 @@ describe('inputs', () => {
     const { stderr } = await kedge(cwd, ['in', '--output-dir', 'out', '--draw', 'out', '--pages', '1'])
     expect(filesIn(join(cwd, 'out'))).toEqual(['a.pdf.md', 'a.pdf.p1.png', 'b.wav.md'])
     expect(stderr).toMatch(/b.wav: note: a recording has no pages, so all of it was read.*\n.*nothing was drawn/)
-    expect(stderr).toMatch(/broken.flac: .*\n.*skipped 3 files.*\n.*1 input failed\n$/)
+    expect(stderr).toMatch(/broken.flac: ffmpeg cannot open it.*skipped 3 files.*1 input failed\n$/s)
   })
 
   test('a recording has no page to render, and a document keeps no option of recordings', async () => {
