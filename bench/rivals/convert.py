@@ -1,8 +1,9 @@
-"""convert.py TOOL ORDER: converts files to Markdown or text with a Python rival. index.ts describes the order."""
+"""convert.py TOOL ORDER: converts files to Markdown, text or JSON with a Python rival. index.ts describes the order."""
 
 import json
 import sys
 import time
+from dataclasses import asdict
 from pathlib import Path
 
 
@@ -26,8 +27,24 @@ def rapidocr(options):
     return lambda path: "\n".join(engine(path).txts or [])
 
 
+def faster_whisper(options):
+    from ctranslate2 import set_random_seed
+    from faster_whisper import WhisperModel
+
+    # A window that fails is tried again by sampling.
+    set_random_seed(0)
+    model = WhisperModel(str(Path(sys.prefix, "model")), "cpu", compute_type="int8", cpu_threads=order.get("threads", 1))
+
+    def transcribe(path):
+        segments, _ = model.transcribe(path, **options)
+        return json.dumps({"segments": [asdict(segment) for segment in segments]}, ensure_ascii=False)
+
+    return transcribe
+
+
 order = json.loads(Path(sys.argv[2]).read_text("utf-8"))
-convert = {"liteparse": liteparse, "pymupdf4llm": pymupdf4llm, "rapidocr": rapidocr}[sys.argv[1]](order["options"])
+tools = {"liteparse": liteparse, "pymupdf4llm": pymupdf4llm, "rapidocr": rapidocr, "faster-whisper": faster_whisper}
+convert = tools[sys.argv[1]](order["options"])
 times = []
 for source, target in order["jobs"]:
     started = time.perf_counter()

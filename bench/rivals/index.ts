@@ -24,6 +24,8 @@ export interface Order {
   keepFurniture?: boolean
   /** How many calls are under way together, for a library that has threads of its own. */
   atOnce?: number
+  /** For a library that is told how many threads to use; 1 if absent. */
+  threads?: number
 }
 
 export const LITEPARSE: Rival = {
@@ -68,7 +70,7 @@ const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'ked
 export const titleOf = ({ name, version, variant }: Rival): string =>
   `${name} ${version}${variant ? `, ${variant}` : ''}`
 export const homeOf = ({ name, version }: Rival): string => join(CACHE, `${name}-${version}`)
-const hashOf = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex')
+export const hashOf = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex')
 const scriptOf = (name: string): string => join(ROOT, 'bench', 'rivals', name)
 
 export async function install(rival: Rival): Promise<void> {
