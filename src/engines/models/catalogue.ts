@@ -155,6 +155,20 @@ const MODELS = {
     },
     measured: true,
   },
+  'ced-tiny': {
+    role: 'sound tagging',
+    repository: 'mispeech/ced-tiny',
+    revision: 'ace276d29dd0bb3f3517b0fa8cf300738c409019',
+    licence: 'Apache-2.0',
+    files: {
+      model: {
+        path: 'model.onnx',
+        bytes: 6_681_767,
+        sha256: '3890f227660be71886ff48633d11a731993e0206db8a486781412c28a0873435',
+      },
+    },
+    measured: true,
+  },
 } satisfies Record<string, Model>
 
 export type ModelId = keyof typeof MODELS
