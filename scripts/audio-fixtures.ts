@@ -24,7 +24,7 @@ const TAIL = 0.4
 /** One voice of Debian's gcin-voice, which has each Mandarin syllable recorded. Whisper cannot follow eSpeak NG's. */
 const SYLLABLES = 'gcin-voice'
 const READINGS: Record<string, string> = {
-  '今天是星期天。': 'ㄐㄧㄣ ㄊㄧㄢ ㄕ4 ㄒㄧㄥ ㄑㄧ ㄊㄧㄢ',
+  '今天下午三点钟，': 'ㄐㄧㄣ ㄊㄧㄢ ㄒㄧㄚ4 ㄨ3 ㄙㄢ ㄉㄧㄢ3 ㄓㄨㄥ',
   '我们一起去看电影。': 'ㄨㄛ3 ㄇㄣ2 ㄧ4 ㄑㄧ3 ㄑㄩ4 ㄎㄢ4 ㄉㄧㄢ4 ㄧㄥ3',
 }
 const syllableFolder = process.argv[2] ?? '/usr/share/gcin-voice/ogg'
