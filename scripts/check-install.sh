@@ -51,6 +51,12 @@ node_modules/.bin/kedge scan.png --ocr-engine pp-ocr | grep '212 moorings' >/dev
 KEDGE_MODELS='' node_modules/.bin/kedge scan.png >without.md 2>without.txt
 grep -q '212 moorings' without.md
 grep -q Tesseract without.txt
+# A recording is decoded by the system's ffmpeg, and its words are recognised.
+grep -q '^ok  *ffmpeg ' doctor.txt
+cp "$root/test/fixtures/audio/short.opus" .
+node_modules/.bin/kedge short.opus --output-dir heard --to srt --to json
+grep -qi '42 passengers' heard/short.opus.srt
+node_modules/.bin/kedge verify heard/short.opus.json short.opus
 runtime=node_modules/kedge/dist/onnxruntime
 test -s $runtime/LICENSE -a -s $runtime/ThirdPartyNotices.txt
 [[ $from == git ]] || ls $runtime/bin/napi-v6/{linux/x64,linux/arm64,darwin/arm64,win32/x64}/*.node >/dev/null

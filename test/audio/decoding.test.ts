@@ -41,6 +41,16 @@ describe('formats', () => {
     expect([...loudIn(parts[0]), duration]).toEqual(near([2, 3, 4], 0.09))
   })
 
+  test.each(['a.mp3', 'a.aac'])(
+    'a tenth of a second of %s is read, but bytes that only begin like it are not',
+    async (name) => {
+      const path = made(name, source(0.1, tone(0, 1), 8000), '-id3v2_version 0 -write_xing 0')
+      expect((await cutUp(altered(path, (bytes) => bytes))).parts).toHaveLength(1)
+      const junk = (bytes) => Buffer.concat([bytes.subarray(0, 7), Buffer.alloc(9000, 'junk')])
+      await expect(cutUp(altered(path, junk))).rejects.toMatchObject({ code: 'damaged-file' })
+    },
+  )
+
   test('AMR is read', async () => {
     // ffmpeg may have no encoder for it. Each frame is 20 ms of the lowest mode.
     const frames = Array(100).fill(Buffer.from('04000000000000000000000000', 'hex'))
@@ -188,15 +198,29 @@ describe('damage', () => {
     expect(problems).toMatchObject([{ code: 'damaged-recording', anchors: [{ time: near([4.7, 6], 0.8) }] }])
   })
 
-  test('a streamed header, a guessed length and a tag at the end raise no alarm', async () => {
+  test('a streamed header, a guessed length, a late first timestamp and a tag raise no alarm', async () => {
     const tagged = (bytes) => Buffer.concat([bytes, Buffer.from('LYRICSBEGIN'.padEnd(900, 'la'))])
     const paths = [
       altered(made('a.wav', BEEP), () => ffmpeg(...STEADY, '-f', 'wav', '-')),
       altered(made('a.wav', STEADY), (bytes) => bytes.fill(0, bytes.indexOf('data') + 4, bytes.indexOf('data') + 8)),
       made('a.mp3', source(12, 'random(0)*gt(t,4)'), '-q:a 0 -write_xing 0'),
+      made('a.mka', STEADY, '-output_ts_offset 100'),
       altered(made('a.mp3', STEADY), tagged),
     ]
     for (const path of paths) expect(await cutUp(path)).toMatchObject({ problems: [], duration: near([12], 0.2)[0] })
+  })
+
+  test("a WAV's sound is read past a stale header, but a chunk after it is not taken for sound", async () => {
+    const header = wavOf(hum(1, 0.3))
+    const chunk = Buffer.alloc(100_008).fill('id3 \xa0\x86\x01\0', 0, 8, 'latin1')
+    const folder = scratch({
+      stale: Buffer.concat([header, wavOf(hum(3, 0.3)).subarray(44)]),
+      tagged: Buffer.concat([header, chunk]),
+      bare: header.subarray(0, 44),
+    })
+    expect(await cutUp(join(folder, 'stale'))).toMatchObject({ duration: 4, problems: [] })
+    expect(await cutUp(join(folder, 'tagged'))).toMatchObject({ duration: 1, problems: [] })
+    expect(await cutUp(join(folder, 'bare'))).toMatchObject({ parts: [], problems: [{ code: 'cut-off' }] })
   })
 
   test('a file whose index is gone is refused', async () => {

@@ -69,7 +69,8 @@ export class SoundDecoder {
   }
 }
 
-function argumentsFor(path: string, { demuxer, track, channels, rate, from, to }: SoundStretch): string[] {
+function argumentsFor(path: string, stretch: SoundStretch): string[] {
+  const { demuxer, track, channels, rate, from, to, pastStatedEnd } = stretch
   const seek = Math.max(0, from - RUN_UP)
   const seconds = (value: number) => value.toFixed(6)
   const filters = [
@@ -84,6 +85,7 @@ function argumentsFor(path: string, { demuxer, track, channels, rate, from, to }
   return [
     ...['-nostdin', '-nostats', '-loglevel', 'repeat+level+info', '-threads', '1', '-filter_threads', '1'],
     ...(seek > 0 ? ['-ss', seconds(seek)] : []),
+    ...(pastStatedEnd ? ['-ignore_length', '1'] : []),
     ...inputArguments(path, demuxer),
     ...['-map', `0:${track}`, '-af', filters.join(','), '-ac', `${channels}`, '-ar', `${rate}`],
     ...['-f', `f32${endianness().toLowerCase()}`, '-flush_packets', '0', 'pipe:1'],

@@ -5,14 +5,27 @@ import { isError, type Remark, start } from './programs.ts'
 import type { Media, Track } from './types.ts'
 
 const ENTRIES = [
-  'format=format_name,start_time,duration',
+  'format=format_name,start_time,duration,size,probe_score',
   'stream=index,codec_type,codec_name,channels,start_time,duration',
   'stream_disposition=default,attached_pic,timed_thumbnails',
 ].join(':')
 
+/** Containers whose duration is their last timestamp, also when their first is not 0. */
+const STATE_THEIR_END = new Set(['matroska', 'flv', 'nut'])
+/** Formats whose frames have no checksum. Any bytes may pass for one of them, which earns ffmpeg's lowest score. */
+const UNCHECKED_FRAMES = new Set(['mp3', 'aac'])
+/** A true file of this size has enough frames in a row for a higher one. */
+const FEW_FRAMES_BYTES = 4096
+
 interface Times {
   start_time?: string
   duration?: string
+}
+
+interface Container extends Times {
+  format_name: string
+  size?: string
+  probe_score?: number
 }
 
 interface Stream extends Times {
@@ -34,20 +47,21 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
   const args = ['-loglevel', 'level+warning', '-of', 'json', '-show_entries', ENTRIES, ...inputArguments(path, demuxer)]
   const { output, ended } = start('ffprobe', args, signal, hear)
   const [json, succeeded] = await Promise.all([text(output), ended])
-  if (!succeeded) {
-    const message = `ffmpeg cannot open it (${complaint ?? 'ffprobe stopped'}); it is damaged or cut off, so copy or record it again`
-    throw new KedgeError('damaged-file', message)
-  }
-  const { format, streams = [] }: { format: Times & { format_name: string }; streams?: Stream[] } = JSON.parse(json)
+  if (!succeeded) throw unopenable(complaint ?? 'ffprobe stopped')
+  const { format, streams = [] }: { format: Container; streams?: Stream[] } = JSON.parse(json)
+  const told = format.format_name.split(',')[0]!
+  const hasNoRun = !demuxer && UNCHECKED_FRAMES.has(told) && format.probe_score === 1
+  if (hasNoRun && Number(format.size) > FEW_FRAMES_BYTES) throw unopenable('it holds no sound')
+  const origin = Number(format.start_time ?? 0)
   const trackOf = (stream: Stream): Track => ({
     index: stream.index,
     codec: stream.codec_name ?? 'unknown',
-    start: Math.max(0, Number(stream.start_time ?? format.start_time ?? 0) - Number(format.start_time ?? 0)),
+    start: Math.max(0, Number(stream.start_time ?? origin) - origin),
     duration: durationOf(stream),
   })
   return {
-    demuxer: format.format_name.split(',')[0]!,
-    duration: durationOf(format),
+    demuxer: told,
+    duration: durationOf(format, STATE_THEIR_END.has(told) ? Math.max(0, origin) : 0),
     estimated,
     sounds: streams
       .filter(({ codec_type }) => codec_type === 'audio')
@@ -60,6 +74,11 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
   }
 }
 
+function unopenable(cause: string): KedgeError {
+  const message = `ffmpeg cannot open it (${cause}); it is damaged or cut off, so copy or record it again`
+  return new KedgeError('damaged-file', message)
+}
+
 function causeOf(complaint: string): string {
   if (complaint.startsWith('Format not on whitelist')) return 'it is a list of other files, or no recording'
   return complaint === 'moov atom not found' ? 'its index is missing' : complaint.replace(/\.$/, '')
@@ -69,6 +88,6 @@ function isMoving({ codec_type, disposition }: Stream): boolean {
   return codec_type === 'video' && !disposition?.attached_pic && !disposition?.timed_thumbnails
 }
 
-function durationOf({ duration }: Times): number | undefined {
-  return Number(duration) > 0 ? Number(duration) : undefined
+function durationOf({ duration }: Times, less = 0): number | undefined {
+  return Number(duration) > less ? Number(duration) - less : undefined
 }

@@ -37,6 +37,8 @@ export interface SoundStretch {
   /** Seconds from the start of the file. */
   from: number
   to?: number | undefined
+  /** For WAV alone: all up to the end of the file is sound, whatever the header says. */
+  pastStatedEnd?: boolean | undefined
 }
 
 export interface SoundBlock {

@@ -17,6 +17,8 @@ export interface Promised {
   end?: number | undefined
   /** Whether it is plain from the bytes that some are missing. */
   unfinished?: boolean
+  /** Whether the sound goes on past the end in the header, as it does when a recorder was stopped by force. */
+  understated?: boolean
 }
 
 export function promiseOf(bytes: Bytes, media: Media, track: SoundTrack): Promised {

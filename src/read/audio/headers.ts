@@ -1,4 +1,4 @@
-// What the bytes of a WAV or an Ogg file promise. ffmpeg takes the length of both from what is there, and so misses a loss.
+// What the bytes of a WAV or an Ogg file promise. ffmpeg does not say when their length is amiss.
 import type { Bytes } from '../reader.ts'
 import type { Promised } from './damage.ts'
 
@@ -11,7 +11,7 @@ const STAND_IN_REACH = 2 ** 20
 const OGG_HEADER_BYTES = 27
 
 export function headerPromise(bytes: Bytes, demuxer: string): Promised {
-  if (demuxer === 'wav') return wavPromise(slice(bytes, 0), bytes.size)
+  if (demuxer === 'wav') return wavPromise(bytes)
   return demuxer === 'ogg' ? oggPromise(slice(bytes, Math.max(0, bytes.size - END_BYTES))) : {}
 }
 
@@ -20,23 +20,35 @@ function slice(bytes: Bytes, position: number): Buffer {
   return buffer.subarray(0, bytes.read(buffer, position))
 }
 
-function wavPromise(head: Buffer, fileBytes: number): Promised {
+function wavPromise(bytes: Bytes): Promised {
+  const head = slice(bytes, 0)
   let bytesPerSecond = 0
   /** RF64 keeps the size of its sound in a chunk of its own. */
   let longSize: number | undefined
   if (head.toString('latin1', 0, 4) === 'RIFX') return {}
-  for (let at = 12; at + 24 <= head.length; ) {
+  for (let at = 12; at + 8 <= head.length; ) {
     const [name, size] = [head.toString('latin1', at, at + 4), head.readUInt32LE(at + 4)]
-    if (name === 'fmt ') bytesPerSecond = head.readUInt32LE(at + 16)
-    if (name === 'ds64') longSize = Number(head.readBigUInt64LE(at + 16))
+    const isWhole = at + 24 <= head.length
+    if (name === 'fmt ' && isWhole) bytesPerSecond = head.readUInt32LE(at + 16)
+    if (name === 'ds64' && isWhole) longSize = Number(head.readBigUInt64LE(at + 16))
     if (name === 'data') {
       const stated = longSize ?? size
       if (STAND_IN_SIZES.some((standIn) => Math.abs(stated - standIn) < STAND_IN_REACH)) return { end: undefined }
-      return at + 8 + stated > fileBytes && bytesPerSecond > 0 ? { end: stated / bytesPerSecond } : {}
+      const end = at + 8 + stated
+      if (end > bytes.size) return bytesPerSecond > 0 ? { end: stated / bytesPerSecond } : {}
+      const goesOn = bytes.size - end > bytesPerSecond && !startsChunk(slice(bytes, end), bytes.size - end)
+      return goesOn ? { end: undefined, understated: true } : {}
     }
     at += 8 + size + (size % 2)
   }
   return {}
+}
+
+/** Whether a chunk or a tag comes next, perhaps after a byte of padding. `left` bytes are still in the file. */
+function startsChunk(next: Buffer, left: number): boolean {
+  const [name] = /^\0?(ID3|APET|[\w ]{4})/.exec(next.toString('latin1', 0, 5)) ?? []
+  if (!name || next.length < name.length + 4) return false
+  return /ID3|APET/.test(name) || next.readUInt32LE(name.length) <= left
 }
 
 /** A recording of a live stream lacks the flag of a last page, so only a page that is not whole counts. */

@@ -17,9 +17,9 @@ export function openAudio(
   services: Services,
 ): Recording<Cursor, Part, Heard> {
   const track = chooseTrack(media)
-  const stretch = stretchOf(media, track, options.time)
   const promised = promiseOf(bytes, media, track)
-  const duration = promised.end ?? media.duration
+  const stretch = { ...stretchOf(media, track, options.time), pastStatedEnd: promised.understated }
+  const duration = promised.understated ? undefined : (promised.end ?? media.duration)
   const expected = Math.min(stretch.to ?? Infinity, duration ?? Infinity)
   const span: [number, number] = [stretch.from, expected === Infinity ? stretch.from : expected]
   if (span[1] - span[0] > options.maxDuration) throw tooLong(options.maxDuration)
