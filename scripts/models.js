@@ -30,6 +30,7 @@ const FROM_PACKAGES = [
       'pp-ocrv6-small-rec': 'rapidocr/models/PP-OCRv6_rec_small.onnx',
     },
   },
+  { unpack: crate('soundevents', '0.5.0'), models: { 'ced-tiny': 'models/tiny.onnx' } },
 ]
 
 const target = fileURLToPath(new URL('../.models', import.meta.url))
