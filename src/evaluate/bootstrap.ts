@@ -1,5 +1,7 @@
 // How far a score would move on other tests of the same kind.
+
 import { groupBy } from '../marks/collections.ts'
+import { seededRandom } from '../marks/random.ts'
 import type { Result, Suite, Summary } from './suite.ts'
 
 export type Interval = [low: number, high: number]
@@ -46,15 +48,4 @@ function strataOf({ resample }: Suite, results: Result[]): number[][][] {
   return resample === 'samples'
     ? [placesBy('sample')]
     : placesBy('column').map((places) => places.map((place) => [place]))
-}
-
-/** From 0 to below 1: a counter in steps of the golden ratio, mixed by MurmurHash3's finaliser. */
-export function seededRandom(seed: number): () => number {
-  let counter = seed | 0
-  return () => {
-    counter = (counter + 0x9e3779b9) | 0
-    let mixed = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b)
-    mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35)
-    return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32
-  }
 }

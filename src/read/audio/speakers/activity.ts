@@ -1,14 +1,15 @@
 // From the odds of speech in each frame to the stretches that are worth transcribing.
 import { FRAME } from '../../../engines/voices/segmentation.ts'
+import { lengthOf, unite } from '../../../record/time.ts'
 import type { Part } from '../types.ts'
-import { bridged, frameCountOf, framesIn, LEAD, lengthOf, type Run, runsWhere } from './frames.ts'
+import { frameCountOf, framesIn, LEAD, type Run, runsWhere } from './frames.ts'
 
 /** Odds down to which a stretch goes on. They are low, since a word outside all stretches is lost. */
 const MAYBE = 0.25
 /** Odds that a stretch must reach somewhere. Music and machines hover below them. */
 const SURELY = 0.6
-/** Frames. A stop consonant's closure is shorter. */
-const SHORTEST_PAUSE = framesIn(0.15)
+/** Frames of silence that are no pause: a stop consonant's closure may take as long. */
+const CLOSURE = framesIn(0.14)
 const SHORTEST_SPEECH = framesIn(0.05)
 /** Frames on either side in which a pause's floor, and the speech around it, are looked for. */
 const AROUND = framesIn(1.5)
@@ -36,9 +37,9 @@ export function levelsOf(part: Part): Float32Array {
 
 /** Where someone is speaking, with the short pauses that the model takes as part of that. */
 export function findSpeaking(odds: Float32Array, levels: Float32Array): Run[] {
-  const runs = bridged(
+  const runs = unite(
     runsWhere([0, odds.length], (frame) => odds[frame]! > MAYBE),
-    SHORTEST_PAUSE,
+    CLOSURE,
   )
   return runs.filter(
     (run) =>
@@ -59,9 +60,9 @@ export function withoutPauses(runs: Run[], levels: Float32Array): Run[] {
     return levels[frame]! < Math.max(SILENT, peak - INAUDIBLE, Math.min(floor + ABOVE_FLOOR, peak - UNDER_SPEECH))
   }
   return runs.flatMap((run) =>
-    bridged(
+    unite(
       runsWhere(run, (frame) => !isQuiet(frame)),
-      SHORTEST_PAUSE,
+      CLOSURE,
     ).filter((sound) => lengthOf(sound) >= SHORTEST_SPEECH),
   )
 }

@@ -11,7 +11,6 @@ export const LEAD = (FIELD - FRAME + 1) / 2
 
 export const framesIn = (seconds: number): number => Math.round(seconds / FRAME_SECONDS)
 export const frameCountOf = ({ samples }: Part): number => Math.max(1, Math.ceil((samples.length - LEAD) / FRAME))
-export const lengthOf = ([start, end]: Run | Interval): number => end - start
 
 /** The first and last frames stand for the part's ends too. */
 export function intervalOf([first, end]: Run, { start, samples }: Part): Interval {
@@ -28,15 +27,4 @@ export function runsWhere([first, end]: Run, holds: (frame: number) => boolean):
     else runs.push([frame, frame + 1])
   }
   return runs
-}
-
-/** Joins those that overlap or lie less than `gap` apart. They are given in the order of their starts. */
-export function bridged(runs: (Run | Interval)[], gap: number): [number, number][] {
-  const joined: [number, number][] = []
-  for (const [start, end] of runs) {
-    const last = joined.at(-1)
-    if (last && start - last[1] < gap) last[1] = Math.max(last[1], end)
-    else joined.push([start, end])
-  }
-  return joined
 }

@@ -1,43 +1,112 @@
+// Where anyone speaks, and who. Each part gives pieces of one voice with their prints, and the assembly finds the speakers.
+import { lengthOf } from '../../../record/time.ts'
 import type { Interval, Listener, Part, Transcript } from '../types.ts'
 import { findSpeaking, levelsOf, withoutPauses } from './activity.ts'
-import { bridged, intervalOf } from './frames.ts'
-import { groupWords, LONG_PAUSE, type SpeechDraft, speechOf } from './nodes.ts'
-import { blend, hearWindows } from './windows.ts'
+import { around, NEAR, type Voiced } from './attribution.ts'
+import { findSpeakers } from './cluster.ts'
+import { intervalOf, type Run } from './frames.ts'
+import type { Sample } from './groups.ts'
+import { nodesOf, type SpeechDraft } from './nodes.ts'
+import { findPieces, type Link } from './pieces.ts'
+import { AXES, discounter, type Print, type Scatter, takePrints } from './prints.ts'
+import { findTurns } from './turns.ts'
+import { blend, hearCloser, hearWindows, type Window } from './windows.ts'
 
 export interface Activity {
   /** Where anyone speaks: in time order, never overlapping, and parted at every pause that was found. */
   stretches: Interval[]
+  /** The same with the short pauses left in. */
+  speaking: Run[]
+  levels: Float32Array
+  windows: Window[]
 }
 
 /** All that the assembly needs of one part's speech. It is small: a day of them stays in memory. */
 export interface Voices {
   transcript: Transcript
-  stretches: Interval[]
+  /** In the order of their starts. */
+  pieces: { time: Interval; overlapped: boolean; print?: Print }[]
+  links: Link[]
+  scatter?: Scatter
 }
 
 export async function findActivity(part: Part, listener: Listener): Promise<Activity> {
   const levels = levelsOf(part)
-  const odds = blend(await hearWindows(part, listener), levels.length, ({ anyone }, frame) => anyone[frame]!)
-  return { stretches: withoutPauses(findSpeaking(odds, levels), levels).map((run) => intervalOf(run, part)) }
+  const windows = await hearWindows(part, listener)
+  const speaking = findSpeaking(
+    blend(windows, levels.length, ({ anyone }, frame) => anyone[frame]!),
+    levels,
+  )
+  return { stretches: withoutPauses(speaking, levels).map((run) => intervalOf(run, part)), speaking, levels, windows }
 }
 
 export async function describeVoices(
-  _part: Part,
-  { stretches }: Activity,
+  part: Part,
+  { speaking, levels, windows }: Activity,
   transcript: Transcript,
-  _listener: Listener,
+  listener: Listener,
 ): Promise<Voices> {
-  return { transcript, stretches }
+  const alone = listener.options.speakers === 1
+  const { pieces, links, crowd } = findPieces(
+    alone ? windows : await hearCloser(windows, part, listener),
+    speaking,
+    levels,
+  )
+  const clips = pieces.map(({ run }) =>
+    Array.from({ length: lengthOf(run) }, (_, at) => run[0] + at).filter((frame) => crowd[frame] === 1),
+  )
+  const { prints, scatter } = alone || pieces.length === 0 ? {} : takePrints(part.samples, clips)
+  return {
+    transcript,
+    pieces: pieces.map(({ run }, index) => ({
+      time: intervalOf(run, part),
+      overlapped: clips[index]!.length < lengthOf(run),
+      print: prints?.[index],
+    })),
+    links,
+    scatter,
+  }
 }
 
 /** Who said what. The nodes are in time order, and get their ids later. */
-export function assembleSpeech(parts: Voices[], _listener: Listener): SpeechDraft[] {
+export function assembleSpeech(parts: Voices[], { options }: Listener): SpeechDraft[] {
+  const discount = discounter(parts.flatMap(({ scatter }) => scatter ?? []))
+  const samples = parts.map((part) => samplesOf(part, discount, options.speakers !== undefined))
+  const speakerOf = new Map(
+    findSpeakers(samples, options.speakers).flatMap((own, speaker) => own.map((sample) => [sample, speaker])),
+  )
+  const voiced = samples
+    .flat()
+    .map((sample): Voiced => ({ time: sample.time, overlapped: sample.overlapped, speaker: speakerOf.get(sample)! }))
   const engine = parts.find(({ transcript }) => transcript.engine)?.transcript.engine
-  if (!engine) {
-    const stretches = parts.flatMap((part) => part.stretches)
-    return bridged(stretches, LONG_PAUSE).map((time) => speechOf([], time, 'S1'))
+  const words = engine ? parts.flatMap(({ transcript }) => transcript.words) : undefined
+  return nodesOf(findTurns(voiced, words), engine)
+}
+
+/** Where the speakers are `counted`, a voice far from all words is left out: a dog must not take a speaker's place. */
+function samplesOf(
+  { pieces, links, transcript }: Voices,
+  discount: (vector: Float32Array) => Float32Array,
+  counted: boolean,
+) {
+  const nothing = new Float32Array(AXES)
+  const samples = pieces.map(({ time, overlapped, print }) => ({
+    time,
+    overlapped,
+    vector: print ? discount(print.vector) : nothing,
+    seconds: print?.seconds ?? 0,
+    ties: new Map() as Sample['ties'],
+  }))
+  for (const { between, ...tie } of links) {
+    const [a, b] = between.map((index) => samples[index]!)
+    a!.ties.set(b!, tie)
+    b!.ties.set(a!, tie)
   }
-  const words = parts.flatMap(({ transcript }) => transcript.words)
-  if (words.length === 0) return []
-  return groupWords(words).map((own) => speechOf(own, [own[0]!.time[0], own.at(-1)!.time[1]], 'S1', engine))
+  if (!counted || !transcript.engine) return samples
+  const near = around(
+    pieces.map(({ time }) => time),
+    transcript.words,
+    NEAR,
+  )
+  return samples.filter((_, index) => near[index]!.length > 0)
 }

@@ -1,37 +1,53 @@
-// From words and their speakers to `speech` nodes.
+// From turns to `speech` nodes.
 import { least, splitWhere, sum } from '../../../marks/collections.ts'
+import { inTimeOrder, toMillisecond } from '../../../record/time.ts'
 import type { Speech, Word } from '../../../record/types.ts'
 import type { Interval, SpokenWord } from '../types.ts'
+import { breakBetween, NEAR } from './attribution.ts'
+import type { Turn } from './turns.ts'
 
-/** Seconds of silence that end a node. */
-export const LONG_PAUSE = 1
 /** Seconds. A longer node is too coarse to cite. */
 const LONGEST = 30
-/** What a cut gains, in seconds of pause, by falling after a sentence or a clause. */
-const AFTER_SENTENCE = 2
-const AFTER_CLAUSE = 0.5
 
 export type SpeechDraft = Omit<Speech, 'id'>
 
-const rounded = (value: number): number => Math.round(value * 1000) / 1000
-export const anchorAt = ([start, end]: Interval) => ({ time: [rounded(start), rounded(end)] as Interval })
+const share = (value: number): number => Number(value.toFixed(3))
+const anchorAt = (time: Interval) => ({ time: time.map(toMillisecond) as Interval })
 
-/** How well the speech parts between two words, in seconds of pause or their worth. */
-export function breakBetween(before: SpokenWord, after: SpokenWord): number {
-  const mark = /[.?!。？！…]["'”’」』)]*$/u.test(before.text)
-    ? AFTER_SENTENCE
-    : /[,;:，；：、]$/u.test(before.text)
-      ? AFTER_CLAUSE
-      : 0
-  return after.time[0] - before.time[1] + mark
+/** In time order. `engine` is what heard the words. */
+export function nodesOf(turns: Turn[], engine?: string): SpeechDraft[] {
+  const names = new Map<number, string>()
+  const nodes = turns.flatMap((turn) => {
+    if (!names.has(turn.speaker)) names.set(turn.speaker, `S${names.size + 1}`)
+    return passagesOf(turn).map(({ words, time }) => speechOf(words, time, names.get(turn.speaker)!, engine))
+  })
+  return inTimeOrder(nodes)
 }
 
-/** One speaker's words, in the groups that become nodes. */
-export function groupWords(words: SpokenWord[]): SpokenWord[][] {
-  return splitWhere(words, (word, group) => {
+/** The turn's time is shared out among them, but none takes what lies far from its words. */
+function passagesOf({ time, words }: Turn): Pick<Turn, 'time' | 'words'>[] {
+  if (words.length === 0) return wordless(time)
+  const groups = splitWhere(words, (word, group) => {
     const last = group.at(-1)!
-    return word.language !== last.language || word.time[0] - last.time[1] >= LONG_PAUSE
+    return word.language !== last.language || word.time[0] - last.time[1] > NEAR
   }).flatMap(shortened)
+  const passages: Pick<Turn, 'time' | 'words'>[] = []
+  let reached = time[0]
+  for (const [index, group] of groups.entries()) {
+    const [first, last] = [group[0]!.time[0], group.at(-1)!.time[1]]
+    const next = groups[index + 1]?.[0]?.time[0]
+    const start = first - reached > NEAR ? first : reached
+    const end = (next ?? time[1]) - last > NEAR ? last : next === undefined ? time[1] : (last + next) / 2
+    passages.push(...wordless([reached, start]), { time: [start, end], words: group })
+    reached = end
+  }
+  return [...passages, ...wordless([reached, time[1]])]
+}
+
+function wordless([start, end]: Interval): Pick<Turn, 'time' | 'words'>[] {
+  const count = Math.ceil((end - start) / LONGEST)
+  const at = (index: number) => start + ((end - start) * index) / count
+  return Array.from({ length: count }, (_, index) => ({ time: [at(index), at(index + 1)], words: [] }))
 }
 
 function shortened(words: SpokenWord[]): SpokenWord[][] {
@@ -52,7 +68,7 @@ function shortened(words: SpokenWord[]): SpokenWord[][] {
   return [...groups, words.slice(first)]
 }
 
-export function speechOf(spoken: SpokenWord[], time: Interval, speaker: string, engine?: string): SpeechDraft {
+function speechOf(spoken: SpokenWord[], time: Interval, speaker: string, engine?: string): SpeechDraft {
   let text = ''
   const words = spoken.map((word): Word => {
     const own = word.text.trim().normalize('NFC')
@@ -61,15 +77,15 @@ export function speechOf(spoken: SpokenWord[], time: Interval, speaker: string, 
     return {
       range: [text.length - own.length, text.length],
       anchor: anchorAt(word.time),
-      confidence: rounded(word.confidence),
+      confidence: share(word.confidence),
     }
   })
   return {
     type: 'speech',
     anchors: [anchorAt(time)],
-    ...(engine && { engine }),
     ...(spoken[0] && {
-      confidence: rounded(sum(spoken, (word) => word.confidence) / spoken.length),
+      engine,
+      confidence: share(sum(spoken, (word) => word.confidence) / spoken.length),
       language: spoken[0].language,
     }),
     speaker,

@@ -7,11 +7,15 @@ import {
   segment,
   WINDOW,
 } from '../../../engines/voices/segmentation.ts'
+import { count } from '../../../marks/collections.ts'
 import type { Listener, Part } from '../types.ts'
 import { frameCountOf, framesIn } from './frames.ts'
 
 /** Frames from one window to the next, at most. The model is unsure in a window's first and last second. */
 const STEP = framesIn(8)
+/** Frames. A short recording has little else to tell its voices by, and close windows cost it under a second more. */
+const SHORT_PART = framesIn(60)
+const CLOSEST_STEP = framesIn(2)
 /** A shorter sound is filled up with silence: the model scales its input by what the whole window holds. */
 const SHORTEST = framesIn(2)
 /** Frames from a window's edge at which it counts in full. */
@@ -22,12 +26,34 @@ export interface Window extends Segmented {
   first: number
 }
 
-export async function hearWindows(part: Part, { services, models }: Listener): Promise<Window[]> {
+/** Windows that cover the part, in time order. */
+export function hearWindows(part: Part, listener: Listener): Promise<Window[]> {
+  const room = frameCountOf(part) - WINDOW
+  const steps = Math.max(0, Math.ceil(room / STEP))
+  const firsts = Array.from({ length: steps + 1 }, (_, step) => step && Math.round((step * room) / steps))
+  return hearAt(firsts, part, listener)
+}
+
+/** The windows, and more between those that hold several voices: the model tells voices apart only within a window. */
+export async function hearCloser(windows: Window[], part: Part, listener: Listener): Promise<Window[]> {
+  const step = frameCountOf(part) <= SHORT_PART ? CLOSEST_STEP : STEP / 2
+  const firsts = windows.slice(1).flatMap((after, index) => {
+    const before = windows[index]!
+    if (!hasSeveralVoices(before) && !hasSeveralVoices(after)) return []
+    const steps = Math.ceil((after.first - before.first) / step)
+    return Array.from({ length: steps - 1 }, (_, at) =>
+      Math.round(before.first + ((at + 1) * (after.first - before.first)) / steps),
+    )
+  })
+  return [...windows, ...(await hearAt(firsts, part, listener))].sort((a, b) => a.first - b.first)
+}
+
+const hasSeveralVoices = ({ voices }: Window): boolean => count(voices, (odds) => odds.some((own) => own > 0.5)) > 1
+
+async function hearAt(firsts: number[], part: Part, { services, models }: Listener): Promise<Window[]> {
+  if (firsts.length === 0) return []
   const { files } = await services.findModel(SEGMENTATION)
-  const total = frameCountOf(part)
-  const frames = Math.max(SHORTEST, Math.min(WINDOW, total))
-  const steps = Math.max(0, Math.ceil((total - frames) / STEP))
-  const firsts = Array.from({ length: steps + 1 }, (_, step) => step && Math.round((step * (total - frames)) / steps))
+  const frames = Math.max(SHORTEST, Math.min(WINDOW, frameCountOf(part)))
   const sounds = firsts.map((first) => part.samples.subarray(first * FRAME, first * FRAME + samplesFor(frames)))
   const segmented = await segment(sounds, frames, files.model!, services)
   models.add(SEGMENTATION)

@@ -1,0 +1,57 @@
+// How likely two groups of pieces are one speaker's. The weights were set on conversations assembled from read speech.
+import { sum } from '../../../marks/collections.ts'
+import { type Affinity, type Group, NO_TIE } from './groups.ts'
+import { CEPSTRA } from './prints.ts'
+import { addTo, dot } from './vectors.ts'
+
+/** The mean cosine over which pieces are one voice beyond doubt, and what the model's word on them adds or takes. */
+const CLOSE = 0.3
+const FOR_ALIKE = 0.1
+const FOR_UNLIKE = 0.5
+
+/**
+ * The squared distance that one speaker's groups may lie apart, as a share of the spread of one second: always, more
+ * where they are short, and more where they were spoken on few occasions.
+ */
+const DRIFT = 0.35
+const DRIFT_OF_SECOND = 1.6
+const DRIFT_OF_OCCASION = 0.3
+/** The spread of one second in most recordings, for groups too small to show their own. */
+const USUAL_SPREAD = 8
+/** Pieces' worth of the recording's spread that a pair of groups is given. */
+const BORROWED = 2
+/** What the mean cosine and the model's word weigh, against the logarithm of the distance. */
+const COSINE_WEIGHT = 2
+const TIE_WEIGHT = 0.35
+/** The model often takes two voices for one, and seldom one for two. */
+const UNLIKE_WEIGHT = 3
+
+const cosineOf = (a: Group, b: Group): number => dot(a.directions, b.directions) / (a.seconds * b.seconds)
+
+/** For single pieces, whose distances are mostly noise. It leaves each speaker in several groups. */
+export const closeness: Affinity = (a, b) => {
+  const { alike, unlike } = a.ties.get(b) ?? NO_TIE
+  return cosineOf(a, b) + (FOR_ALIKE * alike - FOR_UNLIKE * unlike) / (alike + unlike + 1) - CLOSE
+}
+
+const scatterOf = (group: Group): number =>
+  Math.max(0, group.squares - dot(group.sum, group.sum, CEPSTRA) / group.seconds)
+const freedomOf = (group: Group): number => group.printed - 1
+
+/** A cosine is relative to whoever else speaks, so it cannot tell one speaker from two. The distance in timbre can. */
+export function sameness(groups: Group[]): Affinity {
+  const usual = (sum(groups, scatterOf) + USUAL_SPREAD) / (sum(groups, freedomOf) + 1)
+  return (a, b) => {
+    const apart = addTo(addTo(new Float32Array(CEPSTRA), a.sum, 1 / a.seconds), b.sum, -1 / b.seconds)
+    const spread = (scatterOf(a) + scatterOf(b) + BORROWED * usual) / (freedomOf(a) + freedomOf(b) + BORROWED)
+    const drift =
+      DRIFT +
+      sum([a, b], (own) => DRIFT_OF_SECOND / own.seconds + (DRIFT_OF_OCCASION * own.crowding) / own.seconds ** 2)
+    const { alike, unlike } = a.ties.get(b) ?? NO_TIE
+    return (
+      Math.log((drift * spread) / (dot(apart, apart) + 1e-9)) +
+      COSINE_WEIGHT * cosineOf(a, b) +
+      TIE_WEIGHT * Math.log((alike + 1) / (UNLIKE_WEIGHT * unlike + 1))
+    )
+  }
+}

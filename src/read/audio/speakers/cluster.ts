@@ -1,0 +1,91 @@
+// Which pieces are one speaker's: first within each part, and then from part to part.
+import { groupBy, least } from '../../../marks/collections.ts'
+import { closeness, sameness } from './affinity.ts'
+import { addTie, type Group, groupsOf, join, NO_TIE, ownersOf, type Sample, type Tie } from './groups.ts'
+import { addTo, directionOf, dot } from './vectors.ts'
+
+/** Seconds of print that a piece needs to found a group. Shorter ones are given to the speakers that the others show. */
+const FOUNDING = 0.5
+/** Joining and sorting again: the second round mends the groups that a few strays kept apart. */
+const ROUNDS = 2
+/** Seconds beyond which a piece's print is no surer. */
+const SURE = 1.5
+/** What the model's word on a piece adds to its cosine with a speaker, or takes. */
+const FOR_ALIKE = 0.05
+const FOR_UNLIKE = 0.1
+/** Speakers of other parts that a part's pieces are tried against. */
+const LEADING = 12
+
+/** Each speaker's pieces. With a `count` there are that many speakers, if the pieces suffice. */
+export function findSpeakers(parts: Sample[][], count?: number): Sample[][] {
+  const local = parts.flatMap((samples) => {
+    const founders = samples.filter(({ seconds }) => seconds >= FOUNDING).map((sample) => [sample])
+    const close = join(groupsOf(founders), closeness, [count ?? 1, Infinity])
+    return refine(
+      close.map(({ members }) => members),
+      [samples],
+      count,
+    )
+  })
+  const speakers = parts.length > 1 ? refine(local, parts, count) : local
+  return speakers.length > 0 ? speakers : [parts.flat()]
+}
+
+function refine(start: Sample[][], parts: Sample[][], count?: number): Sample[][] {
+  let lists = start
+  for (let round = 0; round < ROUNDS && lists.length > 0; round++)
+    lists = sortAgain(joinInTurn(groupsOf(lists), parts, count), parts)
+  return lists
+}
+
+/** Each part's groups meet the speakers so far, so that a day's parts are never all compared with each other. */
+function joinInTurn(groups: Group[], parts: Sample[][], count?: number): Group[] {
+  const affinity = sameness(groups)
+  const partOf = new Map(parts.flatMap((samples) => samples.map((sample) => [sample, samples])))
+  let speakers: Group[] = []
+  for (const fresh of groupBy(groups, ({ members }) => partOf.get(members[0]!)).values())
+    speakers = count
+      ? join([...speakers, ...fresh], affinity, [count, count])
+      : join(fresh, affinity, [1, Infinity], speakers)
+  return speakers
+}
+
+/** Gives every piece to the speaker whom it is most like. */
+function sortAgain(speakers: Group[], parts: Sample[][]): Sample[][] {
+  const owners = ownersOf(speakers)
+  const leading = speakers.toSorted((a, b) => b.seconds - a.seconds).slice(0, LEADING)
+  const chosen = parts.flatMap((samples) => {
+    const choose = chooser([...new Set([...samples.flatMap((sample) => owners.get(sample) ?? []), ...leading])], owners)
+    return samples.map((sample) => ({ sample, speaker: choose(sample) }))
+  })
+  return [...groupBy(chosen, ({ speaker }) => speaker).values()].map((own) => own.map(({ sample }) => sample))
+}
+
+function chooser(speakers: Group[], owners: Map<Sample, Group>): (sample: Sample) => Group {
+  // Each speaker counts once for the middle: one who says nearly all would else lie on it, and have no direction.
+  const middle = new Float32Array(speakers[0]!.sum.length)
+  for (const { sum, seconds } of speakers) addTo(middle, sum, 1 / seconds / speakers.length)
+  const directions = new Map(
+    speakers.map((speaker) => [speaker, directionOf(speaker.sum, middle, 1 / speaker.seconds)]),
+  )
+  return (sample) => {
+    const { vector, seconds } = sample
+    const direction = directionOf(vector, middle)
+    const ties = new Map<Group | undefined, Tie>()
+    for (const [other, tie] of sample.ties) addTie(ties, owners.get(other), tie)
+    const cosineWith = (speaker: Group) => {
+      if (speaker !== owners.get(sample) || seconds === 0) return dot(direction, directions.get(speaker)!)
+      // A piece is no evidence for itself.
+      if (speaker.printed === 1) return 0
+      return dot(
+        direction,
+        directionOf(addTo(speaker.sum.slice(), vector, -seconds), middle, 1 / (speaker.seconds - seconds)),
+      )
+    }
+    return least(speakers, (speaker) => {
+      const { alike, unlike } = ties.get(speaker) ?? NO_TIE
+      const said = (FOR_ALIKE * alike - FOR_UNLIKE * unlike) / Math.sqrt(alike + unlike + 0.1)
+      return -(Math.min(seconds, SURE) * cosineWith(speaker) + said)
+    })!
+  }
+}
