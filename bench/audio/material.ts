@@ -1,8 +1,8 @@
 // Folders of assembled recordings, which `kedge eval` reads.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { seededRandom } from '../../src/evaluate/bootstrap.ts'
 import { type Half, halfOf } from '../../src/evaluate/scope.ts'
+import { seededRandom } from '../../src/marks/random.ts'
 import type { Random } from './chance.ts'
 import type { Fault } from './degrade.ts'
 import { toRttm } from './labels.ts'

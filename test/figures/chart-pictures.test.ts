@@ -1,8 +1,8 @@
 // From a chart's pixels to its marks. These pictures have no text, so the tracer needs no engine for them.
 import sharp from 'sharp'
 import { describe, expect, test } from 'vitest'
-import { seededRandom } from '../../src/evaluate/bootstrap.ts'
 import { areaWithin } from '../../src/marks/plane.ts'
+import { seededRandom } from '../../src/marks/random.ts'
 import { mayBeChart } from '../../src/read/figure/chart/gate.ts'
 import { traceChart } from '../../src/read/figure/chart/trace.ts'
 import { sheetFrom } from '../../src/read/scan/straighten.ts'

@@ -1,7 +1,7 @@
 // From the odds in each piece to the few kinds that are worth reporting.
 import { KINDS, type Kind, type Label, type Odds, oddsOf } from '../../../engines/sounds/kinds.ts'
 import { splitWhere } from '../../../marks/collections.ts'
-import { lengthOf } from '../speakers/frames.ts'
+import { lengthOf } from '../../../record/time.ts'
 import { type Contours, peakOf, stepsIn } from './contours.ts'
 import { hasSpeech, type Piece, plausibleIn } from './listen.ts'
 

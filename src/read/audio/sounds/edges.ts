@@ -1,7 +1,8 @@
 // Where a sound starts and ends. Alone, its own level shows that. Under another, the tagger is asked about short windows.
 import { oddsOf } from '../../../engines/sounds/kinds.ts'
 import { median, sum } from '../../../marks/collections.ts'
-import { bridged, lengthOf, type Run, runsWhere } from '../speakers/frames.ts'
+import { lengthOf, unite } from '../../../record/time.ts'
+import { type Run, runsWhere } from '../speakers/frames.ts'
 import type { Trail } from './choose.ts'
 import { type Contours, peakOf, stepsIn } from './contours.ts'
 import type { Ask } from './listen.ts'
@@ -28,7 +29,7 @@ export async function findRuns(trail: Trail, contours: Contours, ask: Ask): Prom
   const [first, end] = await Promise.all([edgeOf(trail, 0, contours, ask), edgeOf(trail, 1, contours, ask)])
   const isSounding = (step: number) =>
     level[step]! > peakOf(level, [Math.max(first, step - NEARBY), Math.min(end, step + NEARBY)]) - DIED_AWAY
-  return bridged(runsWhere([first, end], isSounding), stepsIn(LONGEST_LULL))
+  return unite(runsWhere([first, end], isSounding), stepsIn(LONGEST_LULL))
 }
 
 async function edgeOf({ kind, pieces, shared }: Trail, end: End, contours: Contours, ask: Ask): Promise<number> {

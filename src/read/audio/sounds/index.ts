@@ -2,7 +2,8 @@
 import { oddsOf } from '../../../engines/sounds/kinds.ts'
 import { spectrogramOf } from '../../../engines/sounds/spectrogram.ts'
 import type { Tagger } from '../../../engines/sounds/types.ts'
-import { bridged, type Run } from '../speakers/frames.ts'
+import { unite } from '../../../record/time.ts'
+import type { Run } from '../speakers/frames.ts'
 import { type Interval, type Listener, type Part, RATE } from '../types.ts'
 import type { Sighting, Sounds } from './assemble.ts'
 import { findTrails, labelOf, type Trail } from './choose.ts'
@@ -24,7 +25,7 @@ export async function hearSounds(part: Part, voiced: Interval[], listener: Liste
   const recording = { samples: part.samples, powers: spectrogramOf(part.samples) }
   const contours = contoursOf(recording.powers)
   const { level } = contours
-  const talk = bridged(voiced, PAUSE).map((time) => time.map((at) => stepsIn(at - part.start)) as Run)
+  const talk = unite(voiced, PAUSE).map((time) => time.map((at) => stepsIn(at - part.start)) as Run)
   const quietest = Math.max(peakOf(level, [0, level.length]) - INAUDIBLE, SILENT + 20 * Math.log10(part.gain))
   const runs = cutPieces(contours, talk).filter((run) => peakOf(level, run) > quietest)
   if (runs.length === 0) return { sightings: [] }
