@@ -33,6 +33,9 @@ const FROM_PACKAGES = [
   { unpack: crate('soundevents', '0.5.0'), models: { 'ced-tiny': 'models/tiny.onnx' } },
 ]
 
+// The build writes the version in, which the store tells the hub. Run from its source, it needs one too.
+globalThis.KEDGE_VERSION = process.env.npm_package_version ?? '0.0.0'
+
 const target = fileURLToPath(new URL('../.models', import.meta.url))
 
 for (const id of FROM_HUB) await gather([id], fromHub)

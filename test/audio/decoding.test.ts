@@ -92,6 +92,7 @@ describe('channels and loudness', () => {
     ['the last of eleven, which have no layout', only(10, 11)],
     ['opposite phases', [tone(2, 3), `-${tone(2, 3)}`]],
     ['a very quiet one', [tone(2, 3, 0.0005)]],
+    ['a quiet one on a constant', [`0.2+${tone(2, 3, 0.002)}`]],
   ])('%s', async (_, channels) => {
     const { parts } = await cutUp(made('a.wav', source(4, channels)))
     expect(loudIn(parts[0])).toEqual(near([2, 3]))

@@ -13,6 +13,8 @@ const LEVEL = 0.16
 const MOST_GAIN = 1000
 /** The highest peak afterwards: 12 dB over full scale, which floats can hold. */
 const CEILING = 4
+/** Of full scale, after the gain. A mean below this is left, so that stretches of digital silence stay at 0. */
+const HARMLESS_OFFSET = 0.01
 /** Frames of a pause that is sought to cut in: half a second, which is longer than the hush inside any word. */
 const PAUSE_FRAMES = 25
 
@@ -22,6 +24,15 @@ export function gainFor(samples: Float32Array): number {
   const rank = Math.min(Math.max(FEWEST_LOUD_FRAMES, powers.length * LOUD_SHARE), powers.length / 4)
   const level = Math.sqrt(powers[Math.floor(rank)] ?? 0)
   return level > 0 ? Math.min(LEVEL / level, MOST_GAIN) : 1
+}
+
+/** In place. It takes away a constant that a recorder added, if `gain` would make it large. */
+export function centre(samples: Float32Array, gain: number): void {
+  let total = 0
+  for (let index = 0; index < samples.length; index++) total += samples[index]!
+  const offset = total / samples.length
+  if (Math.abs(offset) * gain > HARMLESS_OFFSET)
+    for (let index = 0; index < samples.length; index++) samples[index]! -= offset
 }
 
 /**

@@ -2,7 +2,7 @@
 import type { Ending, SoundStretch } from '../../engines/ffmpeg/types.ts'
 import type { Services } from '../../engines/services.ts'
 import { mixDown } from './channels.ts'
-import { amplify, gainFor, quietestMoment } from './loudness.ts'
+import { amplify, centre, gainFor, quietestMoment } from './loudness.ts'
 import { type Part, RATE } from './types.ts'
 
 /** Seconds. Long enough to fill a model's batches, and short enough that little is lost with one, or held in memory. */
@@ -50,6 +50,7 @@ export async function cutPart(
 
 function partOf(samples: Float32Array, start: number): Part {
   const gain = gainFor(samples)
+  centre(samples, gain)
   amplify(samples, gain)
   return { start, samples, gain }
 }
