@@ -1,7 +1,6 @@
 // A poor recording of good speech.
-import { join } from 'node:path'
 import type { Random } from './chance.ts'
-import { atLevel, convolve, encode, gainOf, levelOf, mix, RATE } from './samples.ts'
+import { atLevel, convolve, gainOf, levelOf, mix, RATE } from './samples.ts'
 
 export type Fault = 'voice' | 'reverberation' | 'noise'
 
@@ -18,7 +17,7 @@ const FIRST_ECHO = 0.005
 const NOISE_CORNERS = [60, 240, 960, 3840]
 
 /** The second voice is the same recording, half its length away, where another person is reading. */
-export function degrade(speech: Float32Array, faults: Fault[], random: Random, scratch: string): Float32Array {
+export function degrade(speech: Float32Array, faults: Fault[], random: Random): Float32Array {
   const level = levelOf(speech)
   const add = (samples: Float32Array, other: Float32Array, under: number) =>
     mix([samples, atLevel(other, level / gainOf(under))].map((samples) => ({ samples, start: 0 })))
@@ -29,21 +28,20 @@ export function degrade(speech: Float32Array, faults: Fault[], random: Random, s
         speech.map((_, at) => speech[(at + (speech.length >> 1)) % speech.length]!),
         VOICE_UNDER,
       ),
-    reverberation: (samples) => atLevel(convolve(samples, saveRoom(random, scratch)), level),
+    reverberation: (samples) => atLevel(convolve(samples, room(random)), level),
     noise: (samples) => add(samples, pinkNoise(samples.length, random), NOISE_UNDER),
   }
   return faults.reduce((samples, fault) => steps[fault](samples), speech)
 }
 
-function saveRoom(random: Random, scratch: string): string {
+/** An impulse response. */
+function room(random: Random): Float32Array {
   const echoes = Float32Array.from({ length: DECAY * RATE }, (_, at) =>
     at < FIRST_ECHO * RATE ? 0 : (random() - 0.5) * gainOf((-60 * at) / (DECAY * RATE)),
   )
   const response = atLevel(echoes, 1 / gainOf(ECHOES_UNDER) / Math.sqrt(echoes.length))
   response[0] = 1
-  const path = join(scratch, 'room.wav')
-  encode(response, path, ['-c:a', 'pcm_f32le'])
-  return path
+  return response
 }
 
 function pinkNoise(length: number, random: Random): Float32Array {

@@ -11,15 +11,15 @@ import { encode } from './samples.ts'
 import { halfIn, type Share, type Sources } from './sources.ts'
 
 type Made = Recording & { share: Share }
-type Maker = (sources: Sources, share: Share, scratch: string) => Promise<Made[]>
+type Maker = (sources: Sources, share: Share) => Promise<Made[]>
 
 const SEEDS: Record<Share, number> = { whole: 0, tune: 1, 'held-out': 2 }
 export const HALVES: Half[] = ['tune', 'held-out']
 
 /** The whole is one recording too. Each utterance's id tells its half. */
 const asOne =
-  (make: (sources: Sources, random: Random, scratch: string) => Recording): Maker =>
-  async (sources, share, scratch) => [{ ...make(sources, seededRandom(SEEDS[share]), scratch), share }]
+  (make: (sources: Sources, random: Random) => Recording): Maker =>
+  async (sources, share) => [{ ...make(sources, seededRandom(SEEDS[share])), share }]
 
 /** The whole is the recordings of both halves. */
 const byHalf =
@@ -33,8 +33,7 @@ const byHalf =
     return made
   }
 
-const withFaults = (...faults: Fault[]) =>
-  asOne(({ english }, random, scratch) => degraded(english, faults, random, scratch))
+const withFaults = (...faults: Fault[]) => asOne(({ english }, random) => degraded(english, faults, random))
 
 export const SETS = {
   english: asOne(({ english }) => joined(english)),
@@ -55,7 +54,7 @@ export type SetName = keyof typeof SETS
 export async function makeSet(set: SetName, sources: Sources, share: Share, parent: string): Promise<string> {
   const folder = join(parent, set)
   mkdirSync(folder, { recursive: true })
-  const labels = (await SETS[set](sources, share, parent)).map((recording) => {
+  const labels = (await SETS[set](sources, share)).map((recording) => {
     const stem = stemOf(recording)
     encode(recording.samples, join(folder, `${stem}.flac`))
     if (recording.turns) writeFileSync(join(folder, `${stem}.rttm`), toRttm(stem, recording.turns))

@@ -59,9 +59,9 @@ export function joined(utterances: Utterance[], gapBefore?: (index: number) => n
   return { name: 'joined', samples: mix(said), label: transcriptOf(said, 'utterances') }
 }
 
-export function degraded(utterances: Utterance[], faults: Fault[], random: Random, scratch: string): Recording {
+export function degraded(utterances: Utterance[], faults: Fault[], random: Random): Recording {
   const { samples, ...recording } = joined(utterances.map(levelled))
-  return { ...recording, samples: degrade(samples, faults, random, scratch) }
+  return { ...recording, samples: degrade(samples, faults, random) }
 }
 
 /** One, two or three utterances of each language in turn, until either runs out. */

@@ -1,10 +1,13 @@
 // Sound as plain samples: reading, cutting, mixing and writing it.
 import { execFileSync } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Time } from '../../src/record/time.ts'
 
 /** Samples a second, of one channel. */
 export const RATE = 16_000
-
-export type Time = [start: number, end: number]
 
 export interface Placed {
   samples: Float32Array
@@ -49,9 +52,14 @@ export function encode(samples: Float32Array, path: string, codec = ['-sample_fm
   ffmpeg([...RAW, '-i', '-', ...codec, '-bitexact', path], bytesOf(samples))
 }
 
-/** `response` is the path of an impulse response. */
-export function convolve(samples: Float32Array, response: string): Float32Array {
-  return samplesOf(ffmpeg([...RAW, '-i', '-', '-i', response, '-lavfi', 'afir', ...RAW, '-'], bytesOf(samples)))
+export function convolve(samples: Float32Array, response: Float32Array): Float32Array {
+  const path = join(tmpdir(), `kedge-bench-${randomUUID()}.wav`)
+  encode(response, path, ['-c:a', 'pcm_f32le'])
+  try {
+    return samplesOf(ffmpeg([...RAW, '-i', '-', '-i', path, '-lavfi', 'afir', ...RAW, '-'], bytesOf(samples)))
+  } finally {
+    rmSync(path)
+  }
 }
 
 /** The root of the mean square. */

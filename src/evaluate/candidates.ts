@@ -102,7 +102,7 @@ export async function requireFolder(folder: string, content: string): Promise<vo
 async function parseSample(
   { path, page }: Sample,
   { pool, settings, keepHeadersFooters }: Parsing,
-): Promise<Required<Output>> {
+): Promise<Output & Required<Pick<Output, 'record'>>> {
   const own = page === undefined ? settings : { ...settings, pages: String(page) }
   const order: Order = { formats: ['md', 'json'], keepHeadersFooters }
   const { outputs } = await convert(pool, await locate(path, own), own, order)

@@ -1,3 +1,4 @@
+import type { Time } from '../record/time.ts'
 import type { Parsed } from '../record/types.ts'
 
 /** One page or file of a benchmark. */
@@ -10,12 +11,27 @@ export interface Sample {
   page?: number
   /** The columns that it counts in, where that is known before scoring: `--only` then parses no other sample. */
   columns?: string[]
+  /** A report has no page to draw for it. */
+  isRecording?: true
+}
+
+/** Something that a tool heard in a recording, with as much as its format tells. */
+export interface Heard {
+  text?: string
+  time?: Time
+  speaker?: string
+  /** Of a sound. */
+  group?: string
+  /** Where each word begins in the text, and when in seconds. */
+  words?: { offset: number; start: number }[]
 }
 
 /** What a parser made of a sample. Saved output has no record unless the tool wrote kedge's. */
 export interface Output {
   text: string
   record?: Parsed
+  /** Of a recording, from a format other than the record. */
+  heard?: Heard[]
 }
 
 /** One test, or one measure of one sample. A candidate's results come in the same order as any other's. */

@@ -1,4 +1,5 @@
 // Distances between sequences, 32 symbols to a machine word, so that whole pages compare in a millisecond.
+import { least } from '../../marks/collections.ts'
 
 /** A string counts in code points, as Python's scorers do. */
 export type Sequence = string | readonly number[]
@@ -19,6 +20,32 @@ export function nearestPart(pattern: readonly number[], text: readonly number[])
   const distance = distances[end]!
   const before = text.slice(Math.max(0, end - pattern.length - distance), end)
   return { start: end - firstLeast(distancesToEnds(pattern.toReversed(), before.toReversed(), 'start')), end, distance }
+}
+
+/**
+ * For each place in `a`, the place in `b` that it meets on a cheapest way of editing, or -1 where it is deleted.
+ * By Hirschberg's halving, so that the memory grows with the lengths and not with their product.
+ */
+export function align(a: readonly number[], b: readonly number[]): Int32Array {
+  const partners = new Int32Array(a.length).fill(-1)
+  const solve = (start: number, end: number, from: number, to: number): void => {
+    while (start < end && from < to && a[start] === b[from]) partners[start++] = from++
+    while (start < end && from < to && a[end - 1] === b[to - 1]) partners[--end] = --to
+    if (start === end || from === to) return
+    const part = b.slice(from, to)
+    if (end - start === 1) {
+      partners[start] = from + Math.max(0, part.indexOf(a[start]!))
+      return
+    }
+    const middle = (start + end) >> 1
+    const ahead = distancesToEnds(a.slice(start, middle), part, 'start')
+    const behind = distancesToEnds(a.slice(middle, end).reverse(), part.reverse(), 'start').reverse()
+    const cut = from + least([...ahead.keys()], (place) => ahead[place]! + behind[place]!)!
+    solve(start, middle, from, cut)
+    solve(middle, end, cut, to)
+  }
+  solve(0, a.length, 0, b.length)
+  return partners
 }
 
 /** For each place in the text, from 0, the pattern's distance to a part that ends there. By Myers's bit vectors. */

@@ -98,7 +98,7 @@ async function writeCase({ sample, attempts }: Case, columns: string[], draw: Dr
     (a, b) => a - b,
   )
   const pictures: string[] = []
-  for (const page of pages) pictures.push(writePicture(await draw(sample.path, page), page))
+  for (const page of sample.isRecording ? [] : pages) pictures.push(writePicture(await draw(sample.path, page), page))
   const verdicts = attempts.map(({ origin, outputs, results, failures }) => {
     const items = failures.map((failure) => `<li class="${classOf(failure)}">${writeFailure(failure)}</li>`)
     const missing = origin.missing.filter((one) => one.sample === sample.id)

@@ -13,4 +13,7 @@ export const SUITES: Readonly<Record<string, () => Promise<Suite>>> = {
   charts: async () => (await import('./charts/index.ts')).charts,
   diagrams: async () => (await import('./diagrams/index.ts')).diagrams,
   geometry: async () => (await import('./geometry/index.ts')).geometry,
+  speech: async () => (await import('./speech/index.ts')).speech,
+  speakers: async () => (await import('./speakers/index.ts')).speakers,
+  sounds: async () => (await import('./sounds/index.ts')).sounds,
 }

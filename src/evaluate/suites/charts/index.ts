@@ -3,11 +3,12 @@ import { extname, join, parse } from 'node:path'
 import { groupBy } from '../../../marks/collections.ts'
 import { KedgeError } from '../../../record/errors.ts'
 import type { Benchmark, Output, Result, Suite, Summary } from '../../suite.ts'
+import { parseCsv } from '../common/csv.ts'
 import { listFiles, parseJson, readText, savedMarkdown } from '../common/files.ts'
 import { isPicture } from '../common/read-text.ts'
 import { joinReasons, listed, mean, NO_OUTPUT, toResult } from '../common/results.ts'
 import { type Matching, matchPlaces, matchPoints, matchValues } from './match.ts'
-import { type Datum, dataOf, listsPoints, parseCsv, tablesIn } from './tables.ts'
+import { type Datum, dataOf, listsPoints, tablesIn } from './tables.ts'
 
 const OVERALL = 'values_5'
 /** Shares of the true value. */

@@ -10,17 +10,6 @@ export interface Datum {
   value: number
 }
 
-const FIELD = /(?:"((?:[^"]|"")*)"|([^,\r\n]*))(,|\r\n?|\n|$)/gy
-
-export function parseCsv(text: string): string[][] {
-  const rows: string[][] = [[]]
-  for (const [, quoted, bare, end] of text.matchAll(FIELD)) {
-    rows.at(-1)!.push((quoted?.replaceAll('""', '"') ?? bare!).trim())
-    if (end !== ',') rows.push([])
-  }
-  return rows.filter((row) => row.some(Boolean))
-}
-
 export function tablesIn(markdown: string): string[][][] {
   return splitAtTables(markdown).flatMap((part) => {
     if (typeof part === 'string') return []

@@ -1,10 +1,10 @@
 // What the suites share that score the nodes of a record.
-import { groupBy, sum } from '../../../marks/collections.ts'
+import { groupBy } from '../../../marks/collections.ts'
 import { toJson } from '../../../write/index.ts'
 import { lackingFrom } from '../../metrics/matching.ts'
 import type { Benchmark, Result, Summary } from '../../suite.ts'
 import { asRecord, findSaved, parseJson } from './files.ts'
-import { joinReasons, listed, type Measure, mean } from './results.ts'
+import { joinReasons, listed, type Measure, mean, totalsOf } from './results.ts'
 
 /** A tool's saved output is a record of kedge's. */
 export const SAVED_AS_RECORD: Pick<Benchmark, 'savedOutputs' | 'filesToSave'> = {
@@ -13,7 +13,7 @@ export const SAVED_AS_RECORD: Pick<Benchmark, 'savedOutputs' | 'filesToSave'> = 
     const record = saved && asRecord(parseJson(saved.text, saved.path))
     return record ? [{ text: '', record }] : []
   },
-  filesToSave: ({ id }, { record }) => (record ? { [`${id}.json`]: toJson(record) } : {}),
+  filesToSave: ({ id }, { record }) => ({ [`${id}.json`]: record ? toJson(record) : '' }),
 }
 
 /** The F1 of items that match when they are equal. */
@@ -28,7 +28,7 @@ export function measureSets(wanted: string[], found: string[]): Measure {
 export function pooledF1s(results: readonly Result[]): Summary {
   const columns: Record<string, number> = {}
   for (const [column, own] of groupBy(results, ({ column }) => column)) {
-    const total = (name: string) => sum(own, ({ amounts }) => amounts![name]!)
+    const total = totalsOf(own)
     columns[column] = total('items') > 0 ? (100 * total('matched')) / total('items') : 100
   }
   return { columns, overall: mean(Object.values(columns)) }

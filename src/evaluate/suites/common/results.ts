@@ -37,3 +37,13 @@ export function listed(label: string, items: readonly string[]): string {
 export function joinReasons(...parts: string[]): string | undefined {
   return parts.filter(Boolean).join('; ') || undefined
 }
+
+/** Gives the sum of one of the results' amounts, by its name. */
+export function totalsOf(results: readonly Result[]): (name: string) => number {
+  return (name) => results.reduce((total, { amounts }) => total + amounts![name]!, 0)
+}
+
+/** Of a whole that is empty, anything is 100 and nothing is 0. */
+export function percent(part: number, whole: number): number {
+  return 100 * (whole > 0 ? part / whole : Math.sign(part))
+}

@@ -1,13 +1,13 @@
 // Flowcharts and diagrams of relations, each beside the graph that it was drawn from.
 import { join, parse } from 'node:path'
-import { groupBy, sum } from '../../../marks/collections.ts'
+import { groupBy } from '../../../marks/collections.ts'
 import { KedgeError } from '../../../record/errors.ts'
 
 import type { Benchmark, Output, Result, Sample, Suite, Summary } from '../../suite.ts'
 import { listFiles, parseJson, readText } from '../common/files.ts'
 import { isPicture } from '../common/read-text.ts'
 import { SAVED_AS_RECORD } from '../common/records.ts'
-import { mean, NO_OUTPUT, toResult } from '../common/results.ts'
+import { mean, NO_OUTPUT, toResult, totalsOf } from '../common/results.ts'
 import { measureGraph } from './measures.ts'
 import { asGraph, type Graph, graphIn } from './truth.ts'
 
@@ -63,7 +63,7 @@ function summarize(results: readonly Result[]): Summary {
   const edges: Record<string, number> = {}
   const details: Record<string, number> = {}
   for (const [column, own] of groupBy(results, ({ column }) => column)) {
-    const total = (name: string) => sum(own, ({ amounts }) => amounts![name]!)
+    const total = totalsOf(own)
     if (total('all') > 0) (DETAILS.includes(column) ? details : edges)[column] = (100 * total('right')) / total('all')
   }
   return { columns: { ...edges, ...details }, overall: mean(Object.values(edges)) }

@@ -1,12 +1,12 @@
 // Any folder of pictures, each with its transcription: the share of characters that are read rightly.
 import { join, parse } from 'node:path'
-import { least, sum } from '../../../marks/collections.ts'
+import { least } from '../../../marks/collections.ts'
 import { KedgeError } from '../../../record/errors.ts'
 import { editDistance } from '../../metrics/edit-distance.ts'
 import type { Benchmark, Output, Result, Suite, Summary } from '../../suite.ts'
 import { listFiles, readText } from '../common/files.ts'
 import { isPicture, SAVED_AS_TEXT, typed, wordsShown } from '../common/read-text.ts'
-import { NO_OUTPUT, toResult } from '../common/results.ts'
+import { NO_OUTPUT, toResult, totalsOf } from '../common/results.ts'
 
 const COLUMN = 'character_accuracy'
 
@@ -58,7 +58,7 @@ function scorePicture(id: string, truth: string, output: Output | undefined): Re
 }
 
 function summarize(results: readonly Result[]): Summary {
-  const total = (name: string) => sum(results, ({ amounts }) => amounts![name]!)
+  const total = totalsOf(results)
   const overall = results.length > 0 ? 100 * (1 - total('edits') / total('characters')) : 0
   return { columns: { [COLUMN]: overall }, overall }
 }

@@ -1,11 +1,10 @@
 // SROIE's second task: the words of scanned receipts, in any order.
 import { join, parse } from 'node:path'
-import { sum } from '../../../marks/collections.ts'
 import { KedgeError } from '../../../record/errors.ts'
 import type { Benchmark, Output, Result, Suite, Summary } from '../../suite.ts'
 import { listFiles, readText } from '../common/files.ts'
 import { isPicture, SAVED_AS_TEXT, typed, wordsShown } from '../common/read-text.ts'
-import { joinReasons, listed, NO_OUTPUT, quote, toResult } from '../common/results.ts'
+import { joinReasons, listed, NO_OUTPUT, quote, toResult, totalsOf } from '../common/results.ts'
 
 const COLUMN = 'word_f1'
 /** A label's line: four corners, and then its text, which may hold commas. */
@@ -66,7 +65,7 @@ function scoreReceipt(id: string, truth: string[], output: Output | undefined): 
 }
 
 function summarize(results: readonly Result[]): Summary {
-  const total = (name: string) => sum(results, ({ amounts }) => amounts![name]!)
+  const total = totalsOf(results)
   const overall = (100 * total('matched')) / Math.max(1, total('words'))
   return { columns: { [COLUMN]: overall }, overall }
 }
