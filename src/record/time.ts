@@ -40,7 +40,7 @@ export function gapsBetween(times: readonly Time[], end = Infinity): Time[] {
     .filter((gap) => lengthOf(gap) > 0)
 }
 
-/** The part of `time` that lies in `bounds`, which it overlaps. */
+/** The part of `time` that lies in `bounds`. Where they do not overlap, its length is minus the gap between them. */
 export const clip = (time: Time, bounds: Time): Time => [Math.max(time[0], bounds[0]), Math.min(time[1], bounds[1])]
 
 /** For each of `times`, the nodes that overlap it. Both lists are in the order of their starts. */

@@ -45,11 +45,34 @@ test('a wordless voice behind a turn does not end it, and one on its own is a tu
     speech('S1', 0, 'We sail at dawn'),
     voice('S2', 0.5, 1),
     speech('S1', 1.5, 'today.'),
-    voice('S2', 2, 4),
+    voice('S2', 2, 5),
   ]
   expect(shapeOf(heard)).toEqual([
     [0, 1.8, 'S1', 'We sail at dawn', '(S2)', 'today.'],
-    [2, 4, 'S2', '(S2)'],
+    [2, 5, 'S2', '(S2)'],
+  ])
+})
+
+test('nor does a murmur in a pause, or a voice that goes on behind the next words', () => {
+  const heard = [
+    speech('S1', 0, 'Your role'),
+    voice('S2', 0.6, 1.4),
+    speech('S1', 1.3, 'is'),
+    voice('S3', 1.5, 5),
+    speech('S1', 2, 'to steer.', { pace: 2 }),
+  ]
+  expect(shapeOf(heard)).toEqual([[0, 6, 'S1', 'Your role', '(S2)', 'is', '(S3)', 'to steer.']])
+})
+
+test('a voice behind several turns leaves them in their order', () => {
+  const heard = [voice('S3', 0, 4), speech('S1', 0.2, 'Ready?'), speech('S2', 0.6, 'Not quite yet.', { pace: 1 })]
+  expect(shapeOf(heard).map(([, , speaker]) => speaker)).toEqual(['S1', 'S2'])
+})
+
+test('with no words at all, turns still follow the voices', () => {
+  expect(shapeOf([voice('S1', 0, 5), voice('S2', 2, 3), voice('S1', 5.5, 7), voice('S2', 7, 8)])).toEqual([
+    [0, 7, 'S1', '(S1)', '(S2)', '(S1)'],
+    [7, 8, 'S2', '(S2)'],
   ])
 })
 

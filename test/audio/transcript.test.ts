@@ -20,9 +20,14 @@ test('Markdown has a paragraph for each turn, with its time, its speaker and its
       '[0:00](talk.mp3#t=0,4) *[music]*',
       '[1:01](talk.mp3#t=61.2,63.3) **S1:** We sail at dawn. *[dog]* Bring the dog.',
       '[1:04](talk.mp3#t=64,65.9) **S2:** 好的，明天见。',
-      '[1:01:40](talk.mp3#t=3700,3702) **S1:** *[speech]*\n',
+      '[1:01:40](talk.mp3#t=3700,3702) **S1:** *[words not made out]*\n',
     ].join('\n\n'),
   )
+})
+
+test('a long gap in the words of a turn is marked', () => {
+  const heard = [speech('S1', 0, 'We sail.'), voice('S1', 0.6, 9), speech('S1', 9, 'At dawn.'), voice('S1', 9.6, 10)]
+  expect(transcriptOf(recording(heard))).toBe('[0:00](talk.mp3#t=0,10) We sail. *[words not made out]* At dawn.\n')
 })
 
 test('a lone speaker has no label, and speech that is in no segment is still written', () => {
@@ -60,7 +65,7 @@ test('no word is lost, doubled or taken for markup', () => {
   forAnyHeard((heard) => {
     const record = recording(heard)
     expect(unspaced(toText(record))).toBe(allSaid(heard))
-    const isOurs = (node, at) => at === 0 || /^(S\d:|\[(speech|dog|rain|a<b>|, )+\])$/.test(textIn(node))
+    const isOurs = (node, at) => at === 0 || /^(S\d:|\[(words not made out|dog|rain|a<b>|, )+\])$/.test(textIn(node))
     const spoken = readBack(transcriptOf(record)).children.flatMap(({ children }) =>
       children.filter((node, at) => node.type === 'text' || !isOurs(node, at)),
     )

@@ -30,7 +30,7 @@ const SHORTEST_REMNANT = 2
 export function arrangeNodes(speech: Omit<Speech, 'id'>[], unordered: Omit<Sound, 'id'>[]): Node[] {
   const sounds = inTimeOrder(unordered)
   const turns = findTurns(speech)
-  const spoken = turns.map((turn) => spanOf(turn.speech.map(timeOf)))
+  const spoken = turns.map(({ time }) => time)
   const behind = nodesDuring(spoken, sounds)
   const alone = findSoundStretches(sounds, spoken)
   const chunks = [

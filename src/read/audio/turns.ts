@@ -1,7 +1,17 @@
 // From stretches of speech to turns, each short enough to be read or retrieved as one.
-import { least, splitWhere } from '../../marks/collections.ts'
+import { least, splitWhere, sum } from '../../marks/collections.ts'
 import { endingOf, saidIn } from '../../record/spoken.ts'
-import { inTimeOrder, type Time, timeOf } from '../../record/time.ts'
+import {
+  clip,
+  inTimeOrder,
+  lengthOf,
+  nodesDuring,
+  spanOf,
+  type Time,
+  timeOf,
+  toMillisecond,
+  unite,
+} from '../../record/time.ts'
 import type { Speech } from '../../record/types.ts'
 
 type Stretch = Omit<Speech, 'id'>
@@ -10,6 +20,7 @@ export interface Turn {
   speaker: string
   /** The speaker's own, then any of other voices that were heard behind it. */
   speech: Stretch[]
+  time: Time
 }
 
 /** Seconds. The paper cuts at a minute, which is some 150 words: a long paragraph. */
@@ -25,34 +36,42 @@ const WORTH = { sentence: 6, question: 4, clause: 1, newTopic: 1 }
 const NEW_TOPIC = /^(?:(?:Okay|OK|Alright|Now|Next|Finally|Anyway)\b|下面|接下来|最后|另外)/
 /** Seconds by which a voice without words may outlast a turn, and still be behind it. */
 const OVERHANG = 0.5
+/** Seconds. A voice that is alone for less, with no words made out, is a murmur or a false start. */
+const LONGEST_MURMUR = 2
 
 /** In time order. A node is cut in two where a monologue has to be cut inside it. */
 export function findTurns(speech: readonly Stretch[]): Turn[] {
   const { leading, behind } = setVoicesApart(inTimeOrder(speech))
   const turns = splitWhere(leading, (node, turn) => startsTurn(node, turn.at(-1)!))
     .flatMap(cutMonologue)
-    .map((own): Turn => ({ speaker: own[0]!.speaker, speech: own }))
-    .sort((a, b) => startOf(a) - startOf(b))
+    .map((own): Turn => ({ speaker: own[0]!.speaker, speech: own, time: spanOf(own.map(timeOf)) }))
+    .sort((a, b) => a.time[0] - b.time[0])
+  // A voice joins the turn in which it starts, or the next if that is nearer. Any later one would pass others.
   let at = 0
   for (const node of behind) {
-    while (turns[at + 1] && startOf(turns[at + 1]!) <= timeOf(node)[0]) at++
-    turns[at]!.speech.push(node)
+    const time = timeOf(node)
+    while (turns[at + 1] && turns[at + 1]!.time[0] <= time[0]) at++
+    const choices = turns.slice(at, at + (turns[at]!.time[0] <= time[0] ? 2 : 1))
+    least(choices, (turn) => -lengthOf(clip(time, turn.time)))!.speech.push(node)
   }
-  return turns
+  return turns.map((turn) => ({ ...turn, time: spanOf(turn.speech.map(timeOf)) }))
 }
 
-const startOf = ({ speech }: Turn): number => timeOf(speech[0]!)[0]
-
-/** A voice without words that is heard while another speaks does not take the turn. */
+/** A voice without words does not take the turn if it is heard while another speaks, or briefly beside words. */
 function setVoicesApart(speech: Stretch[]): { leading: Stretch[]; behind: Stretch[] } {
+  const reaches = speech.map(timeOf).map(([start, end]): Time => [start - OVERHANG, end + OVERHANG])
+  const worded = speech.filter(({ text }) => text !== '')
+  const near = nodesDuring(reaches, worded)
   const leading: Stretch[] = []
   const behind: Stretch[] = []
-  for (const node of speech) {
+  for (const [at, node] of speech.entries()) {
+    const time = timeOf(node)
     const last = leading.at(-1)
-    const [start, end] = timeOf(node)
     const lastEnd = last && last.speaker !== node.speaker ? timeOf(last)[1] : -Infinity
-    const isBehind = node.text === '' && start < lastEnd && end <= lastEnd + OVERHANG
-    ;(isBehind ? behind : leading).push(node)
+    const isUnder = time[0] < lastEnd && time[1] <= lastEnd + OVERHANG
+    const shared = sum(unite(near[at]!.map(timeOf)), (other) => Math.max(0, lengthOf(clip(other, time))))
+    const isBeside = near[at]!.length > 0 && lengthOf(time) - shared < LONGEST_MURMUR
+    ;(node.text === '' && (isUnder || isBeside) ? behind : leading).push(node)
   }
   return { leading, behind }
 }
@@ -120,7 +139,7 @@ function excerpt(steps: Step[], first: number, next: number): Stretch {
   const { node } = steps[first]!
   const isInside = (at: number) => steps[at - 1]?.node === node && steps[at]?.node === node
   if (!isInside(first) && !isInside(next)) return node
-  const middleOfPause = (at: number) => Math.round(500 * (steps[at - 1]!.time[1] + steps[at]!.time[0])) / 1000
+  const middleOfPause = (at: number) => toMillisecond((steps[at - 1]!.time[1] + steps[at]!.time[0]) / 2)
   const whole = timeOf(node)
   const time: Time = [
     isInside(first) ? middleOfPause(first) : whole[0],

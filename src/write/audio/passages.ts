@@ -37,5 +37,5 @@ export function passagesOf(record: Parsed): Map<Node, Passage> {
 }
 
 /** Such as '[dog, rain]'. */
-export const inBrackets = (sounds: readonly Sound[]): string =>
+export const inBrackets = (sounds: readonly Pick<Sound, 'label'>[]): string =>
   `[${[...new Set(sounds.map(({ label }) => label))].join(', ')}]`

@@ -1,15 +1,17 @@
 // The Markdown of a recording: a paragraph for each turn, and for each stretch of sounds alone.
-import { splitWhere } from '../../marks/collections.ts'
+import { partition, splitWhere } from '../../marks/collections.ts'
 import { formatAnchor } from '../../record/anchor.ts'
 import { endingOf, type Said, saidIn, spaceBetween, textOfSaid } from '../../record/spoken.ts'
-import { clock, timeOf } from '../../record/time.ts'
-import type { Anchor, Content, Node, Parsed, Span } from '../../record/types.ts'
+import { clock, inTimeOrder, lengthOf, timeOf } from '../../record/time.ts'
+import type { Anchor, Content, Node, Parsed, Span, Speech } from '../../record/types.ts'
 import { destination } from '../inline/atoms.ts'
 import { writeInline } from '../inline/index.ts'
 import { joinContents } from '../nodes.ts'
 import { inBrackets, type Passage, passagesOf } from './passages.ts'
 
-const NO_WORDS = '[speech]'
+const NO_WORDS = 'words not made out'
+/** Seconds. So long without words, a speaker has said something that a reader would miss. */
+const SHORTEST_GAP = 3
 
 /** The paragraphs, by the node in whose place each stands. A lone speaker needs no label. */
 export function transcriptBlocks(record: Parsed): Map<Node, string> {
@@ -34,26 +36,28 @@ export function timeLink(record: Parsed, anchor: Anchor): string {
 
 const styled = (text: string, type: Span['type']): Content => ({ text, spans: [{ type, range: [0, text.length] }] })
 
-/** A sound stands after the sentence in which it starts, so that it interrupts none. */
-function contentOf({ speech, sounds }: Passage): Content {
+/** A sound stands after the sentence in which it starts, so that it interrupts none. So does a gap in the words. */
+function contentOf({ speaker, speech, sounds }: Passage): Content {
   const said = speech.flatMap(saidIn)
   const sentences = splitWhere(said, (word, before) => endingOf(before.at(-1)!.text, word.text) === 'sentence')
-  const parts: Content[] = speech.length > 0 && said.length === 0 ? [styled(NO_WORDS, 'emphasis')] : []
+  const isGap = (node: Speech) =>
+    node.text === '' && (said.length === 0 || (node.speaker === speaker && lengthOf(timeOf(node)) >= SHORTEST_GAP))
+  let waiting = inTimeOrder([...speech.filter(isGap).map(({ anchors }) => ({ anchors, label: NO_WORDS })), ...sounds])
+  const parts: Content[] = []
   let last: Said | undefined
-  let placed = 0
-  const placeSounds = (until: number) => {
-    const due = sounds.slice(placed).filter((sound) => timeOf(sound)[0] <= until)
+  const placeAsides = (until: number) => {
+    const [due, later] = partition(waiting, (aside) => timeOf(aside)[0] <= until)
     if (due.length === 0) return
     parts.push(styled(inBrackets(due), 'emphasis'))
-    placed += due.length
+    waiting = later
     last = undefined
   }
   for (const sentence of sentences) {
-    placeSounds(sentence[0]!.time[0])
+    placeAsides(sentence[0]!.time[0])
     if (last) parts.at(-1)!.text += spaceBetween(last, sentence[0]!) + textOfSaid(sentence)
     else parts.push({ text: textOfSaid(sentence) })
     last = sentence.at(-1)
   }
-  placeSounds(Infinity)
+  placeAsides(Infinity)
   return joinContents(parts, ' ')
 }
