@@ -31,3 +31,10 @@ export class KedgeError extends Error {
     this.code = code
   }
 }
+
+const UNAVAILABLE = new Set<ErrorCode>(['model-unavailable', 'model-damaged', 'runtime-unavailable'])
+
+/** Whether it is a failure after which the next engine is tried. */
+export function isUnavailable(error: unknown): error is KedgeError {
+  return error instanceof KedgeError && UNAVAILABLE.has(error.code)
+}

@@ -3,13 +3,11 @@ import { type Language, parseLanguages } from '../../engines/ocr/languages.ts'
 import type { OcrEngine, ReadLine } from '../../engines/ocr/types.ts'
 import type { Services } from '../../engines/services.ts'
 import type { Sheet } from '../../marks/pixels/sheet.ts'
-import { type ErrorCode, KedgeError } from '../../record/errors.ts'
+import { isUnavailable, KedgeError } from '../../record/errors.ts'
 import type { Problem } from '../../record/types.ts'
 import type { ReadOptions } from '../reader.ts'
 
 const PP_OCR_SCRIPTS = new Set(['Latn', 'Hans', 'Hant', 'Jpan'])
-/** The failures after which the next engine is tried. */
-const UNAVAILABLE = new Set<ErrorCode>(['model-unavailable', 'model-damaged', 'runtime-unavailable'])
 
 type Work<T> = (engine: OcrEngine) => Promise<T>
 
@@ -66,10 +64,6 @@ function remembering(engine: OcrEngine): OcrEngine {
       return linesOn.get(sheet)!
     },
   }
-}
-
-function isUnavailable(error: unknown): error is KedgeError {
-  return error instanceof KedgeError && UNAVAILABLE.has(error.code)
 }
 
 function degraded(code: string, message: string): Problem {

@@ -18,8 +18,14 @@ const ABOVE_FLOOR = 8
 const UNDER_SPEECH = 24
 /** Decibels under the speech, below which nothing can be made out, whatever the floor. */
 const INAUDIBLE = 42
+/** Decibels under the speech, below which there is not even a room. */
+const DEAD = 65
+/** Decibels over the floor at which a breath or an echo is told from the room. */
+const AUDIBLE = 14
+/** Frames that a breath before speech may take, or an echo after it. */
+const BREATH = framesIn(0.5)
 /** Decibels of full scale. Under this there is no sound, though the model, which scales its input, may hear one. */
-const SILENT = -90
+const SILENT = -100
 
 /** Each frame's power in decibels. Low frequencies are weakened, so that rumble hides no pause and a soft 's' is none. */
 export function levelsOf(part: Part): Float32Array {
@@ -52,11 +58,7 @@ export function findSpeaking(odds: Float32Array, levels: Float32Array): Run[] {
 /** The runs without the pauses that their levels show. */
 export function withoutPauses(runs: Run[], levels: Float32Array): Run[] {
   const isQuiet = (frame: number) => {
-    let [floor, peak] = [Infinity, -Infinity]
-    for (let at = Math.max(0, frame - AROUND), end = Math.min(levels.length, frame + AROUND); at < end; at++) {
-      floor = Math.min(floor, levels[at]!)
-      peak = Math.max(peak, levels[at]!)
-    }
+    const [floor, peak] = rangeAround(frame, levels)
     return levels[frame]! < Math.max(SILENT, peak - INAUDIBLE, Math.min(floor + ABOVE_FLOOR, peak - UNDER_SPEECH))
   }
   return runs.flatMap((run) =>
@@ -65,4 +67,35 @@ export function withoutPauses(runs: Run[], levels: Float32Array): Run[] {
       CLOSURE,
     ).filter((sound) => lengthOf(sound) >= SHORTEST_SPEECH),
   )
+}
+
+/** Where a piece borders on silence, moves its edge to where the sound ends: out over a breath, or in from dead silence. */
+export function fitEdges(pieces: Run[], levels: Float32Array): Run[] {
+  const fitted = (outermost: number, step: 1 | -1, room: number, length: number) => {
+    const [floor, peak] = rangeAround(outermost, levels)
+    const levelAt = (moved: number) => levels[outermost + step * moved]!
+    let moved = 0
+    while (moved < Math.min(BREATH, room) && levelAt(moved + 1) > Math.max(SILENT, floor + AUDIBLE)) moved++
+    while (moved <= 0 && -moved < length / 2 - 1 && levelAt(moved) < peak - DEAD) moved--
+    return outermost + step * moved
+  }
+  const runs = unite(pieces)
+  const roomBefore = new Map(runs.map(([first], index) => [first, index ? (first - runs[index - 1]![1]) >> 1 : first]))
+  const roomAfter = new Map(
+    runs.map(([, end], index) => [end, runs[index + 1] ? (runs[index + 1]![0] - end) >> 1 : levels.length - end]),
+  )
+  return pieces.map(([first, end]) => [
+    roomBefore.has(first) ? fitted(first, -1, roomBefore.get(first)!, end - first) : first,
+    roomAfter.has(end) ? fitted(end - 1, 1, roomAfter.get(end)!, end - first) + 1 : end,
+  ])
+}
+
+/** The lowest and the highest level near a frame. */
+export function rangeAround(frame: number, levels: Float32Array): [floor: number, peak: number] {
+  let [floor, peak] = [Infinity, -Infinity]
+  for (let at = Math.max(0, frame - AROUND), end = Math.min(levels.length, frame + AROUND); at < end; at++) {
+    floor = Math.min(floor, levels[at]!)
+    peak = Math.max(peak, levels[at]!)
+  }
+  return [floor, peak]
 }

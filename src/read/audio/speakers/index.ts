@@ -1,12 +1,14 @@
 // Where anyone speaks, and who. Each part gives pieces of one voice with their prints, and the assembly finds the speakers.
+import { isUnavailable } from '../../../record/errors.ts'
 import { lengthOf } from '../../../record/time.ts'
 import type { Interval, Listener, Part, Transcript } from '../types.ts'
-import { findSpeaking, levelsOf, withoutPauses } from './activity.ts'
+import { findSpeaking, fitEdges, levelsOf, withoutPauses } from './activity.ts'
 import { around, NEAR, type Voiced } from './attribution.ts'
 import { findSpeakers } from './cluster.ts'
 import { intervalOf, type Run } from './frames.ts'
 import type { Sample } from './groups.ts'
 import { nodesOf, type SpeechDraft } from './nodes.ts'
+import { guessSpeech } from './periodicity.ts'
 import { findPieces, type Link } from './pieces.ts'
 import { AXES, discounter, type Print, type Scatter, takePrints } from './prints.ts'
 import { findTurns } from './turns.ts'
@@ -18,6 +20,7 @@ export interface Activity {
   /** The same with the short pauses left in. */
   speaking: Run[]
   levels: Float32Array
+  /** None, if the model cannot be had. */
   windows: Window[]
 }
 
@@ -32,11 +35,17 @@ export interface Voices {
 
 export async function findActivity(part: Part, listener: Listener): Promise<Activity> {
   const levels = levelsOf(part)
-  const windows = await hearWindows(part, listener)
-  const speaking = findSpeaking(
-    blend(windows, levels.length, ({ anyone }, frame) => anyone[frame]!),
-    levels,
-  )
+  const windows = await hearWindows(part, listener).catch((error) => {
+    if (!isUnavailable(error)) throw error
+    const message = `speech was found by its loudness and pitch, so music may pass for it, and speakers are less sure: ${error.message}`
+    listener.report({ code: 'voice-activity-fallback', severity: 'degraded', message, anchors: [] })
+    return []
+  })
+  const odds =
+    windows.length > 0
+      ? blend(windows, levels.length, ({ anyone }, frame) => anyone[frame]!)
+      : guessSpeech(part.samples, levels)
+  const speaking = findSpeaking(odds, levels)
   return { stretches: withoutPauses(speaking, levels).map((run) => intervalOf(run, part)), speaking, levels, windows }
 }
 
@@ -56,10 +65,14 @@ export async function describeVoices(
     Array.from({ length: lengthOf(run) }, (_, at) => run[0] + at).filter((frame) => crowd[frame] === 1),
   )
   const { prints, scatter } = alone || pieces.length === 0 ? {} : takePrints(part.samples, clips)
+  const fitted = fitEdges(
+    pieces.map(({ run }) => run),
+    levels,
+  )
   return {
     transcript,
     pieces: pieces.map(({ run }, index) => ({
-      time: intervalOf(run, part),
+      time: intervalOf(fitted[index]!, part),
       overlapped: clips[index]!.length < lengthOf(run),
       print: prints?.[index],
     })),

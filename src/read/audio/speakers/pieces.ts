@@ -6,7 +6,7 @@ import { framesIn, type Run, runsWhere } from './frames.ts'
 import { blend, trustAt, type Window } from './windows.ts'
 
 /** How many voices the windows must hear in a frame, on average, for it to have one, and two. */
-const ONE_VOICE = 0.4
+const ONE_VOICE = 0.3
 const TWO_VOICES = 1.4
 /** Frames. A voice that drops out for less goes on, and one that is heard for less is a flicker. */
 const FLICKER = framesIn(0.1)
@@ -50,7 +50,7 @@ export interface Pieces {
   crowd: Uint8Array
 }
 
-/** `speaking` is where anyone does, and `windows` are in time order. */
+/** `speaking` is where anyone does, and `windows` are in time order. Without any, one voice sounds at a time. */
 export function findPieces(windows: Window[], speaking: Run[], levels: Float32Array): Pieces {
   const aligned = alignVoices(windows, levels.length)
   const lanes = Array.from({ length: VOICES }, (_, lane) =>
@@ -59,7 +59,9 @@ export function findPieces(windows: Window[], speaking: Run[], levels: Float32Ar
   const pieces = lanes
     .flatMap((_, lane) =>
       unite(
-        speaking.flatMap((run) => runsWhere(run, (frame) => sounds(lanes, lane, frame))),
+        speaking.flatMap((run) =>
+          runsWhere(run, (frame) => (windows.length > 0 ? sounds(lanes, lane, frame) : lane === 0)),
+        ),
         FLICKER,
       )
         .filter((run) => lengthOf(run) > FLICKER)

@@ -15,7 +15,7 @@ import { frameCountOf, framesIn } from './frames.ts'
 const STEP = framesIn(8)
 /** Frames. A short recording has little else to tell its voices by, and close windows cost it under a second more. */
 const SHORT_PART = framesIn(60)
-const CLOSEST_STEP = framesIn(2)
+const SHORT_STEP = framesIn(2)
 /** A shorter sound is filled up with silence: the model scales its input by what the whole window holds. */
 const SHORTEST = framesIn(2)
 /** Frames from a window's edge at which it counts in full. */
@@ -29,21 +29,17 @@ export interface Window extends Segmented {
 /** Windows that cover the part, in time order. */
 export function hearWindows(part: Part, listener: Listener): Promise<Window[]> {
   const room = frameCountOf(part) - WINDOW
-  const steps = Math.max(0, Math.ceil(room / STEP))
+  const steps = Math.max(0, Math.ceil(room / (frameCountOf(part) <= SHORT_PART ? SHORT_STEP : STEP)))
   const firsts = Array.from({ length: steps + 1 }, (_, step) => step && Math.round((step * room) / steps))
   return hearAt(firsts, part, listener)
 }
 
 /** The windows, and more between those that hold several voices: the model tells voices apart only within a window. */
 export async function hearCloser(windows: Window[], part: Part, listener: Listener): Promise<Window[]> {
-  const step = frameCountOf(part) <= SHORT_PART ? CLOSEST_STEP : STEP / 2
   const firsts = windows.slice(1).flatMap((after, index) => {
     const before = windows[index]!
-    if (!hasSeveralVoices(before) && !hasSeveralVoices(after)) return []
-    const steps = Math.ceil((after.first - before.first) / step)
-    return Array.from({ length: steps - 1 }, (_, at) =>
-      Math.round(before.first + ((at + 1) * (after.first - before.first)) / steps),
-    )
+    const doubtful = after.first - before.first > STEP / 2 && [before, after].some(hasSeveralVoices)
+    return doubtful ? (before.first + after.first) >> 1 : []
   })
   return [...windows, ...(await hearAt(firsts, part, listener))].sort((a, b) => a.first - b.first)
 }
