@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
 import { filesIn, kedge, makePdf, scratch } from '../support/run.ts'
 
@@ -30,4 +31,23 @@ test.each([
   const { status, stderr } = await kedge(cwd, ['in', '--output-dir', 'out', ...flags.split(' ')])
   expect(stderr).toContain(UNTIMED)
   expect([status, filesIn(join(cwd, 'out'))]).toEqual([0, files])
+})
+
+test('a conversation has the same words and speakers in every format, and its record holds', async () => {
+  const cwd = scratch()
+  const file = fileURLToPath(new URL('../fixtures/audio/conversation.opus', import.meta.url))
+  const formats = ['md', 'text', 'json', 'srt', 'vtt', 'rttm'].flatMap((format) => ['--to', format])
+  expect((await kedge(cwd, [file, '--output-dir', '.', '--sounds', 'none', ...formats])).status).toBe(0)
+  expect((await kedge(cwd, ['verify', 'conversation.opus.json', file])).status).toBe(0)
+
+  const read = (extension) => readFileSync(join(cwd, `conversation.opus.${extension}`), 'utf8')
+  const wordsIn = (text) => text.replace(/^(WEBVTT|\d+\n.* --> .*|.* --> .*)$|<v S\d>/gm, '').match(/\S+/g)
+  const words = wordsIn(read('txt'))
+  expect(words.length).toBeGreaterThan(40)
+  const paragraphs = [...read('md').matchAll(/^\[0:\d\d\]\(conversation\.opus#t=.*?\) \*\*S\d:\*\* (.*)$/gm)]
+  const transcript = paragraphs.map(([, text]) => text).join(' ')
+  for (const text of [read('srt'), read('vtt'), transcript]) expect(wordsIn(text)).toEqual(words)
+  expect(read('md')).toMatch(/^3 people speak: /)
+  for (const extension of ['md', 'vtt', 'rttm'])
+    expect(new Set(read(extension).match(/\bS\d\b/g))).toEqual(new Set(['S1', 'S2', 'S3']))
 })
