@@ -76,7 +76,7 @@ export function decoderGraph(weights: Weights, alignment: AlignmentHead[]): Buff
     x = graph.apply('Add', [x, linear(recalled, `${layer}.self_attn.out_proj`)])
 
     // Each row is a product of its own: the runtime would copy the keys for a product of several.
-    const asking = linear(norm(x, `${layer}.encoder_attn_layer_norm`), `${layer}.encoder_attn.q_proj`, HEAD ** -0.5)
+    const asking = linear(norm(x, `${layer}.encoder_attn_layer_norm`), `${layer}.encoder_attn.q_proj`, { factor: HEAD ** -0.5 })
     const split = graph.apply('Reshape', [asking, graph.integers(-1, heads, 1, HEAD)])
     const byHead = graph.apply('Transpose', [split], { perm: [1, 0, 2, 3] })
     const scores = graph.apply('MatMul', [byHead, graph.input(`keys.${index}`)])
@@ -105,28 +105,21 @@ function partsOf(graph: GraphWriter, weights: Weights) {
     const { data, shape } = weights.read(name)
     return graph.constant(data, shape)
   }
-  const linear = (x: Value, name: string, factor = 1) => {
+  const linear = (x: Value, name: string, { factor = 1, biased = weights.has(`${name}.bias`) } = {}) => {
     const weight = weights.read(`${name}.weight`)
     const scaled = (data: Float32Array) => graph.constant(data.map((value) => value * factor))
-    const bias = weights.has(`${name}.bias`) ? ['', scaled(weights.read(`${name}.bias`).data)] : []
-    if (X.F32 && new RegExp(X.F32).test(name)) {
-      const y = graph.apply('MatMul', [x, graph.apply('Transpose', [graph.constant(weight.data.map(v => v * factor), weight.shape)])])
-      return bias[1] ? graph.apply('Add', [y, bias[1]]) : y
-    }
+    const bias = biased ? ['', scaled(weights.read(`${name}.bias`).data)] : []
     const { bytes, scales } = quantize(weight)
-    const matrix = graph.constant(bytes, weight.shape.toReversed())
-    if (X.ROW && new RegExp(X.ROW).test(name)) {
-      const m = graph.apply('ReduceMax', [graph.apply('Abs', [x]), graph.integers(2)])
-      const y = graph.apply('Mul', [graph.apply('DynamicQuantizeMatMul', [graph.apply('Div', [x, m]), matrix, scaled(scales)]), m])
-      return bias[1] ? graph.apply('Add', [y, bias[1]]) : y
-    }
-    return graph.apply('DynamicQuantizeMatMul', [x, matrix, scaled(scales), ...bias])
+    return graph.apply('DynamicQuantizeMatMul', [x, graph.constant(bytes, weight.shape.toReversed()), scaled(scales), ...bias])
   }
   const norm = (x: Value, name: string) =>
     graph.apply('LayerNormalization', [x, stored(`${name}.weight`), stored(`${name}.bias`)])
   const feedForward = (x: Value, layer: string) => {
     const hidden = graph.apply('Gelu', [linear(norm(x, `${layer}.final_layer_norm`), `${layer}.fc1`)])
-    return graph.apply('Add', [x, linear(hidden, `${layer}.fc2`)])
+    // The runtime rounds all rows on one scale, and here a few are hundreds of times the rest. So each is scaled alone.
+    const largest = graph.apply('Max', [graph.apply('ReduceMax', [hidden, graph.integers(2)]), graph.number(0.5)])
+    const product = linear(graph.apply('Div', [hidden, largest]), `${layer}.fc2`, { biased: false })
+    return graph.apply('Add', [x, graph.apply('Add', [graph.apply('Mul', [product, largest]), stored(`${layer}.fc2.bias`)])])
   }
   const layersOf = (network: string) => {
     const layers: string[] = []

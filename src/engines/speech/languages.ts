@@ -3,7 +3,7 @@ import { least } from '../../marks/collections.ts'
 import { lengthOf, unite } from '../../record/time.ts'
 import { after, type Hearing } from './networks.ts'
 import type { Tokens } from './tokens.ts'
-import { FRAME_SECONDS, type Passage, type Span } from './types.ts'
+import { RATE, type Passage, type Span } from './types.ts'
 
 const X = process.env
 
@@ -25,13 +25,12 @@ export interface Survey {
   silence: number
 }
 
-export async function survey(hearing: Hearing, tokens: Tokens, { stretches, languages }: Passage): Promise<Survey> {
+export async function survey(hearing: Hearing, tokens: Tokens, passage: Passage): Promise<Survey> {
+  const { stretches, languages } = passage
   const allowed = languages.length > 0 ? languages : [...tokens.languages.keys()]
   const times = unite(stretches, PHRASE_PAUSE)
   const apart = times.length > 1 && allowed.length > 1 ? times : []
-  const heeded = [[0, Infinity] as Span, ...apart].map(([start, end]) => (frame: number) => {
-    return frame >= Math.floor(start / FRAME_SECONDS) && frame <= end / FRAME_SECONDS
-  })
+  const heeded = [[[0, Infinity] as Span], ...apart.map((time) => heededFor([time], passage))]
   const rows = heeded.map(() => after(undefined, tokens.marks.start))
   const expected = await hearing.show(rows, rows, heeded)
   const [whole, ...each] = expected.map(({ odds }) => allowed.map((code) => odds[tokens.languages.get(code)!]!))
@@ -73,3 +72,11 @@ function likeliestPath(phrases: number[][]): number[] {
   }
   return best()?.steps ?? []
 }
+
+/** Seconds. */
+const BESIDE = 0.2
+/** Some speech, and the silence after the window's sound, on which idle heads rest. Without that the decoder babbles. */
+export const heededFor = (stretches: Span[], { samples }: Passage): Span[] => [
+  ...stretches.map(([start, end]): Span => [start - BESIDE, end + BESIDE]),
+  [samples.length / RATE, Infinity],
+]

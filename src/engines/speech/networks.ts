@@ -3,7 +3,7 @@
 import type { Network, Tensor } from '../onnx/types.ts'
 import { HEAD } from './graphs.ts'
 import type { Tokens } from './tokens.ts'
-import { FRAME_SECONDS, RATE } from './types.ts'
+import { FRAME_SECONDS, RATE, type Span } from './types.ts'
 
 export interface Whisper {
   encoder: Network
@@ -72,7 +72,7 @@ export class Hearing {
    * Shows the decoder `rows`, each of which follows an earlier row, or a token that led to the last call's rows.
    * It gives what is expected after each of `asked`. With `heeded`, a row hears those frames alone.
    */
-  async show(rows: Shown[], asked = rows, heeded?: ((frame: number) => boolean)[]): Promise<Expectation[]> {
+  async show(rows: Shown[], asked = rows, heeded: Span[][] = []): Promise<Expectation[]> {
     const width = this.#width
     const lines = rows.map(lineOf)
     const live = new Set(lines.flat())
@@ -108,10 +108,13 @@ export class Hearing {
     }))
   }
 
-  #maskOf(heeded?: ((frame: number) => boolean)[]): Tensor {
-    if (!heeded) return { shape: [1], data: new Float32Array(1) }
-    const masks = heeded.flatMap((heeds) => Array.from({ length: this.frames }, (_, at) => (heeds(at) ? 0 : HIDDEN)))
-    return { shape: [heeded.length, 1, this.frames], data: Float32Array.from(masks) }
+  #maskOf(heeded: Span[][]): Tensor {
+    const data = new Float32Array(heeded.length * this.frames).fill(HIDDEN)
+    for (const [row, spans] of heeded.entries()) {
+      const own = data.subarray(row * this.frames, (row + 1) * this.frames)
+      for (const [start, end] of spans) own.fill(0, Math.max(0, start) / FRAME_SECONDS, end / FRAME_SECONDS)
+    }
+    return { shape: [heeded.length, 1, this.frames], data }
   }
 
   #remember(rows: Shown[], news: Tensor): void {

@@ -20,7 +20,7 @@ export interface Tokens {
   ids: Map<string, number>
   /** By Whisper's code. */
   languages: Map<string, number>
-  marks: Record<'start' | 'end' | 'earlier' | 'transcribe' | 'noSpeech' | 'noTimes', number>
+  marks: Record<'start' | 'end' | 'earlier' | 'transcribe' | 'noSpeech' | 'firstTime', number>
   /** Brackets, notes and the like, with which subtitles describe what is not speech. */
   unspoken: number[]
   alignment: AlignmentHead[]
@@ -42,7 +42,7 @@ export function readTokens(files: WhisperFiles): Tokens {
       earlier: config.prev_sot_token_id,
       transcribe: config.task_to_id.transcribe,
       noSpeech: config.no_timestamps_token_id - 1,
-      noTimes: config.no_timestamps_token_id,
+      firstTime: config.no_timestamps_token_id + 1,
     },
     unspoken: config.suppress_tokens,
     alignment: config.alignment_heads,

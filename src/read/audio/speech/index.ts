@@ -1,7 +1,8 @@
 // The words of a part.
 import type { FoundModel } from '../../../engines/models/index.ts'
-import type { WhisperFiles } from '../../../engines/speech/types.ts'
-import type { Interval, Listener, Part, SpokenWord, Transcript } from '../types.ts'
+import type { HeardWord, WhisperFiles } from '../../../engines/speech/types.ts'
+import type { Interval, Listener, Part,  Transcript } from '../types.ts'
+import { joinAt } from './joins.ts'
 import { inRecording, inWindow, packWindows, samplesOf, type Window } from './windows.ts'
 
 export async function transcribe(part: Part, stretches: Interval[], listener: Listener): Promise<Transcript> {
@@ -11,7 +12,11 @@ export async function transcribe(part: Part, stretches: Interval[], listener: Li
   listener.models.add(model.id)
   const windows = packWindows(part, stretches)
   const heard = await Promise.all(windows.map((window) => hearWindow(part, window, stretches, model, listener)))
-  return { words: heard.flat(), engine }
+    const words = heard.reduce((before, after, index) => {
+    const { handover } = windows[index - 1]!
+    return handover === undefined ? [...before, ...after] : joinAt(handover, before, after)
+  })
+  return { words, engine }
 }
 
 async function hearWindow(
@@ -20,7 +25,7 @@ async function hearWindow(
   stretches: Interval[],
   { files, content }: FoundModel,
   { services, options }: Listener,
-): Promise<SpokenWord[]> {
+): Promise<HeardWord[]> {
   const words = await services.recognize({
     files: files as unknown as WhisperFiles,
     content,

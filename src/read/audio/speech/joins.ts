@@ -1,0 +1,26 @@
+// Two windows that overlap hear the same few words. Each is kept once.
+import { least } from '../../../marks/collections.ts'
+import type { HeardWord } from '../../../engines/speech/types.ts'
+
+/** Seconds by which two windows may differ on when a word was said. */
+const SAME_TIME = 0.3
+
+const lettersOf = ({ text }: HeardWord): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+const momentOf = ({ heart }: HeardWord): number => heart[0]
+
+/** Goes over from one to the other at the word nearest `handover` on which they agree; failing that, by time alone. */
+export function joinAt(handover: number, before: HeardWord[], after: HeardWord[]): HeardWord[] {
+  const agreed = after.flatMap((word, second) => {
+    const first = before.findLastIndex(
+      (other) => Math.abs(momentOf(other) - momentOf(word)) < SAME_TIME && lettersOf(other) === lettersOf(word),
+    )
+    // A window gives its first word a capital, and its last a full stop.
+    return first < 0 ? [] : [{ first, second: second, distance: Math.abs(momentOf(word) - handover) }]
+  })
+  const join = least(agreed, ({ distance }) => distance)
+  if (!join) {
+    return [...before.filter((word) => momentOf(word) < handover), ...after.filter((word) => momentOf(word) >= handover)]
+  }
+  const own = join.first === before.length - 1 ? 0 : 1
+  return [...before.slice(0, join.first + own), ...after.slice(join.second + own)]
+}
