@@ -3,6 +3,8 @@
 export interface Language {
   /** As it was given. */
   tag: string
+  /** With its usual script and region filled in. */
+  locale: Intl.Locale
   /** ISO 15924, such as Cyrl. */
   script: string
   /** The name of Tesseract's data for it, if there is any. */
@@ -43,7 +45,7 @@ function languageOf(tag: string): Language | undefined {
     const known = localeOf(other!)
     return known?.language === own.language && known.script === own.script
   })?.[0]
-  return { tag, script: own.script, code }
+  return { tag, locale: own, script: own.script, code }
 }
 
 /** With its usual script filled in, if the language is known. */

@@ -1,43 +1,39 @@
 // When each token was spoken, from where the decoder looked as it wrote.
-import type { Choice } from './search.ts'
+import { FRAME_SECONDS, type Span } from './types.ts'
 
-/** For each token, how strongly it points at each of the first `frames`, with every head given an equal say. */
-export function strengthsOf(choices: Choice[], frames: number): Float32Array[] {
-  const strengths = choices.map(() => new Float32Array(frames))
-  const heads = choices[0]!.focus.length
-  for (const [index, { focus }] of choices.entries()) {
-    const strength = strengths[index]!
-    for (const shares of focus) {
-      let squares = 1e-12
-      for (let frame = 0; frame < shares.length; frame++) squares += shares[frame]! ** 2
-      const scale = 1 / (heads * Math.sqrt(squares))
-      for (let frame = 0; frame < frames; frame++) strength[frame]! += shares[frame]! * scale
+/** The moment of each token, in seconds: of all rising rows of frames within `spans`, the one that was looked at most. */
+export function momentsOf(focuses: Float32Array[][], spans: Span[]): number[] {
+  const frames = spans.flatMap(([start, end]) => {
+    const first = Math.ceil(start / FRAME_SECONDS)
+    return Array.from({ length: Math.ceil(end / FRAME_SECONDS) - first }, (_, index) => first + index)
+  })
+  let totals = new Float32Array(frames.length)
+  const choices = focuses.map((focus) => {
+    const strengths = strengthsOf(focus, frames)
+    /** For each frame, the best one for this token that is no later. */
+    const best = new Int32Array(frames.length)
+    const next = new Float32Array(frames.length)
+    for (let at = 0; at < frames.length; at++) {
+      const here = totals[Math.max(0, at - 1)]! + strengths[at]!
+      const isBest = at === 0 || here > next[at - 1]!
+      best[at] = isBest ? at : best[at - 1]!
+      next[at] = isBest ? here : next[at - 1]!
     }
-  }
-  return strengths
+    totals = next
+    return best
+  })
+  let at = frames.length
+  const backwards = choices.reverse().map((best) => {
+    at = best[Math.max(0, at - 1)]!
+    return frames[at]! * FRAME_SECONDS
+  })
+  return backwards.reverse()
 }
 
-/** The first frame of each token, on the rising path that gathers the most strength. Each token has a frame at least. */
-export function firstFrames(strengths: Float32Array[]): number[] {
-  const frames = strengths[0]!.length
-  let before = new Float32Array(frames)
-  const entered = strengths.map((strength, index) => {
-    const totals = new Float32Array(frames)
-    const enters = new Uint8Array(frames)
-    for (let frame = 0; frame < frames; frame++) {
-      const staying = frame > 0 ? totals[frame - 1]! : -Infinity
-      const entering = index === 0 ? (frame === 0 ? 0 : -Infinity) : frame > 0 ? before[frame - 1]! : -Infinity
-      enters[frame] = Number(entering > staying)
-      totals[frame] = Math.max(entering, staying) + strength[frame]!
-    }
-    before = totals
-    return enters
-  })
-  const firsts: number[] = []
-  let frame = frames
-  for (const enters of entered.toReversed()) {
-    frame = Math.max(0, enters.lastIndexOf(1, frame - 1))
-    firsts.push(frame)
-  }
-  return firsts.reverse()
+/** The heads' shares of attention, each spread over the frames beside it, so that heads that nearly agree add up. */
+function strengthsOf(focus: Float32Array[], frames: number[]): Float32Array {
+  const shares = new Float32Array(focus[0]!.length)
+  for (const own of focus) for (let frame = 0; frame < shares.length; frame++) shares[frame]! += own[frame]!
+  const at = (frame: number) => shares[frame] ?? 0
+  return Float32Array.from(frames, (frame) => Math.sqrt(at(frame - 1) + 2 * at(frame) + at(frame + 1)))
 }

@@ -1,82 +1,62 @@
-// Which language each stretch of a window is in.
-import { least } from '../../marks/collections.ts'
-import { lengthOf, unite } from '../../record/time.ts'
+// Which language each phrase of a window is in. The decoder tells that in one step, and can be kept to hearing one phrase.
+import { least, splitWhere } from '../../marks/collections.ts'
 import { after, type Hearing } from './networks.ts'
 import type { Tokens } from './tokens.ts'
-import { RATE, type Passage, type Span } from './types.ts'
-
-const X = process.env
+import { spokenIn } from './track.ts'
+import type { Passage, Span } from './types.ts'
 
 /** Seconds. The language does not change at a shorter pause. */
 const PHRASE_PAUSE = 0.25
 /** Seconds of speech from which a guess is as good as it gets. A shorter phrase counts for less. */
-const TELLING_SECONDS = 3
+const TELLING_SECONDS = 2
+/** A language other than the window's own needs a phrase of this many seconds, with these log odds. */
+const SURE_SECONDS = 1
+const SURE_ODDS = -0.3
 /** What a change of language costs, in natural logarithms of odds. */
-const CHANGE_COST = Number(X.CHANGE ?? 2.5)
+const CHANGE_COST = 1
 
 export interface Phrase {
-  time: Span
+  stretches: Span[]
+  /** Whisper's code. */
   language: string
-}
-
-export interface Survey {
-  phrases: Phrase[]
-  /** The odds that the window holds no speech at all. */
+  /** The odds that it is not speech at all. */
   silence: number
 }
 
-export async function survey(hearing: Hearing, tokens: Tokens, passage: Passage): Promise<Survey> {
-  const { stretches, languages } = passage
-  const allowed = languages.length > 0 ? languages : [...tokens.languages.keys()]
-  const times = unite(stretches, PHRASE_PAUSE)
-  const apart = times.length > 1 && allowed.length > 1 ? times : []
-  const heeded = [[[0, Infinity] as Span], ...apart.map((time) => heededFor([time], passage))]
+export async function surveyPhrases(hearing: Hearing, tokens: Tokens, passage: Passage): Promise<Phrase[]> {
+  const phrases = splitWhere(passage.stretches, ([start], before) => start - before.at(-1)![1] > PHRASE_PAUSE)
+  const heeded = [hearing.all, ...phrases.map((stretches) => hearing.only(stretches))]
   const rows = heeded.map(() => after(undefined, tokens.marks.start))
-  const expected = await hearing.show(rows, rows, heeded)
-  const [whole, ...each] = expected.map(({ odds }) => allowed.map((code) => odds[tokens.languages.get(code)!]!))
-  if (X.LID)
-    for (const [i, o] of [whole!, ...each].entries())
-      console.log(
-        i ? times[i - 1]!.map((t) => t.toFixed(1)).join('-') : 'whole',
-        o
-          .map((v, k) => [v, allowed[k]] as const)
-          .sort((a, b) => b[0] - a[0])
-          .slice(0, 3)
-          .map(([v, k]) => k + v.toFixed(1))
-          .join(' '),
-        'ns',
-        Math.exp(expected[i]!.odds[tokens.marks.noSpeech]!).toFixed(2),
-      )
-  const path = likeliestPath(each.map((odds, index) => weighed(odds, times[index]!)))
-  const chosen = new Set(path).size > 1 ? path : times.map(() => whole!.indexOf(Math.max(...whole!)))
-  return {
-    phrases: times.map((time, index) => ({ time, language: allowed[chosen[index]!]! })),
-    silence: Math.exp(expected[0]!.odds[tokens.marks.noSpeech]!),
-  }
-}
+  const [whole, ...each] = (await hearing.show(rows, heeded)).map(({ odds }) => odds)
 
-const weighed = (odds: number[], time: Span): number[] =>
-  odds.map((own) => own * Math.min(1, lengthOf(time) / TELLING_SECONDS))
+  const allowed = passage.languages.length > 0 ? passage.languages : [...tokens.languages.keys()]
+  const oddsOf = (odds: Float32Array, language: string) => odds[tokens.languages.get(language)!]!
+  const seconds = phrases.map((stretches) => spokenIn(stretches, [0, Infinity]))
+  const isSure = (language: string) =>
+    each.some((odds, index) => seconds[index]! >= SURE_SECONDS && oddsOf(odds, language) > SURE_ODDS)
+  const likely = [...new Set([least(allowed, (language) => -oddsOf(whole!, language))!, ...allowed.filter(isSure)])]
+  const path = likeliestPath(
+    each.map((odds, index) =>
+      likely.map((code) => oddsOf(odds, code) * Math.min(1, seconds[index]! / TELLING_SECONDS)),
+    ),
+  )
+  return phrases.map((stretches, index) => ({
+    stretches,
+    language: likely[path[index]!]!,
+    silence: Math.exp(each[index]![tokens.marks.noSpeech]!),
+  }))
+}
 
 /** The language of each phrase, by its place in the phrase's odds. */
 function likeliestPath(phrases: number[][]): number[] {
-  let paths = phrases[0]?.map(() => ({ score: 0, steps: [] as number[] })) ?? []
-  const best = () => least(paths, ({ score }) => -score)
+  let paths = phrases[0]!.map(() => ({ score: 0, steps: [] as number[] }))
+  const best = () => least(paths, ({ score }) => -score)!
   for (const odds of phrases) {
-    const leader = best()!
+    const changed = { ...best(), score: best().score - CHANGE_COST }
     paths = paths.map((own, language) => {
-      const { score, steps } =
-        own.score >= leader.score - CHANGE_COST ? own : { ...leader, score: leader.score - CHANGE_COST }
+      const { score, steps } = own.score >= changed.score ? own : changed
       return { score: score + odds[language]!, steps: [...steps, language] }
     })
   }
-  return best()?.steps ?? []
+  return best().steps
 }
-
-/** Seconds. */
-const BESIDE = 0.2
-/** Some speech, and the silence after the window's sound, on which idle heads rest. Without that the decoder babbles. */
-export const heededFor = (stretches: Span[], { samples }: Passage): Span[] => [
-  ...stretches.map(([start, end]): Span => [start - BESIDE, end + BESIDE]),
-  [samples.length / RATE, Infinity],
-]

@@ -3,7 +3,7 @@
 import type { Network, Tensor } from '../onnx/types.ts'
 import { HEAD } from './graphs.ts'
 import type { Tokens } from './tokens.ts'
-import { FRAME_SECONDS, RATE, type Span } from './types.ts'
+import { FRAME_SECONDS, RATE, type Span, WINDOW_SECONDS } from './types.ts'
 
 export interface Whisper {
   encoder: Network
@@ -36,12 +36,17 @@ export const after = (before: Shown | undefined, token: number): Shown => ({
 
 /** The place of a mask that is not attended to. */
 const HIDDEN = -1e9
-/** More than the longest transcript, with all its branches. */
-const SLOTS = 1024
+/** The longest transcript, in each of several branches. Memory that is not written to costs nothing. */
+const SLOTS = 4096
+/** Seconds beside a stretch that are heard with it. */
+const BESIDE = 0.2
 
 /** A window that has been encoded, and the tokens that the decoder has seen of it. */
 export class Hearing {
-  readonly frames: number
+  /** Of its sound. Silence follows that. */
+  readonly seconds: number
+  readonly all: Span[] = [[0, Infinity]]
+  readonly #frames: number
   readonly #whisper: Whisper
   readonly #heard: Record<string, Tensor>
   readonly #width: number
@@ -50,29 +55,40 @@ export class Hearing {
   /** Branches share their common past, so nothing is copied when one is chosen. */
   #slots = new Map<Shown, number>()
 
-  static async of(whisper: Whisper, samples: Float32Array, frames: number): Promise<Hearing> {
+  static async of(whisper: Whisper, samples: Float32Array): Promise<Hearing> {
+    const seconds = samples.length / RATE
+    const frames = Math.round(
+      Math.min(WINDOW_SECONDS, Math.max(Number(process.env.MINW ?? 0), seconds + Number(process.env.PAD ?? 30))) /
+        FRAME_SECONDS,
+    )
     const padded = new Float32Array(Math.round(frames * FRAME_SECONDS * RATE))
     padded.set(samples)
     const heard = await whisper.encoder.run({
       samples: { shape: [1, 1, padded.length], data: padded },
       places: listOf(Array.from({ length: frames }, (_, frame) => frame)),
     })
-    return new Hearing(whisper, heard, frames)
+    return new Hearing(whisper, heard, seconds)
   }
 
-  private constructor(whisper: Whisper, heard: Record<string, Tensor>, frames: number) {
-    this.frames = frames
+  private constructor(whisper: Whisper, heard: Record<string, Tensor>, seconds: number) {
+    this.seconds = seconds
+    this.#frames = heard['keys.0']!.shape.at(-1)!
     this.#whisper = whisper
     this.#heard = heard
     this.#width = heard['keys.0']!.shape[0]! * HEAD
     this.#past = Object.keys(heard).map(() => new Float32Array(SLOTS * this.#width))
   }
 
+  /** Some speech, and the silence after the sound, on which idle heads rest. Without that the decoder babbles. */
+  only(stretches: Span[]): Span[] {
+    return [...stretches.map(([start, end]): Span => [start - BESIDE, end + BESIDE]), [this.seconds, Infinity]]
+  }
+
   /**
    * Shows the decoder `rows`, each of which follows an earlier row, or a token that led to the last call's rows.
-   * It gives what is expected after each of `asked`. With `heeded`, a row hears those frames alone.
+   * `heeded` is what each row hears, or what all do. It gives what is expected after each of `asked`.
    */
-  async show(rows: Shown[], asked = rows, heeded: Span[][] = []): Promise<Expectation[]> {
+  async show(rows: Shown[], heeded: Span[][], asked = rows): Promise<Expectation[]> {
     const width = this.#width
     const lines = rows.map(lineOf)
     const live = new Set(lines.flat())
@@ -109,12 +125,12 @@ export class Hearing {
   }
 
   #maskOf(heeded: Span[][]): Tensor {
-    const data = new Float32Array(heeded.length * this.frames).fill(HIDDEN)
+    const data = new Float32Array(heeded.length * this.#frames).fill(HIDDEN)
     for (const [row, spans] of heeded.entries()) {
-      const own = data.subarray(row * this.frames, (row + 1) * this.frames)
+      const own = data.subarray(row * this.#frames, (row + 1) * this.#frames)
       for (const [start, end] of spans) own.fill(0, Math.max(0, start) / FRAME_SECONDS, end / FRAME_SECONDS)
     }
-    return { shape: [heeded.length, 1, this.frames], data }
+    return { shape: [heeded.length, 1, this.#frames], data }
   }
 
   #remember(rows: Shown[], news: Tensor): void {

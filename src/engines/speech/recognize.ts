@@ -1,57 +1,98 @@
 // One window of sound to words.
-import { groupBy } from '../../marks/collections.ts'
-import { heededFor, survey } from './languages.ts'
+import { groupBy, splitWhere, sum } from '../../marks/collections.ts'
+import { clip, lengthOf, unite } from '../../record/time.ts'
+import { type Phrase, surveyPhrases } from './languages.ts'
 import { after, Hearing, type Shown, type Whisper } from './networks.ts'
-import { search } from './search.ts'
+import { type Choice, search } from './search.ts'
 import { rewardsFor } from './terms.ts'
-import { type Tokens, tokenize } from './tokens.ts'
-import { FRAME_SECONDS, type HeardWord, type Passage, RATE, type Span, WINDOW_SECONDS } from './types.ts'
+import { hasSound, type Tokens, textOf, tokenize } from './tokens.ts'
+import { FRINGE, passedOver } from './track.ts'
+import type { HeardWord, Passage, Span } from './types.ts'
 import { wordsOf } from './words.ts'
 
-import { clip, lengthOf } from '../../record/time.ts'
-import { LONGEST_STEP, spokenIn } from './track.ts'
-import { textOf } from './tokens.ts'
 const X = process.env
 
-/** Text that seems to have gone before, whose manner the decoder keeps to. Left alone, it writes Chinese bare of marks. */
+/** Text that seems to have gone before, whose manner the decoder keeps to. Left alone, it writes Chinese without marks. */
 const LEADS: Record<string, string> = { zh: X.ZH ?? '大家好，这里说的是普通话。' }
 /** Tokens. The lead shares the decoder's places with the transcript. */
 const LONGEST_LEAD = 120
+/** How many times speech that was passed over is tried again, with nothing else to be heard. */
+const RETRIES = 2
+/** Mean log odds of a segment's tokens. Under these it is a guess, and is kept only if the sound is surely speech. */
+const GUESS = Number(X.GUESS ?? -1)
+/** The same for what was passed over at first, which is often a murmur or a voice in the background. */
+const RETRIED_GUESS = Number(X.RGUESS ?? -0.7)
+/** The odds of no speech, above which the sound is not surely speech. */
+const DOUBTFUL_SPEECH = Number(X.NS ?? 0.5)
+
+interface Task {
+  hearing: Hearing
+  tokens: Tokens
+  terms: string[]
+  /** All of one language. */
+  phrases: Phrase[]
+}
 
 export async function recognize(whisper: Whisper, passage: Passage): Promise<HeardWord[]> {
-  const hearing = await hear(whisper, passage.samples)
-  const { phrases, silence } = await survey(hearing, whisper.tokens, passage)
-  const byLanguage = groupBy(phrases, ({ language }) => language)
+  const hearing = await Hearing.of(whisper, passage.samples)
+  const { tokens } = whisper
+  const byLanguage = groupBy(await surveyPhrases(hearing, tokens, passage), ({ language }) => language)
   const words: HeardWord[] = []
-  for (const [language, own] of byLanguage) {
-    const stretches = passage.stretches.filter(([start]) => own.some(({ time }) => start >= time[0] && start < time[1]))
-    words.push(...(await write(hearing, whisper.tokens, language, stretches, passage, Number(X.TRIES ?? 2))))
+  for (const phrases of byLanguage.values()) {
+    const stretches = phrases.flatMap(({ stretches }) => stretches)
+    // The decoder would translate the other languages, so it is kept from hearing them.
+    const heeded = byLanguage.size > 1 ? hearing.only(stretches) : hearing.all
+    words.push(...(await write({ hearing, tokens, terms: passage.terms, phrases }, stretches, heeded)))
   }
-  if (X.LID) console.log('silence', silence)
   return words.sort((a, b) => a.heart[0] - b.heart[0])
 }
 
-const framesOf = (samples: Float32Array): number => Math.ceil(samples.length / RATE / FRAME_SECONDS)
-
-const hear = (whisper: Whisper, samples: Float32Array): Promise<Hearing> =>
-  Hearing.of(whisper, samples, Math.min(WINDOW_SECONDS / FRAME_SECONDS, framesOf(samples) + Number(X.PAD ?? 1500)))
-
-async function write(hearing: Hearing, tokens: Tokens, language: string, stretches: Span[], passage: Passage, tries: number): Promise<HeardWord[]> {
-  const { samples, terms } = passage
-  const frames = framesOf(samples)
-  const heeded = stretches.length === passage.stretches.length && tries === Number(X.TRIES ?? 2) ? [[0, samples.length / RATE], [samples.length / RATE, Infinity]] as Span[] : heededFor(stretches, passage)
+async function write(task: Task, stretches: Span[], heeded: Span[], retry = 0): Promise<HeardWord[]> {
+  const { hearing, tokens, terms, phrases } = task
+  const { language } = phrases[0]!
   const prompt = promptOf(tokens, language, terms)
-  const choices = await search({ hearing, tokens, prompt, stretches, heeded, frames, rewardsAfter: rewardsFor(terms, tokens) })
-  if (X.T) console.log(tries, language, stretches.map(s => s.map(t => t.toFixed(1)).join('-')).join(' '), '\n   ', choices.map((c: any) => c.token >= tokens.marks.firstTime ? `<${((c.token - tokens.marks.firstTime) / 50).toFixed(1)}>` : textOf(tokens.pieces[c.token] ?? '$') + (c.share < 0.3 ? `@${c.at.toFixed(1)}/${c.share.toFixed(2)}` : '')).join(''))
-  const words = wordsOf(choices, tokens, frames).map((word) => ({ ...word, language }))
-  const missed = choices.flatMap(({ at }, index) => {
-    const from = choices[index - 1]?.at ?? 0
-    const gap: Span = [from > 0 ? from + 0.5 : 0, at - 0.1]
-    const inside = stretches.map((stretch) => clip(stretch, gap)).filter((span) => lengthOf(span) > 0.2)
-    return spokenIn(stretches, [from, at]) > LONGEST_STEP + 0.3 && inside.length > 0 ? [inside] : []
-  })
-  for (const spans of tries > 0 ? missed : []) words.push(...(await write(hearing, tokens, language, spans, passage, tries - 1)))
+  const choices = await search({ hearing, tokens, prompt, stretches, heeded, rewardsAfter: rewardsFor(terms, tokens) })
+  const segments = splitWhere(choices, ({ token }) => token >= tokens.marks.end)
+  if (X.T)
+    console.log(
+      retry,
+      language,
+      phrases
+        .map(
+          (p) => p.stretches[0]![0].toFixed(1) + '-' + p.stretches.at(-1)![1].toFixed(1) + '/' + p.silence.toFixed(2),
+        )
+        .join(' '),
+      '\n   ',
+      segments
+        .filter((s) => s.length > 1)
+        .map(
+          (s) =>
+            `${isHeard(s, task, retry) ? '' : 'DROP'}<${(sum(s.slice(1), (c) => c.odds) / (s.length - 1)).toFixed(2)} ${(sum(s.slice(1), (c) => c.heard) / (s.length - 1)).toFixed(2)}>` +
+            textOf(s.map((c) => tokens.pieces[c.token] ?? '').join('')),
+        )
+        .join(' '),
+    )
+  const kept = segments.filter((segment) => isHeard(segment, task, retry)).flat()
+  const spans = unite(stretches.map(([start, end]) => clip([start - FRINGE, end + FRINGE], [0, hearing.seconds])))
+  const words = wordsOf(kept, tokens, spans).map((word) => ({ ...word, language }))
+  for (const missed of retry < RETRIES ? passedOver(choices, stretches) : []) {
+    // The same sound would be passed over again.
+    if (sum(missed, lengthOf) === sum(stretches, lengthOf)) continue
+    words.push(...(await write(task, missed, hearing.only(missed), retry + 1)))
+  }
   return words
+}
+
+/** Whether a segment was written from speech, and not from habit or from some other sound. */
+function isHeard(segment: Choice[], { tokens, phrases }: Task, retry: number): boolean {
+  const text = segment.filter(({ token }) => token < tokens.marks.end)
+  const sounded = text.filter(({ token }) => hasSound(token, tokens))
+  if (sum(sounded, ({ heard }) => heard) <= sounded.length / 2) return false
+  const odds = sum(text, (choice) => choice.odds) / text.length
+  if (retry > 0) return odds > RETRIED_GUESS
+  const { at } = sounded[sounded.length >> 1]!
+  const { silence } = phrases.findLast(({ stretches }) => stretches[0]![0] - FRINGE <= at) ?? phrases[0]!
+  return odds > GUESS || silence < DOUBTFUL_SPEECH
 }
 
 function promptOf(tokens: Tokens, language: string, terms: string[]): Shown {

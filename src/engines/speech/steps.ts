@@ -1,9 +1,11 @@
-// What may come next in a transcript. Whisper writes segments, each between two marks of time. Left alone, it passes
-// over whole sentences and stops early, so its marks are held to where the voice detector heard speech.
+// What may come next in a transcript. Whisper writes segments of text, each between two marks of time.
+import type { Hearing } from './networks.ts'
 import type { Tokens } from './tokens.ts'
 import { FRAME_SECONDS, type Span } from './types.ts'
-const X = process.env
 
+/** Seconds before and after the first speech within which the first mark lies. */
+const EARLIEST = 0.5
+const LATEST = 0.2
 /** Times that a run of tokens may stand in a row: "no, no, no, no" is speech, and more is a loop. */
 const MOST_REPEATS = 4
 /** A run of this many tokens may stand twice at most. */
@@ -15,39 +17,46 @@ export interface Step {
   odds: number
 }
 
-export interface Rules {
+interface Rules {
+  hearing: Hearing
   tokens: Tokens
   stretches: Span[]
-  frames: number
+  /** How many of the likeliest tokens of text to give. */
+  count: number
+  /** Tokens of text to give, however unlikely. */
+  wanted: number[]
 }
 
-/** The likeliest steps after `line`, with up to `count` of text. It spoils `odds`. */
-export function stepsAfter(line: number[], odds: Float32Array, count: number, { tokens, stretches, frames }: Rules): Step[] {
+/** It spoils `odds`. */
+export function stepsAfter(
+  line: number[],
+  odds: Float32Array,
+  { hearing, tokens, stretches, count, wanted }: Rules,
+): Step[] {
   const { end, firstTime } = tokens.marks
-  const times = line.filter((token) => token >= firstTime).map((token) => token - firstTime)
-  const now = times.at(-1) ?? 0
-  const timeStep = (from: number, to: number): Step => {
-    const own = odds.subarray(firstTime + from, firstTime + Math.max(from, to) + 1)
-    let [best, total] = [0, 0]
-    for (let frame = 0; frame < own.length; frame++) {
-      total += Math.exp(own[frame]!)
-      if (own[frame]! > own[best]!) best = frame
-    }
-    return { token: firstTime + from + best, odds: Math.log(total) }
-  }
+  const markAt = (seconds: number) => firstTime + Math.round(Math.max(0, seconds) / FRAME_SECONDS)
+  const stepOf = (token: number): Step => ({ token, odds: odds[token]! })
+  const onset = stretches[0]![0]
+  if (line.length === 0) return [{ ...anyOf(odds, markAt(onset - EARLIEST), markAt(onset + LATEST)), odds: 0 }]
 
-  if (line.length === 0) {
-    const onset = Math.round(stretches[0]![0] / FRAME_SECONDS)
-    return [{ ...timeStep(X.T0 ? 0 : Math.max(0, onset - 25), onset + 10), odds: 0 }]
-  }
-  if (times.length % 2 === 0) return [timeStep(now, frames), { token: end, odds: odds[end]! }]
+  const times = line.filter((token) => token >= firstTime)
+  const now = times.at(-1)!
+  if (times.length % 2 === 0) return [anyOf(odds, now, markAt(hearing.seconds)), stepOf(end)]
 
-  const text = line.filter((token) => token < end)
-  for (const token of [...tokens.unspoken, ...loopingTokens(text)]) odds[token] = -Infinity
-  const steps = likeliest(odds.subarray(0, end), count).map((token) => ({ token, odds: odds[token]! }))
-  if (line.at(-1)! >= firstTime) return [...steps, { token: end, odds: odds[end]! }]
-  const closing = timeStep(now + 1, 1500)
-  return [...steps, { token: Math.min(closing.token, firstTime + frames), odds: Math.log(Math.exp(closing.odds) + Math.exp(odds[end]!)) }]
+  for (const token of [...tokens.unspoken, ...loopingTokens(line.filter((token) => token < end))])
+    odds[token] = -Infinity
+  const steps = [...likeliest(odds.subarray(0, end), count), ...wanted, end].map(stepOf)
+  return line.at(-1) === now ? steps : [...steps, anyOf(odds, now + 1, odds.length - 1)]
+}
+
+/** The likeliest of some marks of time, with the odds of them all: any would close or open the segment. */
+function anyOf(odds: Float32Array, first: number, last: number): Step {
+  let [token, total] = [Math.min(first, odds.length - 1), 0]
+  for (let mark = first; mark <= last; mark++) {
+    total += Math.exp(odds[mark]!)
+    if (odds[mark]! > odds[token]!) token = mark
+  }
+  return { token, odds: Math.log(total) }
 }
 
 function likeliest(odds: Float32Array, count: number): number[] {

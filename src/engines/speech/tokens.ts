@@ -74,3 +74,9 @@ export function tokenize(text: string, { ids }: Tokens): number[] {
     }
   })
 }
+
+/** The first bytes of letters, digits and ideographs, in UTF-8. */
+const SOUNDED = /[A-Za-z0-9\xc3-\xe1\xe4-\xed]|\xe3[\x81-\x83]/
+
+/** Marks have none, and nor have the later bytes of a character: for those, the decoder looks elsewhere. */
+export const hasSound = (token: number, { pieces }: Tokens): boolean => SOUNDED.test(pieces[token] ?? '')

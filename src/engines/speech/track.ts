@@ -3,19 +3,24 @@
 import { sum } from '../../marks/collections.ts'
 import { clip, lengthOf } from '../../record/time.ts'
 import { FRAME_SECONDS, type Span } from './types.ts'
+
 const X = process.env
 
 /** Seconds of speech from one token to the next, at most. A year may be one token. */
-export const LONGEST_STEP = Number(X.STEP ?? 1.3)
+const LONGEST_STEP = Number(X.STEP ?? 1.3)
 /** Seconds by which the heads may look back at a sound that they have passed. */
 const LOOK_BACK = 0.4
 /** Seconds beside a stretch in which its first and last sounds may lie. */
-const FRINGE = 0.3
+export const FRINGE = 0.3
 /** With this share of the heads' attention on the speech ahead, a token is surely heard. */
 const HEARD_SHARE = Number(X.SHARE ?? 0.2)
 /** Natural logarithms of odds: for each second of speech that is passed over, and at most for a token that is not heard. */
 const SKIP_COST = Number(X.SKIP ?? 1)
 const UNHEARD_COST = Number(X.UNHEARD ?? 3)
+
+/** Seconds that the last token before a gap takes, and the least of the gap that may hold a word. */
+const TOKEN_SECONDS = 0.5
+const SHORTEST_WORD = 0.2
 
 export interface Place {
   /** Seconds. */
@@ -41,8 +46,18 @@ export function placeOf(focus: Float32Array[], reached: number, stretches: Span[
     }
   }
   const heard = Math.min(1, total / focus.length / HEARD_SHARE)
-  return { at: heard > 0.5 ? Math.max(reached, peak) : reached, heard, ...(X.T && { share: total / focus.length }) }
+  return { at: heard > 0.5 ? Math.max(reached, peak) : reached, heard }
 }
 
 export const costOfMove = (reached: number, { at, heard }: Place, stretches: Span[]): number =>
   SKIP_COST * Math.max(0, spokenIn(stretches, [reached, at]) - LONGEST_STEP) + UNHEARD_COST * (1 - heard)
+
+/** Each run of speech that a line of tokens leapt over. */
+export function passedOver(line: Place[], stretches: Span[]): Span[][] {
+  return line.flatMap(({ at }, index) => {
+    const reached = line[index - 1]?.at ?? 0
+    const gap: Span = [reached && reached + TOKEN_SECONDS, at - SHORTEST_WORD / 2]
+    const inside = stretches.map((stretch) => clip(stretch, gap)).filter((span) => lengthOf(span) > SHORTEST_WORD)
+    return sum(inside, lengthOf) > LONGEST_STEP - TOKEN_SECONDS ? [inside] : []
+  })
+}

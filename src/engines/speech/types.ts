@@ -31,7 +31,7 @@ export interface Passage {
 export interface HeardWord {
   /** With its punctuation, and with the space that comes before it, if one does. */
   text: string
-  time: Span
+
   /** Where the decoder looked hardest for its first token, and for its last. */
   heart: Span
   confidence: number

@@ -1,61 +1,69 @@
-// From tokens to timed words.
+// From tokens to words.
 import { splitWhere, sum } from '../../marks/collections.ts'
 import { isUnspaced } from '../../record/spoken.ts'
-import { firstFrames, strengthsOf } from './align.ts'
+import { momentsOf } from './align.ts'
 import type { Choice } from './search.ts'
-import { type Tokens, textOf } from './tokens.ts'
-import { FRAME_SECONDS, type HeardWord } from './types.ts'
+import { hasSound, type Tokens, textOf } from './tokens.ts'
+import type { HeardWord, Span } from './types.ts'
 
-/** One character, and the tokens that spell it. */
+/** Seconds from one character to the next in a token of several, at most: a slow syllable. */
+const SYLLABLE = 0.25
+
 interface Character {
   text: string
-  /** Places in the list of tokens; a token of several characters is shared out evenly. */
-  from: number
-  to: number
+  /** The tokens that spell it. */
+  choices: Choice[]
+  /** Seconds. */
+  moment: number
 }
 
-const SPOKEN = /[\p{L}\p{N}]/u
+const isSpoken = ({ text }: Pick<Character, 'text'>): boolean => /[\p{L}\p{N}]/u.test(text)
 
-export function wordsOf(choices: Choice[], tokens: Tokens, frames: number): Omit<HeardWord, 'language'>[] {
-  const pieces = choices.map(({ token }) => tokens.pieces[token] ?? '')
-  const words = splitWhere(charactersOf(pieces), startsWord).filter((word) => word.some(isSpoken))
-  if (words.length === 0) return []
-  const strengths = strengthsOf(choices, frames)
-  const edges = [...firstFrames(strengths), frames]
-  const secondsAt = (place: number) => {
-    const [from, to] = [edges[Math.floor(place)]!, edges[Math.ceil(place)]!]
-    return (from + (to - from) * (place % 1)) * FRAME_SECONDS
-  }
-  return words.map((word) => {
-    const [from, to] = [word.find(isSpoken)!.from, word.findLast(isSpoken)!.to]
-    const own = choices.slice(Math.floor(from), Math.ceil(to))
-    const centreOf = (index: number) => {
-      const span = strengths[index]!.subarray(edges[index], edges[index + 1])
-      return (edges[index]! + Math.max(0, span.indexOf(Math.max(...span))) + 0.5) * FRAME_SECONDS
-    }
+/** `spans` are where the words may lie. */
+export function wordsOf(choices: Choice[], tokens: Tokens, spans: Span[]): Omit<HeardWord, 'language'>[] {
+  const sounded = choices.filter(({ token }) => hasSound(token, tokens))
+  if (sounded.length === 0) return []
+  const moments = momentsOf(
+    sounded.map(({ focus }) => focus),
+    spans,
+  )
+  const characters = charactersOf(choices, tokens, new Map(sounded.map((choice, index) => [choice, moments[index]!])))
+  return splitWhere(characters, startsWord).flatMap((word) => {
+    const spoken = word.filter(isSpoken)
+    const own = [...new Set(spoken.flatMap(({ choices }) => choices))]
+    if (own.length === 0) return []
     return {
       text: word.map(({ text }) => text).join(''),
-      time: [secondsAt(from), secondsAt(to)],
-      heart: [centreOf(Math.floor(from)), centreOf(Math.ceil(to) - 1)],
+      heart: [spoken[0]!.moment, spoken.at(-1)!.moment],
       confidence: Math.exp(sum(own, ({ odds }) => odds) / own.length),
     }
   })
 }
 
-const isSpoken = ({ text }: Character): boolean => SPOKEN.test(text)
-
 /** A token may hold a part of a character, or several. */
-function charactersOf(pieces: string[]): Character[] {
-  const places = pieces.flatMap((piece, index) => [...piece].map((_, byte) => index + byte / piece.length))
-  const characters = [...pieces.join('').matchAll(/[^\x80-\xbf][\x80-\xbf]*/g)].map(({ 0: bytes, index }) => ({
-    text: textOf(bytes),
-    from: places[index]!,
-    to: places[index + bytes.length] ?? Math.floor(places.at(-1)!) + 1,
-  }))
-  return characters.filter(({ text }) => !text.includes('\ufffd'))
+function charactersOf(choices: Choice[], { pieces }: Tokens, moments: Map<Choice, number>): Character[] {
+  const owners = choices.flatMap((choice) => [...(pieces[choice.token] ?? '')].map(() => choice))
+  const bytes = choices.map(({ token }) => pieces[token] ?? '').join('')
+  let moment: number = moments.values().next().value!
+  const characters = [...bytes.matchAll(/[^\x80-\xbf][\x80-\xbf]*/g)].map(({ 0: own, index }) => {
+    moment = moments.get(owners[index]!) ?? moment
+    return { text: textOf(own), choices: owners.slice(index, index + own.length), moment }
+  })
+  return spreadOut(characters.filter(({ text }) => !text.includes('\ufffd')))
 }
 
-/** Marks that stand alone go with the word before them, and those that open go with the word after. */
+/** Where each character is a word, those of one token follow each other. */
+function spreadOut(characters: Character[]): Character[] {
+  const runs = splitWhere(characters, ({ moment }, [first]) => moment !== first!.moment)
+  return runs.flatMap((run, index) => {
+    const words = run.filter((character) => isSpoken(character) && isUnspaced(character.text))
+    const step = Math.min(SYLLABLE, ((runs[index + 1]?.[0]?.moment ?? Infinity) - run[0]!.moment) / words.length)
+    for (const [place, word] of words.entries()) word.moment += place * step
+    return run
+  })
+}
+
+/** Marks go with the word before them, unless a space parts them from it. */
 function startsWord(character: Character, word: Character[]): boolean {
   const last = word.findLast(isSpoken)
   if (!last) return false

@@ -22,7 +22,7 @@ export interface Heard {
 export async function hearPart(part: Part, options: AudioOptions, services: Services): Promise<Heard> {
   const listener = newListener(options, services)
   const activity = await findActivity(part, listener)
-  const transcript = options.level === 'detect' ? { words: [] } : await transcribe(part, activity.stretches, listener)
+  const transcript = options.level === 'detect' ? { words: [] } : await transcribe(part, activity, listener)
   const voices = await describeVoices(part, activity, transcript, listener)
   const sounds = options.sounds === 'none' ? undefined : await hearSounds(part, activity.stretches, listener)
   return { voices, sounds, models: [...listener.models], problems: listener.problems }

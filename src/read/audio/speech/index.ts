@@ -1,39 +1,75 @@
 // The words of a part.
 import type { FoundModel } from '../../../engines/models/index.ts'
-import type { HeardWord, WhisperFiles } from '../../../engines/speech/types.ts'
-import type { Interval, Listener, Part,  Transcript } from '../types.ts'
-import { joinAt } from './joins.ts'
-import { inRecording, inWindow, packWindows, samplesOf, type Window } from './windows.ts'
+import { parseLanguages } from '../../../engines/ocr/languages.ts'
+import type { HeardWord, Passage, WhisperFiles } from '../../../engines/speech/types.ts'
+import { isUnavailable } from '../../../record/errors.ts'
+import type { Activity } from '../speakers/index.ts'
+import { type Interval, type Listener, type Part, RATE, type Transcript } from '../types.ts'
+import { joinWindows } from './joins.ts'
+import { findPauses } from './pauses.ts'
+import { codeOf, inOneScript, tagOf } from './script.ts'
+import { timeWords } from './timing.ts'
+import { inRecording, inWindow, packWindows, samplesOf } from './windows.ts'
 
-export async function transcribe(part: Part, stretches: Interval[], listener: Listener): Promise<Transcript> {
-  const engine = `whisper-${listener.options.speechModel ?? 'base'}` as const
-  if (stretches.length === 0) return { words: [], engine }
-  const model = await listener.services.findModel(engine)
-  listener.models.add(model.id)
-  const windows = packWindows(part, stretches)
-  const heard = await Promise.all(windows.map((window) => hearWindow(part, window, stretches, model, listener)))
-    const words = heard.reduce((before, after, index) => {
-    const { handover } = windows[index - 1]!
-    return handover === undefined ? [...before, ...after] : joinAt(handover, before, after)
+/** The most accurate first. One that cannot be had gives way to those after it. */
+const MODELS = ['whisper-small', 'whisper-base', 'whisper-tiny'] as const
+
+export async function transcribe(part: Part, activity: Activity, listener: Listener): Promise<Transcript> {
+  const asked = `whisper-${listener.options.speechModel ?? 'base'}` as const
+  const { stretches } = activity
+  if (stretches.length === 0) return { words: [] }
+  let failure: Error | undefined
+  for (const engine of MODELS.slice(MODELS.indexOf(asked))) {
+    try {
+      const words = await hearWords(part, activity, await listener.services.findModel(engine), listener)
+      listener.models.add(engine)
+      const message = `speech was transcribed by ${engine}, which makes more mistakes: ${failure?.message}`
+      if (failure) listener.report({ code: 'speech-fallback', severity: 'degraded', message, anchors: [] })
+      return { words, engine }
+    } catch (error) {
+      if (!isUnavailable(error)) throw error
+      failure ??= error
+    }
+  }
+  const anchors = [{ time: [stretches[0]![0], stretches.at(-1)![1]] as Interval }]
+  listener.report({
+    code: 'speech-unread',
+    severity: 'lost',
+    message: `speech was not transcribed: ${failure!.message}`,
+    anchors,
   })
-  return { words, engine }
+  return { words: [] }
 }
 
-async function hearWindow(
+async function hearWords(
   part: Part,
-  window: Window,
-  stretches: Interval[],
+  activity: Activity,
   { files, content }: FoundModel,
   { services, options }: Listener,
-): Promise<HeardWord[]> {
-  const words = await services.recognize({
+) {
+  const locales = (parseLanguages(options.language ?? '') ?? []).map(({ locale }) => locale)
+  const given: Omit<Passage, 'samples' | 'stretches'> = {
     files: files as unknown as WhisperFiles,
     content,
-    samples: samplesOf(part, window),
-    stretches: inWindow(window, stretches),
-    languages: options.language?.split(',') ?? [],
-    terms: options.vocabulary?.split(',') ?? [],
-  })
-  const placed = (time: Interval) => time.map((seconds) => inRecording(window, seconds)) as Interval
-  return words.map((word) => ({ ...word, time: placed(word.time), heart: placed(word.heart) }))
+    languages: locales.map(codeOf),
+    terms: options.vocabulary?.normalize().match(/[^,，、;；\s]([^,，、;；\r\n]*[^,，、;；\s])?/g) ?? [],
+  }
+  const windows = packWindows(part, activity.stretches)
+  const heard = await Promise.all(
+    windows.map(async (window) => {
+      const stretches = inWindow(window, activity.stretches)
+      const words = await services.recognize({ ...given, samples: samplesOf(part, window), stretches })
+      return words.map(
+        (word): HeardWord => ({ ...word, heart: word.heart.map((at) => inRecording(window, at)) as Interval }),
+      )
+    }),
+  )
+  const joined = joinWindows(windows, heard)
+  const times = timeWords(joined, findPauses(part, activity), [part.start, part.start + part.samples.length / RATE])
+  return (await inOneScript(joined, locales)).map(({ text, confidence, language }, index) => ({
+    text,
+    time: times[index]!,
+    confidence,
+    language: tagOf(language),
+  }))
 }

@@ -2,14 +2,26 @@
 import { least } from '../../../marks/collections.ts'
 import type { HeardWord } from '../../../engines/speech/types.ts'
 
+
+import type { Window } from './windows.ts'
+
 /** Seconds by which two windows may differ on when a word was said. */
 const SAME_TIME = 0.3
 
 const lettersOf = ({ text }: HeardWord): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 const momentOf = ({ heart }: HeardWord): number => heart[0]
 
+export function joinWindows(windows: Window[], heard: HeardWord[][]): HeardWord[] {
+  let words: HeardWord[] = []
+  for (const [index, own] of heard.entries()) {
+    const handover = windows[index - 1]?.handover
+    words = handover === undefined ? words.concat(own) : joinAt(handover, words, own)
+  }
+  return words
+}
+
 /** Goes over from one to the other at the word nearest `handover` on which they agree; failing that, by time alone. */
-export function joinAt(handover: number, before: HeardWord[], after: HeardWord[]): HeardWord[] {
+function joinAt(handover: number, before: HeardWord[], after: HeardWord[]): HeardWord[] {
   const agreed = after.flatMap((word, second) => {
     const first = before.findLastIndex(
       (other) => Math.abs(momentOf(other) - momentOf(word)) < SAME_TIME && lettersOf(other) === lettersOf(word),

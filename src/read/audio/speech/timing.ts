@@ -1,0 +1,40 @@
+// Where each word starts and ends. The recogniser tells a moment inside it, and the sound's own level tells its edges.
+import type { HeardWord } from '../../../engines/speech/types.ts'
+import { least } from '../../../marks/collections.ts'
+import { lengthOf } from '../../../record/time.ts'
+import type { Interval } from '../types.ts'
+
+const X = process.env
+
+/** Seconds from a word's start to the moment at which the recogniser looks hardest, in running speech. */
+const LAG = Number(X.LAG ?? 0.06)
+/** Seconds from the end of a pause to that moment: the most, and the least, which is before it. */
+const MOST_LAG = Number(X.MOSTLAG ?? 0.45)
+const LEAST_LAG = -0.2
+/** Seconds that a word lasts at least, where there is room, and at most beyond its last token's moment. */
+const SHORTEST = 0.02
+const LONGEST_TAIL = 1.2
+
+/** `pauses` are in time order, and so are the times that it gives, all within `bounds`. */
+export function timeWords(words: HeardWord[], pauses: Interval[], bounds: Interval): Interval[] {
+  const between = (from: number, to: number) =>
+    pauses.filter(([start, end]) => start >= from && end > from && start < to)
+  const starts = words.map(({ heart: [moment] }, index) => {
+    const last = words[index - 1]?.heart[1] ?? -Infinity
+    const near = between(last, moment + SHORTEST).filter(
+      ([, end]) => moment - end < MOST_LAG && end < (words[index + 1]?.heart[0] ?? Infinity),
+    )
+    const pause = least(near, (own) => -lengthOf(own))
+    return pause && moment - pause[1] > LEAST_LAG ? pause[1] : Math.max(moment - LAG, (last + moment) / 2)
+  })
+  let reached = bounds[0]
+  return words.map(({ heart: [, moment] }, index) => {
+    const start = Math.min(Math.max(reached, starts[index]!), bounds[1])
+    const next = Math.min(starts[index + 1] ?? bounds[1], moment + LONGEST_TAIL)
+    const pause = least(between(Math.max(start + SHORTEST, moment), next), (own) =>
+      own[1] >= next ? -Infinity : -lengthOf(own),
+    )
+    reached = Math.min(Math.max(start + SHORTEST, pause?.[0] ?? next), bounds[1])
+    return [start, reached]
+  })
+}
