@@ -2,6 +2,7 @@
 import { GraphWriter, type Value } from '../onnx/write.ts'
 import { logMel } from './log-mel.ts'
 import { quantize, type Weights } from './weights.ts'
+
 const X = process.env
 
 /** The width of one attention head, in every size of Whisper. */
@@ -10,13 +11,9 @@ export const HEAD = 64
 /** A layer and a head whose attention follows the speech. */
 export type AlignmentHead = [layer: number, head: number]
 
-/**
- * From `samples` to `keys.N` and `values.N`, which layer N of the decoder attends to.
- * Keys are [heads, 1, 64, frames], and values [heads, 1, frames, 64].
- */
-export function encoderGraph(weights: Weights): Buffer {
-  const graph = new GraphWriter()
-  const { width, heads, stored, linear, norm, feedForward, layersOf } = partsOf(graph, weights)
+/** From `samples` to the encoder's state [1, frames, width] after each of its first `count` layers. */
+export function encoderLayers(graph: GraphWriter, weights: Weights, count = Infinity): Value[] {
+  const { heads, stored, linear, norm, feedForward, layersOf } = partsOf(graph, weights)
   const convolve = (x: Value, name: string, stride: number) => {
     const inputs = [x, stored(`${name}.weight`), stored(`${name}.bias`)]
     return graph.apply('Gelu', [graph.apply('Conv', inputs, { pads: [1, 1], strides: [stride] })])
@@ -26,14 +23,25 @@ export function encoderGraph(weights: Weights): Buffer {
   const places = [stored('encoder.embed_positions.weight'), graph.input('places', 'Int32Array')]
   let x = graph.apply('Add', [graph.apply('Transpose', [bands], { perm: [0, 2, 1] }), graph.apply('Gather', places)])
 
-  for (const layer of layersOf('encoder')) {
+  const states: Value[] = []
+  for (const layer of layersOf('encoder').slice(0, count)) {
     const normed = norm(x, `${layer}.self_attn_layer_norm`)
     const projected = ['q', 'k', 'v'].map((part) => linear(normed, `${layer}.self_attn.${part}_proj`))
     const attended = graph.apply('MultiHeadAttention', projected, { num_heads: heads })
     x = feedForward(graph.apply('Add', [x, linear(attended, `${layer}.self_attn.out_proj`)]), layer)
+    states.push(x)
   }
+  return states
+}
 
-  const heard = norm(x, 'encoder.layer_norm')
+/**
+ * From `samples` to `keys.N` and `values.N`, which layer N of the decoder attends to.
+ * Keys are [heads, 1, 64, frames], and values [heads, 1, frames, 64].
+ */
+export function encoderGraph(weights: Weights): Buffer {
+  const graph = new GraphWriter()
+  const { width, linear, norm, layersOf } = partsOf(graph, weights)
+  const heard = norm(encoderLayers(graph, weights).at(-1)!, 'encoder.layer_norm')
   for (const [index, layer] of layersOf('decoder').entries()) {
     const byHead = (part: string, perm: number[]) => {
       const projected = linear(heard, `${layer}.encoder_attn.${part}_proj`)
@@ -76,7 +84,9 @@ export function decoderGraph(weights: Weights, alignment: AlignmentHead[]): Buff
     x = graph.apply('Add', [x, linear(recalled, `${layer}.self_attn.out_proj`)])
 
     // Each row is a product of its own: the runtime would copy the keys for a product of several.
-    const asking = linear(norm(x, `${layer}.encoder_attn_layer_norm`), `${layer}.encoder_attn.q_proj`, { factor: HEAD ** -0.5 })
+    const asking = linear(norm(x, `${layer}.encoder_attn_layer_norm`), `${layer}.encoder_attn.q_proj`, {
+      factor: HEAD ** -0.5,
+    })
     const split = graph.apply('Reshape', [asking, graph.integers(-1, heads, 1, HEAD)])
     const byHead = graph.apply('Transpose', [split], { perm: [1, 0, 2, 3] })
     const scores = graph.apply('MatMul', [byHead, graph.input(`keys.${index}`)])
@@ -110,7 +120,12 @@ function partsOf(graph: GraphWriter, weights: Weights) {
     const scaled = (data: Float32Array) => graph.constant(data.map((value) => value * factor))
     const bias = biased ? ['', scaled(weights.read(`${name}.bias`).data)] : []
     const { bytes, scales } = quantize(weight)
-    return graph.apply('DynamicQuantizeMatMul', [x, graph.constant(bytes, weight.shape.toReversed()), scaled(scales), ...bias])
+    return graph.apply('DynamicQuantizeMatMul', [
+      x,
+      graph.constant(bytes, weight.shape.toReversed()),
+      scaled(scales),
+      ...bias,
+    ])
   }
   const norm = (x: Value, name: string) =>
     graph.apply('LayerNormalization', [x, stored(`${name}.weight`), stored(`${name}.bias`)])
@@ -119,11 +134,15 @@ function partsOf(graph: GraphWriter, weights: Weights) {
     // The runtime rounds all rows on one scale, and here a few are hundreds of times the rest. So each is scaled alone.
     const largest = graph.apply('Max', [graph.apply('ReduceMax', [hidden, graph.integers(2)]), graph.number(0.5)])
     const product = linear(graph.apply('Div', [hidden, largest]), `${layer}.fc2`, { biased: false })
-    return graph.apply('Add', [x, graph.apply('Add', [graph.apply('Mul', [product, largest]), stored(`${layer}.fc2.bias`)])])
+    return graph.apply('Add', [
+      x,
+      graph.apply('Add', [graph.apply('Mul', [product, largest]), stored(`${layer}.fc2.bias`)]),
+    ])
   }
   const layersOf = (network: string) => {
     const layers: string[] = []
-    while (weights.has(`${network}.layers.${layers.length}.fc1.weight`)) layers.push(`${network}.layers.${layers.length}`)
+    while (weights.has(`${network}.layers.${layers.length}.fc1.weight`))
+      layers.push(`${network}.layers.${layers.length}`)
     return layers
   }
   return { width, heads: width / HEAD, stored, linear, norm, feedForward, layersOf }
