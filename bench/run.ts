@@ -23,6 +23,8 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
     isTimed: true,
     load: async () => (await import('./figures/index.ts')).figuresSpeed,
   },
+  'audio-speed': { needsData: true, isTimed: true, load: async () => (await import('./audio/speed.ts')).audioSpeed },
+  'audio-scale': { needsData: true, isTimed: true, load: async () => (await import('./audio/speed.ts')).audioScale },
   scores: { needsData: true, load: async () => (await import('./scores/index.ts')).scores },
   scans: { needsData: true, load: async () => (await import('./scans/index.ts')).scans },
   'scans-olmocr': { needsData: true, load: async () => (await import('./scans/index.ts')).scansOlmocr },
@@ -30,6 +32,8 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
   'scans-rendered': { needsData: true, load: async () => (await import('./scans/index.ts')).scansRendered },
   figures: { needsData: true, load: async () => (await import('./figures/index.ts')).figures },
   'figures-drawn': { needsData: false, load: async () => (await import('./figures/index.ts')).figuresDrawn },
+  audio: { needsData: true, load: async () => (await import('./audio/index.ts')).audio },
+  'audio-models': { needsData: true, load: async () => (await import('./audio/index.ts')).audioModels },
   anchors: { needsData: true, load: async () => (await import('./anchors/index.ts')).anchors },
   published: { needsData: true, load: async () => (await import('./published.ts')).published },
 }

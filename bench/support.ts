@@ -19,9 +19,9 @@ export type Part = (context: Context) => Promise<Record<string, string>>
 export type Command = [program: string, ...args: string[]]
 
 /** Gives what the command printed. Any other exit status than `statuses` is an error. */
-export function execute([program, ...args]: Command, { cwd = ROOT, statuses = [0] } = {}): Promise<string> {
+export function execute([program, ...args]: Command, { cwd = ROOT, statuses = [0], env = {} } = {}): Promise<string> {
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] })
+    const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] })
     const printed = { stdout: '', stderr: '' }
     for (const name of ['stdout', 'stderr'] as const) {
       child[name].setEncoding('utf8').on('data', (text) => {

@@ -22,7 +22,8 @@ export interface Recording {
 /** Seconds of silence at each end. */
 const MARGIN = 0.5
 
-const WORD_VOICES = [...Object.values(PIPER_VOICES), 'en-us']
+/** Piper's third voice babbles when it is given a short word alone. */
+const WORD_VOICES = [PIPER_VOICES.linda, PIPER_VOICES.john, 'en-us', 'en-gb']
 /** Seconds between words. Each voice has a recording for each range. */
 const WORD_GAPS = { tight: [0, 0.1], loose: [0, 0.5] } as const
 const SENTENCE_GAP = 0.5

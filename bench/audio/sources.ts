@@ -34,7 +34,7 @@ export const FOLDERS = {
   meetings: 'diarization-pyannote',
   esc10: 'sounds-esc10',
   freesound: 'sounds-freesound',
-}
+} as const
 
 /** In the order of their labels. */
 export function clipsIn<Kind extends Clip>(folder: string, share: Share): Kind[] {

@@ -1,7 +1,8 @@
 // One recording's transcript against its truth.
-import { count, groupBy } from '../../../marks/collections.ts'
+import { count, groupBy, partition } from '../../../marks/collections.ts'
 import { isUnspaced } from '../../../record/spoken.ts'
 import { align } from '../../metrics/edit-distance.ts'
+import { pairBestFirst } from '../../metrics/matching.ts'
 import type { Heard, Result } from '../../suite.ts'
 import { listed, type Measure, NO_OUTPUT, quote, toResult } from '../common/results.ts'
 import { type Token, tokensOf } from './tokens.ts'
@@ -45,9 +46,8 @@ export function scoreTranscript(id: string, { parts, isCut }: Truth, heard: Hear
     const own = steps.get(stretch) ?? []
     const units = own.flatMap(({ wanted }) => wanted ?? [])
     const isChinese = 2 * count(units, ({ text }) => isUnspaced(text)) > units.length
-    const timed = own.filter(({ wanted }) => wanted?.opensWord && wanted.start !== undefined)
     const measures = { [ERROR_COLUMNS[Number(isChinese)]!]: measureErrors(own, isChinese ? '' : ' ') }
-    if (timed.length > 0) measures[STARTS_COLUMN] = measureStarts(timed)
+    if (units.some(isTimed)) measures[STARTS_COLUMN] = measureStarts(own)
     return Object.entries(measures).map(([column, measure]) =>
       toResult(id, column, heard ? measure : { ...measure, reason: NO_OUTPUT }, stretch + 1),
     )
@@ -113,24 +113,24 @@ function measureErrors(steps: Step[], joint: string): Measure {
   return { score: Math.max(0, 1 - errors / (amounts.units || 1)), amounts, ...(reason && { reason }) }
 }
 
+const isTimed = (unit?: Unit): boolean => unit?.opensWord === true && unit.start !== undefined
+
+/** Misheard words have many alignments of one cost, so those are paired by their times. */
 function measureStarts(steps: Step[]): Measure {
-  const offBy = ({ wanted, found }: Step) => (found?.start ?? Number.NaN) - wanted!.start!
-  const isOnTime = (step: Step) => Math.abs(offBy(step)) <= TOLERANCE
-  const right = steps.filter(isRight)
-  const amounts = {
-    words: steps.length,
-    onTime: count(steps, isOnTime),
-    right: right.length,
-    rightOnTime: count(right, isOnTime),
+  const offBy = (wanted: Unit, found?: Unit) => (found?.start ?? Number.NaN) - wanted.start!
+  const margin = (wanted: Unit, found?: Unit) => TOLERANCE - Math.abs(offBy(wanted, found))
+  const timed = steps.filter(({ wanted }) => isTimed(wanted))
+  const [right, wrong] = partition(timed, isRight)
+  const rightOnTime = right.filter(({ wanted, found }) => margin(wanted!, found) > 0)
+  const misheard = steps.flatMap((step) => (!isRight(step) && isTimed(step.found) ? step.found! : []))
+  const paired = pairBestFirst(wrong, misheard, ({ wanted }, found) => margin(wanted!, found))
+  const onTime = new Set([...rightOnTime, ...paired.map(({ wanted }) => wanted)])
+  const describe = ({ wanted, found }: Step) => {
+    const seconds = offBy(wanted!, found)
+    const fault = !found ? 'is missing' : Number.isNaN(seconds) ? 'has no time' : `is off by ${seconds.toFixed(2)} s`
+    return `${quote(wanted!.text)} at ${wanted!.start} s ${fault}`
   }
-  const describe = (step: Step) => {
-    const found = Number.isNaN(offBy(step))
-      ? step.found
-        ? 'has no time'
-        : 'is missing'
-      : `is off by ${offBy(step).toFixed(2)} s`
-    return `${quote(step.wanted!.text)} at ${step.wanted!.start} s ${found}`
-  }
-  const reason = listed('not on time', steps.filter((step) => !isOnTime(step)).map(describe))
-  return { score: amounts.onTime / amounts.words, amounts, ...(reason && { reason }) }
+  const reason = listed('not on time', timed.filter((step) => !onTime.has(step)).map(describe))
+  const amounts = { words: timed.length, onTime: onTime.size, right: right.length, rightOnTime: rightOnTime.length }
+  return { score: onTime.size / timed.length, amounts, ...(reason && { reason }) }
 }
