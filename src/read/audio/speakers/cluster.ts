@@ -1,6 +1,7 @@
 // Which pieces are one speaker's: first within each part, and then from part to part.
 import { groupBy, least } from '../../../marks/collections.ts'
 import { closeness, sameness } from './affinity.ts'
+import { findCopies } from './copies.ts'
 import { addTie, type Group, groupsOf, join, NO_TIE, ownersOf, type Sample, type Tie } from './groups.ts'
 import { addTo, directionOf, dot } from './vectors.ts'
 
@@ -16,8 +17,16 @@ const FOR_UNLIKE = 0.1
 /** Speakers of other parts that a part's pieces are tried against. */
 const LEADING = 12
 
-/** Each speaker's pieces. With a `count` there are that many speakers, if the pieces suffice. */
-export function findSpeakers(parts: Sample[][], count?: number): Sample[][] {
+/** A number for each piece's speaker. With a `count` there are that many speakers, if the pieces suffice. */
+export function findSpeakers(parts: Sample[][], count?: number): Map<Sample, number> {
+  const originals = findCopies(parts.flat())
+  const fresh = parts.map((samples) => samples.filter((sample) => !originals.has(sample)))
+  const speakers = new Map(cluster(fresh, count).flatMap((own, speaker) => own.map((sample) => [sample, speaker])))
+  for (const [copy, original] of originals) speakers.set(copy, speakers.get(original)!)
+  return speakers
+}
+
+function cluster(parts: Sample[][], count?: number): Sample[][] {
   const local = parts.flatMap((samples) => {
     const founders = samples.filter(({ seconds }) => seconds >= FOUNDING).map((sample) => [sample])
     const close = join(groupsOf(founders), closeness, [count ?? 1, Infinity])

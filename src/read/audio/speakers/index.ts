@@ -85,9 +85,7 @@ export async function describeVoices(
 export function assembleSpeech(parts: Voices[], { options }: Listener): SpeechDraft[] {
   const discount = discounter(parts.flatMap(({ scatter }) => scatter ?? []))
   const samples = parts.map((part) => samplesOf(part, discount, options.speakers !== undefined))
-  const speakerOf = new Map(
-    findSpeakers(samples, options.speakers).flatMap((own, speaker) => own.map((sample) => [sample, speaker])),
-  )
+  const speakerOf = findSpeakers(samples, options.speakers)
   const voiced = samples
     .flat()
     .map((sample): Voiced => ({ time: sample.time, overlapped: sample.overlapped, speaker: speakerOf.get(sample)! }))
