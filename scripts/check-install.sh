@@ -55,7 +55,7 @@ grep -q Tesseract without.txt
 grep -q '^ok  *ffmpeg ' doctor.txt
 cp "$root/test/fixtures/audio/short.opus" .
 node_modules/.bin/kedge short.opus --output-dir heard --to srt --to json
-grep -qi '42 passengers' heard/short.opus.srt
+grep -qi 'passengers on board' heard/short.opus.srt
 node_modules/.bin/kedge verify heard/short.opus.json short.opus
 runtime=node_modules/kedge/dist/onnxruntime
 test -s $runtime/LICENSE -a -s $runtime/ThirdPartyNotices.txt

@@ -213,10 +213,11 @@ export function settle(given: Options, fallback: Options = {}): Settings {
   return settings as Settings
 }
 
-/** The settings that belong in `producer.options`. */
-export function recordedOptions(settings: Settings, inputs: Inputs = 'pages'): Record<string, unknown> {
-  const names = SPECS.filter(
-    ([name, spec]) => spec.shapesRecord && (spec.only ?? inputs) === inputs && name in settings,
-  ).map(([name]) => name)
+/** The settings that belong in `producer.options`, for one kind of input or for any. */
+export function recordedOptions(settings: Settings, inputs?: Inputs): Record<string, unknown> {
+  const bearsOn = ({ only }: OptionSpec) => !only || !inputs || only === inputs
+  const names = SPECS.filter(([name, spec]) => spec.shapesRecord && bearsOn(spec) && name in settings).map(
+    ([name]) => name,
+  )
   return Object.fromEntries(names.map((name) => [name, settings[name as keyof Settings]]))
 }

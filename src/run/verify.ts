@@ -3,10 +3,9 @@ import type { Failure } from '../interpret/check/failure.ts'
 import { checkRecord } from '../interpret/check/record.ts'
 import { KedgeError } from '../record/errors.ts'
 import type { Parsed } from '../record/types.ts'
-import { publicError } from './failures.ts'
-import { locate } from './input.ts'
 import type { Input } from './types.ts'
-import { type OpenBytes, openBytes, sha256Of } from './worker/bytes.ts'
+import { withBytes } from './with-bytes.ts'
+import { sha256Of } from './worker/bytes.ts'
 
 /** Levels of JSON. A node's children are two levels below it, so nodes may be nested 500 deep. */
 const DEEPEST = 1010
@@ -43,19 +42,4 @@ async function hashFailures({ sources }: Parsed, input: Input): Promise<Failure[
   const recorded = meant ? `${meant.sha256} and ${meant.bytes} for ${meant.name}` : 'no source'
   const message = `its SHA-256 hash is ${sha256} and its size ${size}, but the record has ${recorded}`
   return [{ code: 'source', where: `source ${label}`, message }]
-}
-
-/** What `use` makes of an input's bytes, with the input's names. An error names the input. */
-export async function withBytes<Result>(input: Input, use: (bytes: OpenBytes) => Result, named?: string) {
-  const { label, name, location, discard } = await locate(input, { name: named, maxBytes: Infinity })
-  let bytes: OpenBytes | undefined
-  try {
-    bytes = openBytes(location)
-    return { label, name, ...use(bytes) }
-  } catch (error) {
-    throw publicError(error, label)
-  } finally {
-    bytes?.close()
-    discard?.()
-  }
 }
