@@ -169,6 +169,20 @@ const MODELS = {
     },
     measured: true,
   },
+  'campplus-zh-en': {
+    role: 'speaker embedding',
+    repository: 'csukuangfj/speaker-embedding-models',
+    revision: '0743f301363dec56491a490f6d6cbc9d67f9a3bf',
+    licence: 'Apache-2.0',
+    files: {
+      model: {
+        path: '3dspeaker_speech_campplus_sv_zh_en_16k-common_advanced.onnx',
+        bytes: 28_281_164,
+        sha256: 'aa3cfc16963a10586a9393f5035d6d6b57e98d358b347f80c2a30bf4f00ceba2',
+      },
+    },
+    measured: false,
+  },
 } satisfies Record<string, Model>
 
 export type ModelId = keyof typeof MODELS

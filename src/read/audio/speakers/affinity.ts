@@ -33,6 +33,13 @@ const DOUBT_OF_SECOND = 0.6
 /** Pieces lie around their own middle, so with n of them the cosines of parted groups are about this over 1 - n. */
 const CENTRING = 1.5
 
+/** The mean cosine of embeddings over which they are of one voice, and how much lower that is for a second of sound. */
+export const ONE_VOICE = 0.37
+const ALLOWANCE_OF_SECOND = 0.06
+/** The first brings that cosine to the scale of the prints' verdict, which keeps a say. */
+const EMBEDDING_WEIGHT = 8
+const PRINT_WEIGHT = 0.5
+
 const cosineOf = (a: Group, b: Group): number => dot(a.directions, b.directions) / (a.seconds * b.seconds)
 
 /** For single pieces, whose distances are mostly noise. It leaves each speaker in several groups. */
@@ -46,7 +53,7 @@ const scatterOf = (group: Group): number =>
 const freedomOf = (group: Group): number => group.printed - 1
 
 /** A cosine is relative to whoever else speaks, so it cannot tell one speaker from two. The distance in timbre can. */
-export function sameness(groups: Group[]): Affinity {
+function printSameness(groups: Group[]): Affinity {
   const usual = (sum(groups, scatterOf) + USUAL_SPREAD) / (sum(groups, freedomOf) + 1)
   const centring = CENTRING / Math.max(1, sum(groups, ({ printed }) => printed) - 1)
   return (a, b) => {
@@ -62,5 +69,16 @@ export function sameness(groups: Group[]): Affinity {
       Math.min(MOST_FOR_TIES, TIE_WEIGHT * Math.log((alike + FEW_LINKS) / (UNLIKE_WEIGHT * unlike + FEW_LINKS))) +
       DOUBT_OF_SECOND / Math.min(a.seconds, b.seconds)
     )
+  }
+}
+
+/** Whether two groups are one speaker: by their embeddings above all, where both have some. */
+export function sameness(groups: Group[]): Affinity {
+  const byPrints = printSameness(groups)
+  return (a, b) => {
+    if (!a.embedded || !b.embedded) return byPrints(a, b)
+    const cosine = dot(a.embedded.sum, b.embedded.sum) / (a.embedded.seconds * b.embedded.seconds)
+    const allowance = ALLOWANCE_OF_SECOND / Math.min(a.embedded.seconds, b.embedded.seconds)
+    return EMBEDDING_WEIGHT * (cosine + allowance - ONE_VOICE) + PRINT_WEIGHT * byPrints(a, b)
   }
 }

@@ -1,8 +1,9 @@
 // Which pieces are one speaker's: first within each part, and then from part to part.
 import { groupBy, least } from '../../../marks/collections.ts'
-import { closeness, sameness } from './affinity.ts'
+import { closeness, ONE_VOICE, sameness } from './affinity.ts'
 import { findCopies } from './copies.ts'
-import { addTie, type Group, groupsOf, join, NO_TIE, ownersOf, type Sample, type Tie } from './groups.ts'
+import { addTie, type Group, groupsOf, join, NO_TIE, ownersOf } from './groups.ts'
+import type { Sample, Tie } from './samples.ts'
 import { addTo, directionOf, dot } from './vectors.ts'
 
 /** Seconds of print that a piece needs to found a group. Shorter ones are given to the speakers that the others show. */
@@ -14,6 +15,8 @@ const SURE = 1.5
 /** What the model's word on a piece adds to its cosine with a speaker, or takes. */
 const FOR_ALIKE = 0.05
 const FOR_UNLIKE = 0.1
+/** What the cosine of a piece's embedding weighs, against that of a second of its print. */
+const FOR_EMBEDDING = 2
 /** Speakers of other parts that a part's pieces are tried against. */
 const LEADING = 12
 
@@ -94,7 +97,19 @@ function chooser(speakers: Group[], owners: Map<Sample, Group>): (sample: Sample
     return least(speakers, (speaker) => {
       const { alike, unlike } = ties.get(speaker) ?? NO_TIE
       const said = (FOR_ALIKE * alike - FOR_UNLIKE * unlike) / Math.sqrt(alike + unlike + 0.1)
-      return -(Math.min(seconds, SURE) * cosineWith(speaker) + said)
+      return -(
+        Math.min(seconds, SURE) * cosineWith(speaker) +
+        said +
+        FOR_EMBEDDING * embeddedCosine(sample, speaker, owners)
+      )
     })!
   }
+}
+
+/** The mean cosine of a piece's embedding with the speaker's other ones, over that at which two are one voice. */
+function embeddedCosine(sample: Sample, speaker: Group, owners: Map<Sample, Group>): number {
+  if (!sample.embedding || !speaker.embedded) return 0
+  const own = owners.get(sample) === speaker ? sample.seconds : 0
+  const others = speaker.embedded.seconds - own
+  return others > 1e-3 ? (dot(sample.embedding, speaker.embedded.sum) - own) / others - ONE_VOICE : 0
 }

@@ -1,6 +1,6 @@
 // Sound that is played again, such as an announcement or a loop. Its copies agree so well that they would pass for a
 // speaker of their own, so only the first counts.
-import type { Sample } from './groups.ts'
+import type { Sample } from './samples.ts'
 
 /** The squared distance of two prints of one second each, under which they are of one sound. Spoken twice, it is twice this. */
 const SAME_SOUND = 5

@@ -1,22 +1,8 @@
 // Groups of pieces that may be one speaker's, and joining them.
 import { least } from '../../../marks/collections.ts'
-import type { Interval } from '../types.ts'
 import { CEPSTRA } from './prints.ts'
+import type { Sample, Tie } from './samples.ts'
 import { addTo, directionOf, dot } from './vectors.ts'
-
-/** What the segmentation model says of two pieces, or of two groups, in all. */
-export interface Tie {
-  alike: number
-  unlike: number
-}
-
-/** A piece as the clustering sees it. One that has no print has a vector of zeros, and no seconds. */
-export interface Sample {
-  time: Interval
-  vector: Float32Array
-  seconds: number
-  ties: Map<Sample, Tie>
-}
 
 /** Its sums are weighted by the members' seconds. */
 export interface Group {
@@ -33,6 +19,13 @@ export interface Group {
   occasions: Map<number, number>
   crowding: number
   ties: Map<Group, Tie>
+  /** Of the members that have an embedding, if any has. */
+  embedded?: Embedded
+}
+
+export interface Embedded {
+  sum: Float32Array
+  seconds: number
 }
 
 /** Over 0, two groups are more likely one speaker than two. */
@@ -66,7 +59,7 @@ export function groupsOf(lists: Sample[][]): Group[] {
 
 function groupOf(members: Sample[], middle: Float32Array): Group {
   const [sum, directions] = [new Float32Array(middle.length), new Float32Array(middle.length)]
-  const group = {
+  const group: Group = {
     members: [...members],
     printed: 0,
     seconds: 0,
@@ -77,7 +70,8 @@ function groupOf(members: Sample[], middle: Float32Array): Group {
     crowding: 0,
     ties: new Map(),
   }
-  for (const { time, vector, seconds } of members) {
+  for (const { time, vector, seconds, embedding } of members) {
+    if (embedding) addEmbedded(group, embedding, seconds, seconds)
     if (seconds > 0) group.printed++
     group.seconds += seconds
     addTo(sum, vector, seconds)
@@ -86,6 +80,12 @@ function groupOf(members: Sample[], middle: Float32Array): Group {
     addOccasion(group, Math.floor(time[0] / OCCASION), seconds)
   }
   return group
+}
+
+function addEmbedded(group: Group, vector: Float32Array, scale: number, seconds: number): void {
+  group.embedded ??= { sum: new Float32Array(vector.length), seconds: 0 }
+  addTo(group.embedded.sum, vector, scale)
+  group.embedded.seconds += seconds
 }
 
 function addOccasion(group: Group, occasion: number, seconds: number): void {
@@ -101,6 +101,7 @@ function absorb(group: Group, other: Group): void {
   addTo(group.sum, other.sum)
   addTo(group.directions, other.directions)
   group.squares += other.squares
+  if (other.embedded) addEmbedded(group, other.embedded.sum, 1, other.embedded.seconds)
   for (const [occasion, seconds] of other.occasions) addOccasion(group, occasion, seconds)
   for (const [third, tie] of [...other.ties]) {
     addTie(group.ties, third, tie)

@@ -1,37 +1,22 @@
 // Where anyone speaks, and who. Each part gives pieces of one voice with their prints, and the assembly finds the speakers.
 import { isUnavailable } from '../../../record/errors.ts'
 import { lengthOf } from '../../../record/time.ts'
-import type { Interval, Listener, Part, Transcript } from '../types.ts'
+import type { Listener, Part, Transcript } from '../types.ts'
 import { findSpeaking, fitEdges, levelsOf, withoutPauses } from './activity.ts'
-import { around, NEAR, type Voiced } from './attribution.ts'
+import { around, NEAR } from './attribution.ts'
 import { findSpeakers } from './cluster.ts'
-import { intervalOf, type Run } from './frames.ts'
-import type { Sample } from './groups.ts'
+import { chooseClips, embedClips, openEmbedder } from './embeddings.ts'
+import { intervalOf } from './frames.ts'
 import { nodesOf, type SpeechDraft } from './nodes.ts'
 import { guessSpeech } from './periodicity.ts'
-import { findPieces, type Link } from './pieces.ts'
-import { AXES, discounter, type Print, type Scatter, takePrints } from './prints.ts'
+import { aloneIn, findPieces } from './pieces.ts'
+import { takePrints } from './prints.ts'
+import { type Sample, samplesOf } from './samples.ts'
 import { findTurns } from './turns.ts'
-import { blend, hearCloser, hearWindows, type Window } from './windows.ts'
+import type { Activity, DescribedPiece, Voices } from './types.ts'
+import { blend, hasSeveralVoices, hearCloser, hearWindows } from './windows.ts'
 
-export interface Activity {
-  /** Where anyone speaks: in time order, never overlapping, and parted at every pause that was found. */
-  stretches: Interval[]
-  /** The same with the short pauses left in. */
-  speaking: Run[]
-  levels: Float32Array
-  /** None, if the model cannot be had. */
-  windows: Window[]
-}
-
-/** All that the assembly needs of one part's speech. It is small: a day of them stays in memory. */
-export interface Voices {
-  transcript: Transcript
-  /** In the order of their starts. */
-  pieces: { time: Interval; overlapped: boolean; print?: Print }[]
-  links: Link[]
-  scatter?: Scatter
-}
+export type { Activity, Voices }
 
 export async function findActivity(part: Part, listener: Listener): Promise<Activity> {
   const levels = levelsOf(part)
@@ -55,69 +40,58 @@ export async function describeVoices(
   transcript: Transcript,
   listener: Listener,
 ): Promise<Voices> {
-  const alone = listener.options.speakers === 1
-  const { pieces, links, crowd } = findPieces(
-    alone ? windows : await hearCloser(windows, part, listener),
-    speaking,
+  const isNeeded = speaking.length > 0 && listener.options.speakers !== 1
+  const embed = isNeeded ? await openEmbedder(listener) : undefined
+  // The time that the speaker model would take goes to more windows, where it cannot be had.
+  const heard = isNeeded && !embed ? await hearCloser(windows, part, listener) : windows
+  const { runs, links, crowd } = findPieces(
+    heard,
+    heard.length > 0 ? speaking : withoutPauses(speaking, levels),
     levels,
   )
-  const clips = pieces.map(({ run }) =>
-    Array.from({ length: lengthOf(run) }, (_, at) => run[0] + at).filter((frame) => crowd[frame] === 1),
-  )
-  const { prints, scatter } = alone || pieces.length === 0 ? {} : takePrints(part.samples, clips)
-  const fitted = fitEdges(
-    pieces.map(({ run }) => run),
-    levels,
-  )
-  return {
-    transcript,
-    pieces: pieces.map(({ run }, index) => ({
-      time: intervalOf(fitted[index]!, part),
-      overlapped: clips[index]!.length < lengthOf(run),
+  const clips = runs.map((run) => aloneIn(run, crowd))
+  const { prints, scatter } = isNeeded ? takePrints(part.samples, clips) : {}
+  const pieces = fitEdges(runs, levels).map(
+    (run, index): DescribedPiece => ({
+      time: intervalOf(run, part),
+      overlapped: clips[index]!.length < lengthOf(runs[index]!),
       print: prints?.[index],
-    })),
-    links,
-    scatter,
+    }),
+  )
+  if (embed) {
+    const chosen = chooseClips(
+      samplesOf([{ pieces, links, scatter }])[0]!,
+      windows.length === 0 || windows.some(hasSeveralVoices),
+    )
+    const embeddings = await embedClips(
+      chosen.map((index) => clips[index]!),
+      part,
+      embed,
+    )
+    for (const [at, index] of chosen.entries()) pieces[index]!.embedding = embeddings[at]
   }
+  return { transcript, pieces, links, scatter }
 }
 
 /** Who said what. The nodes are in time order, and get their ids later. */
 export function assembleSpeech(parts: Voices[], { options }: Listener): SpeechDraft[] {
-  const discount = discounter(parts.flatMap(({ scatter }) => scatter ?? []))
-  const samples = parts.map((part) => samplesOf(part, discount, options.speakers !== undefined))
+  const all = samplesOf(parts)
+  // Where the speakers are counted, a dog must not take the place of one.
+  const samples = options.speakers ? all.map((own, index) => nearWords(own, parts[index]!.transcript)) : all
   const speakerOf = findSpeakers(samples, options.speakers)
   const voiced = samples
     .flat()
-    .map((sample): Voiced => ({ time: sample.time, overlapped: sample.overlapped, speaker: speakerOf.get(sample)! }))
+    .map((sample) => ({ time: sample.time, overlapped: sample.overlapped, speaker: speakerOf.get(sample)! }))
   const engine = parts.find(({ transcript }) => transcript.engine)?.transcript.engine
   const words = engine ? parts.flatMap(({ transcript }) => transcript.words) : undefined
   return nodesOf(findTurns(voiced, words), engine)
 }
 
-/** Where the speakers are `counted`, a voice far from all words is left out: a dog must not take a speaker's place. */
-function samplesOf(
-  { pieces, links, transcript }: Voices,
-  discount: (vector: Float32Array) => Float32Array,
-  counted: boolean,
-) {
-  const nothing = new Float32Array(AXES)
-  const samples = pieces.map(({ time, overlapped, print }) => ({
-    time,
-    overlapped,
-    vector: print ? discount(print.vector) : nothing,
-    seconds: print?.seconds ?? 0,
-    ties: new Map() as Sample['ties'],
-  }))
-  for (const { between, ...tie } of links) {
-    const [a, b] = between.map((index) => samples[index]!)
-    a!.ties.set(b!, tie)
-    b!.ties.set(a!, tie)
-  }
-  if (!counted || !transcript.engine) return samples
+function nearWords(samples: Sample[], { words, engine }: Transcript): Sample[] {
   const near = around(
-    pieces.map(({ time }) => time),
-    transcript.words,
+    samples.map(({ time }) => time),
+    words,
     NEAR,
   )
-  return samples.filter((_, index) => near[index]!.length > 0)
+  return samples.filter((_, index) => !engine || near[index]!.length > 0)
 }

@@ -28,7 +28,7 @@ const ORDERS = [
 ]
 
 /** A lane holds one voice for as long as that sounds. After a silence it may hold another. */
-export interface Piece {
+interface Piece {
   run: Run
   lane: number
 }
@@ -44,7 +44,7 @@ export interface Link {
 
 export interface Pieces {
   /** In the order of their starts. */
-  pieces: Piece[]
+  runs: Run[]
   links: Link[]
   /** How many voices sound in each frame. */
   crowd: Uint8Array
@@ -71,8 +71,12 @@ export function findPieces(windows: Window[], speaking: Run[], levels: Float32Ar
     .sort((a, b) => a.run[0] - b.run[0])
   const crowd = new Uint8Array(levels.length)
   for (const { run } of pieces) for (let frame = run[0]; frame < run[1]; frame++) crowd[frame]!++
-  return { pieces, links: linkPieces(pieces, aligned, crowd), crowd }
+  return { runs: pieces.map(({ run }) => run), links: linkPieces(pieces, aligned, crowd), crowd }
 }
+
+/** The frames of a piece in which no other voice sounds. */
+export const aloneIn = (run: Run, crowd: Uint8Array): number[] =>
+  Array.from({ length: lengthOf(run) }, (_, at) => run[0] + at).filter((frame) => crowd[frame] === 1)
 
 /** Puts each window's voices in the order that agrees best with the windows before it. */
 function alignVoices(windows: Window[], total: number): Window[] {

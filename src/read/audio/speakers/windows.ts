@@ -44,7 +44,8 @@ export async function hearCloser(windows: Window[], part: Part, listener: Listen
   return [...windows, ...(await hearAt(firsts, part, listener))].sort((a, b) => a.first - b.first)
 }
 
-const hasSeveralVoices = ({ voices }: Window): boolean => count(voices, (odds) => odds.some((own) => own > 0.5)) > 1
+export const hasSeveralVoices = ({ voices }: Window): boolean =>
+  count(voices, (odds) => odds.some((own) => own > 0.5)) > 1
 
 async function hearAt(firsts: number[], part: Part, { services, models }: Listener): Promise<Window[]> {
   if (firsts.length === 0) return []
