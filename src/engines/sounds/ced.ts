@@ -1,37 +1,39 @@
 // CED tiny, a tagger of AudioSet's classes.
 import { KedgeError } from '../../record/errors.ts'
 import type { Services } from '../services.ts'
+import { RATE } from '../speech/types.ts'
 import { PATCH } from './graph.ts'
 import { LABELS, type Odds } from './kinds.ts'
-import { BANDS, decibels, HOP, type Span, spectrogramOf } from './spectrogram.ts'
+import { BANDS, decibels, type Span, spectrogramOf } from './spectrogram.ts'
 import type { Recording, Tagger } from './types.ts'
 
-const MODEL = 'ced-tiny'
+export const CED = 'ced-tiny'
 /** Patches. A shorter span is filled up with quiet, as a lone sound is in the clips that the model learned from. */
 const FEWEST_PATCHES = 6
 /** Decibels of a band in that quiet. */
 const QUIET = -60
 /**
  * Classes that fill so much of AudioSet that the model leans to them for any noise that it does not know, and what
- * their odds are multiplied by for that: 'vehicle' and 'animal' with the like, and then the commonest vehicles.
+ * their odds are multiplied by for that: 'vehicle' and 'animal' with the like, and then the commonest vehicles, and 'sine wave'.
  */
 const LEANINGS = new Map([
   ...[72, 73, 86, 108, 300, 301, 306].map((index) => [index, 0.25] as const),
-  ...[307, 316, 326, 328, 329, 332, 343].map((index) => [index, 0.5] as const),
+  ...[307, 316, 326, 328, 329, 332, 343, 501].map((index) => [index, 0.5] as const),
 ])
 
 /** Throws a `KedgeError` if the model cannot be had, or does not work. */
 export async function openCed(services: Services): Promise<Tagger> {
-  const found = await services.findModel(MODEL)
+  const found = await services.findModel(CED)
   const path = found.files.model!
   const doubting = async (error: unknown): Promise<never> => {
     if (error instanceof KedgeError && error.code === 'model-damaged') await services.judgeModels([found], false)
     throw error
   }
   const tagger: Tagger = {
-    name: MODEL,
-    models: [MODEL],
-    tag: ({ powers }, span) => tag(powers, span, path, services).catch(doubting),
+    name: CED,
+    models: new Set([CED]),
+    caution: 0,
+    tag: ({ powers }, span) => tagWithCed(powers, span, path, services.infer).catch(doubting),
   }
   if (!found.verified) {
     await passSample(tagger, path).catch(doubting)
@@ -40,7 +42,12 @@ export async function openCed(services: Services): Promise<Tagger> {
   return tagger
 }
 
-async function tag(powers: Float32Array, [first, end]: Span, path: string, services: Services): Promise<Odds> {
+export async function tagWithCed(
+  powers: Float32Array,
+  [first, end]: Span,
+  path: string,
+  infer: Services['infer'],
+): Promise<Odds> {
   const patches = Math.max(FEWEST_PATCHES, Math.round((end - first) / PATCH))
   const levels = new Float32Array(patches * PATCH * BANDS).fill(QUIET)
   const known = Math.min(levels.length, (end - first) * BANDS)
@@ -51,22 +58,22 @@ async function tag(powers: Float32Array, [first, end]: Span, path: string, servi
     { shape: [1, 1, patches * PATCH, BANDS], data: levels },
     { shape: [patches], data: Int32Array.from({ length: patches }, (_, place) => place) },
   ]
-  const odds = (await services.infer({ path, built: 'sound-tagger', inputs }))[0]!.data as Float32Array
+  const odds = (await infer({ path, built: 'sound-tagger', inputs }))[0]!.data as Float32Array
   const weighed = (index: number) => {
     const corrected = odds[index]! * (LEANINGS.get(index) ?? 1)
     return corrected / (corrected + 1 - odds[index]!)
   }
-  return Float32Array.from(LABELS, ({ classes }) => Math.max(...classes.map(weighed)))
+  return Float32Array.from(LABELS, ({ classes }) => Math.max(0, ...classes.map(weighed)))
 }
 
-/** Three seconds of a tone that swings between 600 and 1,400 Hz, which any tagger takes for a siren. */
+/** Three seconds of a police car's yelp: a tone that climbs from 700 to 1,500 Hz and back, three times a second. */
 function sample(): Recording {
-  const samples = Float32Array.from({ length: 300 * HOP }, (_, at) => {
-    const seconds = at / (100 * HOP)
-    const phase = 2 * Math.PI * 1000 * seconds + 400 * Math.sin(2 * Math.PI * seconds)
-    return 0.1 * Math.sin(phase) + 0.03 * Math.sin(3 * phase)
+  let phase = 0
+  const samples = Float32Array.from({ length: 3 * RATE }, (_, at) => {
+    phase += (2 * Math.PI * (700 + 800 * Math.abs((((6 * at) / RATE) % 2) - 1))) / RATE
+    return 0.2 * Math.sin(phase) + 0.08 * Math.sin(2 * phase) + 0.06 * Math.sin(3 * phase)
   })
-  return { samples, powers: spectrogramOf(samples) }
+  return { samples, powers: spectrogramOf(samples), spoken: [] }
 }
 
 async function passSample(tagger: Tagger, path: string): Promise<void> {

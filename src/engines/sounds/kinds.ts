@@ -4,10 +4,13 @@ import type { SoundGroup } from '../../record/types.ts'
 
 /**
  * Each row is a kind: sounds that are one event when they follow each other. Its first label is the plain one, and the
- * others are finer. Classes that name no source ('inside, small room', 'sound effect') are in no row.
+ * others are finer. A group's first row stands for all of it, where no more can be told.
+ * Classes that name no source ('inside, small room', 'sound effect') are in no row, nor is the theremin, which is heard
+ * in every smooth siren.
  */
 const ROWS: Record<SoundGroup, string[]> = {
   'Human Voice': [
+    'voice',
     'laughter 16-21',
     'crying 22 24 25, baby crying 23',
     'shouting 8-13, screaming 14',
@@ -28,19 +31,20 @@ const ROWS: Record<SoundGroup, string[]> = {
      banjo 147, sitar 148, mandolin 149, zither 150, ukulele 151, piano 153 154, organ 155-157, synthesizer 158,
      harpsichord 160, drums 162-172, percussion 173-176, gong 177, xylophone 180-183, orchestra 184, brass 185 186 188,
      trumpet 187, strings 190 192 194, violin 191, cello 193, flute 196, saxophone 197, clarinet 198, harp 199,
-     harmonica 208, accordion 209, bagpipes 210, didgeridoo 211, shofar 212, theremin 213, singing bowl 214,
+     harmonica 208, accordion 209, bagpipes 210, didgeridoo 211, shofar 212, singing bowl 214,
      hip hop music 217, rock music 219-225, reggae 228 263, country music 229 231, jazz 230 235, funk 232,
      folk music 233, disco 236, classical music 237, opera 238, electronic music 239-245 247, ambient music 246 253,
      salsa 249, flamenco 250, blues 251, gospel music 259`,
   ],
   'Environmental Noise': [
+    'ambient noise',
+    'noise 513 514 519-521, static 515, hum 496 516, rumble 493, hiss 84 296',
     `water 288 297 302 303 444 446 451, rain 289-291, stream 292, waterfall 293, waves 294 295, splash 445,
      dripping 448 450 494`,
     'wind 283 285, rustling leaves 284',
     'thunder 286 287',
     'fire 298, crackling 299',
     'explosion 426 430 435 436, gunfire 427-429 431, fireworks 432 433',
-    'noise 513 514 519-521, static 515, hum 496 516, rumble 493, hiss 84 296',
   ],
   Traffic: [
     `vehicle 300 301 306, car 307 311 314, race car 315, skidding 312 313, truck 316 317 319 320, bus 321,
@@ -68,6 +72,7 @@ const ROWS: Record<SoundGroup, string[]> = {
     'whale 136',
   ],
   'Daily Life Sounds': [
+    'household sound',
     'footsteps 52 53, running 51',
     'chewing 54 55',
     'finger snapping 62',
@@ -123,6 +128,8 @@ export const SPEECH = labelsIn(SPEECH_ROW)[0]!
 export const KINDS: Kind[] = Object.entries(ROWS).flatMap(([group, rows]) =>
   rows.map(labelsIn).map((labels) => ({ name: labels[0]!.name, group: group as SoundGroup, labels })),
 )
+
+export const firstKindOf = (group: SoundGroup): Kind => KINDS.find((kind) => kind.group === group)!
 
 /** Adds them to `LABELS`. */
 function labelsIn(row: string): Label[] {

@@ -1,11 +1,12 @@
 // The picture of a sound that the tagger was trained on. The passes that find where sounds start and end read it too.
 import { hann, melBands, spectrumReader, sumBands } from '../spectra/index.ts'
+import { RATE } from '../speech/types.ts'
 
 export const BANDS = 64
 /** Frames a second. */
 export const FRAME_RATE = 100
-/** Samples a second, and in one frame. */
-const [RATE, SIZE] = [16_000, 512]
+/** Samples in one frame. */
+const SIZE = 512
 export const HOP = RATE / FRAME_RATE
 /** The power of a band in digital silence. */
 const NO_POWER = 1e-10
@@ -27,3 +28,11 @@ export function spectrogramOf(samples: Float32Array): Float32Array {
     sumBands(spectrumAt(frame * HOP + (HOP - SIZE) / 2), bands, powers, frame * BANDS)
   return powers
 }
+
+/** Decibels, over all bands. */
+export const frameLevelsOf = (powers: Float32Array, [first, end]: Span): Float32Array =>
+  new Float32Array(end - first).map((_, frame) => {
+    let power = 0
+    for (let band = 0; band < BANDS; band++) power += powers[(first + frame) * BANDS + band]!
+    return decibels(power)
+  })

@@ -6,10 +6,10 @@ import type { Problem, Speech } from '../../record/types.ts'
 import type { Assembled } from '../reader.ts'
 import { mergeProblems, newListener } from './listener.ts'
 import { arrangeNodes } from './nodes.ts'
-import { assembleSounds, hearSounds, type Sounds } from './sounds/index.ts'
+import { assembleSounds, expectSounds, hearSounds, type Sounds } from './sounds/index.ts'
 import { assembleSpeech, describeVoices, findActivity, type Voices } from './speakers/index.ts'
 import { transcribe } from './speech/index.ts'
-import type { AudioOptions, Part } from './types.ts'
+import type { AudioOptions, Part, Transcript } from './types.ts'
 
 /** All that the assembly needs of a part. It crosses threads, so it is plain data and typed arrays. */
 export interface Heard {
@@ -22,9 +22,11 @@ export interface Heard {
 export async function hearPart(part: Part, options: AudioOptions, services: Services): Promise<Heard> {
   const listener = newListener(options, services)
   const activity = await findActivity(part, listener)
-  const transcript = options.level === 'detect' ? { words: [] } : await transcribe(part, activity, listener)
+  if (options.sounds !== 'none' && activity.stretches.length > 0) expectSounds(listener)
+  const transcript: Transcript = options.level === 'detect' ? { words: [] } : await transcribe(part, activity, listener)
   const voices = await describeVoices(part, activity, transcript, listener)
-  const sounds = options.sounds === 'none' ? undefined : await hearSounds(part, activity.stretches, listener)
+  const spoken = transcript.engine ? transcript.words.map(({ time }) => time) : activity.stretches
+  const sounds = options.sounds === 'none' ? undefined : await hearSounds(part, spoken, listener)
   return { voices, sounds, models: [...listener.models], problems: listener.problems }
 }
 

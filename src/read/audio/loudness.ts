@@ -1,5 +1,5 @@
 // Measures of how loud samples are.
-import { RATE } from './types.ts'
+import { type Part, RATE } from './types.ts'
 
 /** Samples whose power is taken together: 20 ms, in which a sound of speech hardly changes. */
 const FRAME = RATE / 50
@@ -39,7 +39,7 @@ export function centre(samples: Float32Array, gain: number): void {
  * In place. Around a peak that would pass the ceiling, such as a click in a quiet recording, the gain dips smoothly:
  * at full gain it would drown the words near it, and clipped it would sound like something else.
  */
-export function amplify(samples: Float32Array, gain: number): void {
+export function amplify(samples: Float32Array, gain: number): Part['dips'] {
   const allowed = Float64Array.from({ length: Math.ceil(samples.length / FRAME) }, (_, frame) => {
     const end = Math.min(samples.length, (frame + 1) * FRAME)
     let peak = 0
@@ -47,11 +47,31 @@ export function amplify(samples: Float32Array, gain: number): void {
     return Math.min(gain, CEILING / peak)
   })
   const atEdge = (frame: number) => Math.min(allowed[frame - 1] ?? gain, allowed[frame] ?? gain)
-  for (let frame = 0; frame < allowed.length; frame++) {
+  const gains = Float64Array.from({ length: allowed.length + 1 }, (_, frame) => atEdge(frame))
+  forEachGain(samples, gains, (sample, own) => sample * own)
+  return gains.some((own) => own < gain) ? gains : undefined
+}
+
+/** A part's samples at one gain throughout: to a sound tagger the peaks are what tells a tick or a crackle. */
+export function withPeaks({ samples, gain, dips }: Part): Float32Array {
+  if (!dips) return samples
+  const restored = samples.slice()
+  forEachGain(restored, dips, (sample, own) => (sample * gain) / own)
+  return restored
+}
+
+/** In place. `gains` are those at the frames' edges, and each sample's lies on the line between two. */
+function forEachGain(
+  samples: Float32Array,
+  gains: Float64Array,
+  change: (sample: number, gain: number) => number,
+): void {
+  for (let frame = 0; frame < gains.length - 1; frame++) {
     const [first, end] = [frame * FRAME, Math.min(samples.length, (frame + 1) * FRAME)]
-    const from = atEdge(frame)
-    const slope = (atEdge(frame + 1) - from) / FRAME
-    for (let index = first; index < end; index++) samples[index]! *= from + slope * (index - first)
+    const from = gains[frame]!
+    const slope = (gains[frame + 1]! - from) / FRAME
+    for (let index = first; index < end; index++)
+      samples[index] = change(samples[index]!, from + slope * (index - first))
   }
 }
 

@@ -51,6 +51,5 @@ export async function cutPart(
 function partOf(samples: Float32Array, start: number): Part {
   const gain = gainFor(samples)
   centre(samples, gain)
-  amplify(samples, gain)
-  return { start, samples, gain }
+  return { start, samples, gain, dips: amplify(samples, gain) }
 }

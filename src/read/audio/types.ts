@@ -16,6 +16,8 @@ export interface Part {
   samples: Float32Array
   /** What the samples were multiplied by for that, except around peaks that would then be far over full scale. */
   gain: number
+  /** If the gain dipped around some peak: what it was, every 20 ms. */
+  dips?: Float64Array
 }
 
 export interface AudioOptions {

@@ -1,6 +1,6 @@
 // How loud a part is from moment to moment, in a few broad bands: all that is needed to say where a sound is.
 import { BANDS, decibels, FRAME_GAIN, FRAME_RATE, type Span } from '../../../engines/sounds/spectrogram.ts'
-import type { Run } from '../speakers/frames.ts'
+import { type Run, runsWhere } from '../speakers/frames.ts'
 
 /** Frames of the spectrogram in one step. Every `Run` in this folder counts steps. */
 const STEP = 5
@@ -9,14 +9,16 @@ const BROAD_BANDS = 8
 /** Seconds. Syllables, barks and ticks, and the gaps between them, are shorter. */
 const RIPPLE = 1.1
 
+/** Decibels under a sound's peak, at which what is around it cannot be mistaken for it. */
+export const HUSH = 20
+
 export const stepsIn = (seconds: number): number => Math.round(seconds / STEP_SECONDS)
 
 /** All in decibels of full scale, for each step. */
 export interface Contours {
   /** Over all bands. */
   level: Float32Array
-  bands: Float32Array[]
-  /** In each band, without what is brief: the sound that goes on under speech. */
+  /** In each broad band, without what is brief: the sound that goes on under speech. */
   floors: Float32Array[]
   /** In each band, with brief gaps filled: a bout of barking is one plateau. */
   crests: Float32Array[]
@@ -40,7 +42,6 @@ export function contoursOf(powers: Float32Array): Contours {
   const bands = sums.map((sum) => sum.map(levelOf))
   return {
     level: sums[0]!.map((_, step) => levelOf(sums.reduce((total, sum) => total + sum[step]!, 0))),
-    bands,
     // Neither moves the edges of what it keeps, as a moving mean would.
     floors: bands.map((band) => extremes(extremes(band, -1), 1)),
     crests: bands.map((band) => extremes(extremes(band, 1), -1)),
@@ -54,6 +55,13 @@ export function peakOf(levels: Float32Array, [first, end]: Run): number {
   let peak = -Infinity
   for (let step = Math.max(0, first); step < Math.min(levels.length, end); step++) peak = Math.max(peak, levels[step]!)
   return peak
+}
+
+/** A run without the hush at its ends. */
+export function soundingIn(run: Run, level: Float32Array): Run {
+  const hush = peakOf(level, run) - HUSH
+  const loud = runsWhere(run, (step) => level[step]! > hush)
+  return [loud[0]![0], loud.at(-1)![1]]
 }
 
 /** The highest value around each step, or with a `sign` of -1 the lowest. */

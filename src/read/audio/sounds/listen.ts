@@ -1,20 +1,17 @@
-// Asks the tagger about each piece, and again about the longer stretches that pieces of one sound make.
+// Asks the tagger about each piece, and again where a longer stretch may tell more.
 import { KINDS, type Kind, type Odds, oddsOf, SPEECH } from '../../../engines/sounds/kinds.ts'
+import type { Recording, Tagger } from '../../../engines/sounds/types.ts'
 import { least } from '../../../marks/collections.ts'
-import { type Run, runsWhere } from '../speakers/frames.ts'
-import { type Contours, peakOf, stepsIn } from './contours.ts'
+import type { Run } from '../speakers/frames.ts'
+import { type Contours, HUSH, peakOf, soundingIn, spanOf, stepsIn } from './contours.ts'
 import { LONGEST_PIECE } from './pieces.ts'
 
 /** Odds at which a piece has speech in it. */
 const SPOKEN = 0.25
 /** A kind with this share of a piece's best odds may well be what it holds. */
 const PLAUSIBLE = 0.4
-
-/** Decibels under a sound's peak, at which what is around it cannot be mistaken for it. */
-const HUSH = 20
-/** Steps to which a brief sound is widened. */
+/** Steps to which a brief sound is widened with the hush around it. */
 const ROOMY = stepsIn(4)
-
 /** Steps. The tagger often errs on a piece that is briefer, and is then asked about this much on either side too. */
 const [BRIEF, AROUND] = [stepsIn(2.5), stepsIn(2)]
 /** The share of a brief piece's odds that must be left there. */
@@ -27,6 +24,19 @@ export interface Piece {
 
 export type Ask = (run: Run) => Promise<Piece>
 
+/** The tagger is run once for each run, however often it is asked. */
+export function askerOf(tagger: Tagger, recording: Recording, contours: Contours): Ask {
+  const asked = new Map<string, Promise<Piece>>()
+  const tag: Ask = async (run) => ({
+    run,
+    odds: await tagger.tag(recording, spanOf(withHush(run, contours), contours)),
+  })
+  return (run) => {
+    if (!asked.has(`${run}`)) asked.set(`${run}`, tag(run))
+    return asked.get(`${run}`)!
+  }
+}
+
 export const hasSpeech = ({ odds }: Piece): boolean => odds[SPEECH.index]! >= SPOKEN
 
 export function plausibleIn({ odds }: Piece): Kind[] {
@@ -35,7 +45,7 @@ export function plausibleIn({ odds }: Piece): Kind[] {
 }
 
 /** The tagger knows a bark or a slam best with its echo, and the quiet before it. */
-export function withHush([first, end]: Run, { level }: Contours): Run {
+function withHush([first, end]: Run, { level }: Contours): Run {
   const hush = peakOf(level, [first, end]) - HUSH
   while (end - first < ROOMY) {
     const [before, after] = [level[first - 1]! < hush, level[end]! < hush]
@@ -48,18 +58,17 @@ export function withHush([first, end]: Run, { level }: Contours): Run {
 
 /** A wave, or an engine that revs, is cut where it swells, but the tagger is surer of it whole. */
 export function joinAlike(pieces: Piece[], ask: Ask): Promise<Piece[]> {
-  const groups: { members: Piece[]; kinds: Kind[] }[] = []
+  const groups: { run: Run; kinds: Kind[] }[] = []
   for (const piece of pieces) {
+    const [first, end] = piece.run
     const kinds = hasSpeech(piece) ? [] : plausibleIn(piece)
     const last = groups.at(-1)
     const shared = last?.kinds.filter((kind) => kinds.includes(kind)) ?? []
-    const follows = last?.members.at(-1)!.run[1] === piece.run[0]
-    if (last && follows && shared.length > 0 && piece.run[1] - last.members[0]!.run[0] <= LONGEST_PIECE) {
-      last.members.push(piece)
-      last.kinds = shared
-    } else groups.push({ members: [piece], kinds })
+    if (last?.run[1] === first && shared.length > 0 && end - last.run[0] <= LONGEST_PIECE)
+      groups[groups.length - 1] = { run: [last.run[0], end], kinds: shared }
+    else groups.push({ run: piece.run, kinds })
   }
-  return Promise.all(groups.map(({ members }) => ask([members[0]!.run[0], members.at(-1)!.run[1]])))
+  return Promise.all(groups.map(({ run }) => ask(run)))
 }
 
 /** One sob may sound like an owl. Where its surroundings do not bear a brief piece out, it is taken for more of them. */
@@ -75,10 +84,4 @@ export function checkBrief(pieces: Piece[], { level }: Contours, ask: Ask): Prom
     return { run, odds: isPart ? wider.odds : odds.map(() => 0) }
   }
   return Promise.all(pieces.map(checked))
-}
-
-function soundingIn(run: Run, level: Float32Array): Run {
-  const hush = peakOf(level, run) - HUSH
-  const loud = runsWhere(run, (step) => level[step]! > hush)
-  return [loud[0]![0], loud.at(-1)![1]]
 }

@@ -1,24 +1,38 @@
 // Which tagger listens: the best that can be had.
-import { openCed } from '../../../engines/sounds/ced.ts'
+import { CED, openCed } from '../../../engines/sounds/ced.ts'
 import type { Tagger } from '../../../engines/sounds/types.ts'
-import { KedgeError } from '../../../record/errors.ts'
+import { isUnavailable } from '../../../record/errors.ts'
 import type { Listener } from '../types.ts'
-import type { Sounds } from './assemble.ts'
 
-export async function withTagger(listener: Listener, work: (tagger: Tagger) => Promise<Sounds>): Promise<Sounds> {
-  try {
-    const tagger = await openCed(listener.services)
+/** Asks for the model while other work goes on, so that neither a download nor a silent hub is waited for. */
+export function expectSounds({ services }: Listener): void {
+  // `withTagger` asks again, and reports a failure.
+  services.findModel(CED).catch(() => {})
+}
+
+export async function withTagger<Result>(
+  { services, models, report }: Listener,
+  work: (tagger: Tagger) => Promise<Result>,
+): Promise<Result> {
+  const using = async (tagger: Tagger) => {
     const result = await work(tagger)
-    for (const id of tagger.models) listener.models.add(id)
+    for (const id of tagger.models) models.add(id)
     return result
-  } catch (error) {
-    if (!(error instanceof KedgeError) || !error.code.startsWith('model-')) throw error
-    listener.report({
-      code: 'sounds-fallback',
-      severity: 'degraded',
-      message: `no sounds were named: ${error.message}`,
-      anchors: [],
-    })
-    return { sightings: [] }
   }
+  const orElse = (lesser: (cause: string) => Promise<Result>) => (error: unknown) => {
+    if (!isUnavailable(error)) throw error
+    return lesser(error.message)
+  }
+  const withPupil = async (cause: string) => {
+    const { pupilOfTexture, pupilOfWhisper } = await import('../../../engines/sounds/pupils.ts')
+    const degraded = (loss: string) => (result: Result) => {
+      report({ code: 'sounds-fallback', severity: 'degraded', message: `${loss}: ${cause}`, anchors: [] })
+      return result
+    }
+    return using(pupilOfWhisper(services)).then(
+      degraded('sounds are named coarsely and less surely, and under speech only music is'),
+      orElse(() => using(pupilOfTexture()).then(degraded('of all sounds only music and steady noise are named'))),
+    )
+  }
+  return openCed(services).then(using).catch(orElse(withPupil))
 }
