@@ -97,6 +97,7 @@ describe('sounds', () => {
     ['a.json', record(nodes)],
     ['a.txt', '0\t4\tspeech\n4.5\t10.5\ttraffic\n'],
     ['a.csv', windows('Sounds\nlabel;group;start;end\ntalk;Human Voice;0;4\n"bus; old";Traffic;4,5;10,5')],
+    ['a.csv', '# by a tagger\nstart,end,group,label\n0,4E+00,speech,a;b\n4.5,10.5,Traffic,bus'],
     ['a.tsv', 'filename\tonset\toffset\tevent_label\na.ogg\t0\t4\thuman_voice\na.ogg\t4.5\t10.5\tTraffic'],
   ])('%s has its Key F1 and Time F1', async (name, text) => {
     const { columns } = await scoreOf({ events }, { [name]: text })
@@ -109,7 +110,8 @@ describe('sounds', () => {
     expect((await scoreOf({ events: [] }, {})).overall).toBe(0)
   })
 
-  test('an unknown group is refused', async () => {
+  test("an unknown group, and a spreadsheet's error, are refused", async () => {
+    await expect(scoreOf({ events }, { 'a.csv': '#N/A,1,Traffic' })).rejects.toThrow('lacks a start')
     await expect(scoreOf({ events }, { 'a.csv': '0,1,dog' })).rejects.toThrow('"dog" is not a group')
   })
 })

@@ -1,5 +1,6 @@
 // The text formats in which tools, and the truth, say what was heard and when.
 import { parse } from 'node:path'
+import { count, least } from '../../../marks/collections.ts'
 import { KedgeError } from '../../../record/errors.ts'
 import type { Time } from '../../../record/time.ts'
 import type { SoundGroup } from '../../../record/types.ts'
@@ -18,7 +19,7 @@ export const GROUPS: readonly SoundGroup[] = [
 ]
 
 const LINE_END = /\r\n?|\n/
-const SECONDS = /^(?:\d+:){0,2}(?:\d+[.,]?\d*|\.\d+)(?:e-?\d+)?$/i
+const SECONDS = /^(?:\d+:){0,2}(?:\d+[.,]?\d*|\.\d+)(?:e[-+]?\d+)?$/i
 const CUE_TIMING = /^\s*([\d:.,]+)\s*-->\s*(\S*)/
 const VOICE = /<v(?:\.\S*)?\s+([^>]*)>/
 /** HTML's, WebVTT's and SSA's. */
@@ -88,8 +89,9 @@ export function readRttm(text: string, path: string): Heard[] {
 
 /** Rows of a start, an end and a group: in that order, or under a header that names them. */
 export function readEvents(text: string, path: string): Heard[] {
-  const body = text.replace(/^(?:\s*#|sep=).*/gm, '')
-  const rows = parseCsv(body, (['\t', ';'] as const).find((sign) => body.includes(sign)) ?? ',')
+  const body = text.replace(/^(?:# |sep=).*/gm, '')
+  const readings = (['\t', ';', ','] as const).map((separator) => parseCsv(body, separator))
+  const rows = least(readings, (own) => count(own, ({ length }) => length < EVENT_COLUMNS.length))!
   const placesIn = (row: string[]) =>
     EVENT_COLUMNS.map((name) => {
       const places = [...row.keys()].filter((place) => name.test(row[place]!))
