@@ -36,7 +36,7 @@ export const audioSpeed: Part = async (context) => {
   const { scratch } = context
   const [long, clip] = [await looped(context, MINUTES.long), shortClip()]
   const command = (subject: Subject, flags: string[] = []) => timed(() => byCommand(subject, flags, scratch))
-  const library = (tool: Rival | 'kedge', subject: Subject) => timed(() => byLibrary(tool, subject, 1, scratch))
+  const byRival = (subject: Subject) => timed(() => byLibrary(RIVAL, subject, 1, scratch))
   const warm = async (tool: Rival | 'kedge') => median((await byLibrary(tool, clip, 1 + REPEATS, scratch)).slice(1))
   const repeated = async (measure: () => Promise<number>) => {
     const times: number[] = []
@@ -55,17 +55,16 @@ export const audioSpeed: Part = async (context) => {
       `${clipTitle}, the whole parse`,
       clip,
       await repeated(() => command(clip)),
-      await repeated(() => library(RIVAL, clip)),
+      await repeated(() => byRival(clip)),
     ),
     row(`${clipTitle}, a later call to the library`, clip, await warm('kedge'), await warm(RIVAL)),
   ]
-  const rival = await library(RIVAL, long)
+  const rival = await byRival(long)
   return {
     'audio-speed': table([
       ['', 'kedge, seconds', `${titleOf(RIVAL)}, seconds`, 'Times as fast as the rival', 'Times real time'],
       row(`${longTitle}, the whole parse`, long, await command(long), rival),
       row(`${longTitle}, transcription alone`, long, await command(long, TRANSCRIPTION_ALONE), rival),
-      row(`${longTitle}, the whole parse by the library`, long, await library('kedge', long), rival),
       ...clipRows,
     ]),
   }
