@@ -5,7 +5,7 @@ import { clip, lengthOf } from '../../record/time.ts'
 import type { SoundGroup } from '../../record/types.ts'
 import type { Services } from '../services.ts'
 import { firstKindOf, LABELS, type Odds, SPEECH } from './kinds.ts'
-import type { Span } from './spectrogram.ts'
+import { divided, type Span } from './spectrogram.ts'
 import { statesOf } from './states.ts'
 import { textureOf } from './texture.ts'
 import type { Recording, Tagger } from './types.ts'
@@ -13,10 +13,13 @@ import { OF_STATES, OF_TEXTURE, OUTPUTS } from './weights.ts'
 
 const WHISPER = 'whisper-base'
 const MUSIC = 'Instrumental Music'
+const GROUPS = OUTPUTS.flatMap(([group]) => (group === 'speech' ? [] : group))
 /** Deviations at which a feature is cut off, as in scripts/sounds/train.py. */
 const REACH = 4
 /** The share of a span that words cover, at which it is speech. */
 const MOSTLY = 0.5
+/** The odds of speech that fewer words give it: these networks cannot say that a word is none. */
+const SOME_SPEECH = 0.1
 /** Odds of music under speech, by texture, at which Whisper is asked too. Plain speech has less, and so costs no run. */
 const MAYBE_MUSIC = 0.15
 /** Odds of music, by texture alone, at which it is believed. Cries and crackles reach less. */
@@ -39,10 +42,10 @@ export const pupilOfTexture = (): Tagger => ({
   models: new Set(),
   caution: 0.4,
   async tag(recording, span) {
-    const isSpoken = isMostlySpoken(recording, span)
+    const spoken = spokenShareOf(recording, span)
     const shares = await overAll(ofTexture, recording, span)
     if (shares.get(MUSIC)! < SURELY_MUSIC) shares.delete(MUSIC)
-    return oddsFrom(shares, isSpoken, isSpoken ? [MUSIC] : [MUSIC, 'Environmental Noise'])
+    return oddsFrom(shares, spoken, [MUSIC, 'Environmental Noise'])
   },
 })
 
@@ -61,19 +64,14 @@ export function pupilOfWhisper(services: Services): Tagger {
     models,
     caution: 0.3,
     async tag(recording, span) {
-      if (isMostlySpoken(recording, span)) {
-        const isMusical = (await overAll(ofTexture, recording, span)).get(MUSIC)! >= MAYBE_MUSIC
-        return oddsFrom(isMusical ? await overAll(ofStates, recording, span) : new Map(), true, [MUSIC])
-      }
+      const spoken = spokenShareOf(recording, span)
+      const isPlain = spoken >= MOSTLY && (await overAll(ofTexture, recording, span)).get(MUSIC)! < MAYBE_MUSIC
+      if (isPlain) return oddsFrom(new Map(), spoken, [])
       const shares = await overAll(ofStates, recording, span)
       // Where no word was made out at all, what sounds like speech is a sneeze or a bark.
       const total = recording.spoken.length > 0 ? 1 : 1 - shares.get('speech')!
       for (const [group, share] of shares) shares.set(group, share / total)
-      return oddsFrom(
-        shares,
-        false,
-        OUTPUTS.flatMap(([group]) => (group === 'speech' ? [] : group)),
-      )
+      return oddsFrom(shares, spoken, GROUPS)
     },
   }
 }
@@ -94,22 +92,20 @@ function judgeOf({ layers, scales, weights }: typeof OF_TEXTURE): (features: Flo
 /** The mean over the shorter spans that a span is made of. */
 async function overAll(judge: Judge, recording: Recording, span: Span): Promise<Shares> {
   const margin = lengthOf(span) >= USUAL_SPAN ? MARGIN : 0
-  const [first, end] = [span[0] + margin, span[1] - margin]
-  const count = Math.max(1, Math.floor((end - first) / USUAL_SPAN))
-  const edge = (index: number) => first + Math.round((index * (end - first)) / count)
-  const all = await Promise.all(
-    Array.from({ length: count }, (_, index) => judge(recording, [edge(index), edge(index + 1)])),
-  )
-  return new Map(OUTPUTS.map(([group]) => [group, sum(all, (shares) => shares.get(group)!) / count]))
+  const inner: Span = [span[0] + margin, span[1] - margin]
+  const spans = divided(inner, Math.max(1, Math.floor(lengthOf(inner) / USUAL_SPAN)))
+  const all = await Promise.all(spans.map((own) => judge(recording, own)))
+  return new Map(OUTPUTS.map(([group]) => [group, sum(all, (shares) => shares.get(group)!) / all.length]))
 }
 
-const isMostlySpoken = ({ spoken }: Recording, span: Span): boolean =>
-  sum(spoken, (own) => Math.max(0, lengthOf(clip(own, span)))) >= MOSTLY * lengthOf(span)
+const spokenShareOf = ({ spoken }: Recording, span: Span): number =>
+  sum(spoken, (own) => Math.max(0, lengthOf(clip(own, span)))) / lengthOf(span)
 
-/** Each of the `trusted` groups gets its plainest label. */
-function oddsFrom(shares: Shares, isSpoken: boolean, trusted: SoundGroup[]): Odds {
+/** Each of the `trusted` groups gets its plainest label. Under speech only music is told well enough. */
+function oddsFrom(shares: Shares, spoken: number, trusted: SoundGroup[]): Odds {
   const odds = new Float32Array(LABELS.length)
-  odds[SPEECH.index] = Number(isSpoken)
-  for (const group of trusted) odds[firstKindOf(group).labels[0]!.index] = shares.get(group) ?? 0
+  if (spoken > 0) odds[SPEECH.index] = spoken >= MOSTLY ? 1 : SOME_SPEECH
+  for (const group of trusted)
+    if (spoken < MOSTLY || group === MUSIC) odds[firstKindOf(group).labels[0]!.index] = shares.get(group) ?? 0
   return odds
 }

@@ -36,3 +36,9 @@ export const frameLevelsOf = (powers: Float32Array, [first, end]: Span): Float32
     for (let band = 0; band < BANDS; band++) power += powers[(first + frame) * BANDS + band]!
     return decibels(power)
   })
+
+/** In `count` parts of equal length, to a whole number. */
+export function divided([first, end]: Span, count: number): Span[] {
+  const edge = (index: number) => first + Math.round((index * (end - first)) / count)
+  return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)])
+}

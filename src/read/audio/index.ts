@@ -9,7 +9,7 @@ import { arrangeNodes } from './nodes.ts'
 import { assembleSounds, expectSounds, hearSounds, type Sounds } from './sounds/index.ts'
 import { assembleSpeech, describeVoices, findActivity, type Voices } from './speakers/index.ts'
 import { transcribe } from './speech/index.ts'
-import type { AudioOptions, Part, Transcript } from './types.ts'
+import type { AudioOptions, Part } from './types.ts'
 
 /** All that the assembly needs of a part. It crosses threads, so it is plain data and typed arrays. */
 export interface Heard {
@@ -23,11 +23,11 @@ export async function hearPart(part: Part, options: AudioOptions, services: Serv
   const listener = newListener(options, services)
   const activity = await findActivity(part, listener)
   if (options.sounds !== 'none' && activity.stretches.length > 0) expectSounds(listener)
-  const transcript: Transcript = options.level === 'detect' ? { words: [] } : await transcribe(part, activity, listener)
-  const voices = await describeVoices(part, activity, transcript, listener)
-  const spoken = transcript.engine ? transcript.words.map(({ time }) => time) : activity.stretches
-  const sounds = options.sounds === 'none' ? undefined : await hearSounds(part, spoken, listener)
-  return { voices, sounds, models: [...listener.models], problems: listener.problems }
+  const transcript = options.level === 'detect' ? { words: [] } : await transcribe(part, activity, listener)
+  const talk = { activity, transcript, sounds: undefined }
+  const heard = options.sounds === 'none' ? talk : await hearSounds(part, talk, listener)
+  const voices = await describeVoices(part, heard.activity, heard.transcript, listener)
+  return { voices, sounds: heard.sounds, models: [...listener.models], problems: listener.problems }
 }
 
 /** `parts` are in time order. One that was lost is left out. */

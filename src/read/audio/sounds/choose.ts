@@ -53,7 +53,7 @@ export function findTrails(pieces: Piece[], contours: Contours, caution: number)
     const goesOn = (piece: Piece) =>
       hasSpeech(piece)
         ? oddsOf(kind, piece.odds) - caution >= NEEDED.goingOn
-        : !isShared(piece) && plausibleIn(piece).includes(kind)
+        : !isShared(piece) && oddsOf(kind, piece.odds) >= caution && plausibleIn(piece).includes(kind)
     const holding = pieces.filter((piece) => isSure(piece) || goesOn(piece))
     return splitWhere(holding, (piece, before) => piece.run[0] > before.at(-1)!.run[1])
       .filter((own) => own.some(isSure))

@@ -1,5 +1,6 @@
 // Where a sound starts and ends. Alone, its own level shows that. Under another, the tagger is asked about short windows.
 import { oddsOf } from '../../../engines/sounds/kinds.ts'
+import { divided } from '../../../engines/sounds/spectrogram.ts'
 import { least, sum } from '../../../marks/collections.ts'
 import { lengthOf, unite } from '../../../record/time.ts'
 import { type Run, runsWhere } from '../speakers/frames.ts'
@@ -52,8 +53,7 @@ export async function findRuns(trail: Trail, contours: Contours, ask: Ask): Prom
 async function heldIn(run: Run, holds: Probe): Promise<Run[]> {
   const count = Math.floor(lengthOf(run) / WINDOW)
   if (count < 2) return [run]
-  const edge = (index: number) => run[0] + Math.round((index * lengthOf(run)) / count)
-  const windows = Array.from({ length: count }, (_, index): Run => [edge(index), edge(index + 1)])
+  const windows = divided(run, count)
   const answers = await Promise.all(windows.map(holds))
   return answers.includes(true) ? windows.filter((_, index) => answers[index]) : [run]
 }
