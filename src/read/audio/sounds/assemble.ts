@@ -11,8 +11,8 @@ const OF_SPEECH = new Set(['breathing', 'shouting', 'groan', 'chanting', 'baby b
 /** The share of such a sound that words must cover for that. */
 const MOSTLY = 0.5
 
-/** Seconds. Any brief tone may pass for a note. */
-const SHORTEST_MUSIC = 1
+/** Seconds. Less is the edge of another sound; and any brief tone may pass for a note. */
+const [SHORTEST, SHORTEST_MUSIC] = [0.08, 1]
 
 /** A kind of sound, in one piece. */
 export interface Sighting {
@@ -39,8 +39,8 @@ export function assembleSounds(parts: Sounds[], spoken: Interval[]): Event[] {
   const events = [...byKind].flatMap(([kind, sightings]) => {
     const inOrder = sightings.toSorted((a, b) => a.time[0] - b.time[0])
     const own = splitWhere(inOrder, ({ time }, before) => time[0] - before.at(-1)!.time[1] >= LONGEST_LULL).map(eventOf)
-    if (kind === 'music') return own.filter((event) => lengthOf(timeOf(event)) >= SHORTEST_MUSIC)
-    return OF_SPEECH.has(kind) ? withoutSpoken(own, spoken) : own
+    const lasting = own.filter((event) => lengthOf(timeOf(event)) >= (kind === 'music' ? SHORTEST_MUSIC : SHORTEST))
+    return OF_SPEECH.has(kind) ? withoutSpoken(lasting, spoken) : lasting
   })
   return inTimeOrder(events)
 }
