@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { SAVED_AS_RECORD } from '../../src/evaluate/suites/common/records.ts'
 import { geometry } from '../../src/evaluate/suites/geometry/index.ts'
 import { scratch } from '../support/run.ts'
 import { scoreTexts, windows } from './support.ts'
@@ -71,4 +72,8 @@ test('no output scores nothing, and damaged labels are named', async () => {
   expect((await scoreTexts(geometry, scratch({ 'a.png': '', 'a.json': JSON.stringify(TRUTH) }), {})).overall).toBe(0)
   await expect(geometry.open(scratch({ 'a.png': '', 'a.json': '{}' }))).rejects.toThrow(/a\.json: it should hold/)
   await expect(geometry.open(scratch())).rejects.toThrow(/is not Geometry3K/)
+})
+
+test('a missing record is named by its file', () => {
+  expect(Object.keys(SAVED_AS_RECORD.filesToSave({ id: 'a', path: 'a.png' }, { text: '' }))).toEqual(['a.json'])
 })
