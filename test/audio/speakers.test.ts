@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { CATALOGUE } from '../../src/engines/models/catalogue.ts'
+import { field } from '../../src/engines/onnx/protobuf.ts'
 import { GraphWriter } from '../../src/engines/onnx/write.ts'
 import { PART_SECONDS } from '../../src/read/audio/parts.ts'
 import { findSpeaking, levelsOf, withoutPauses } from '../../src/read/audio/speakers/activity.ts'
@@ -21,6 +22,10 @@ const TURNS = readFileSync(fixture('conversation.rttm'), 'utf8')
   .map(([start, length]) => [start, start + length])
 const IN_TURN = ['S1', 'S2', 'S3', 'S1', 'S2', 'S3']
 const SEGMENTATION = 'pyannote-segmentation-3.0'
+/** A field of a model's file that changes nothing. */
+const DOC_STRING = 6
+
+const placeOf = (id) => join(CATALOGUE[id].repository, CATALOGUE[id].files.model.path)
 
 /** A folder that has these models alone, and these other files. */
 function only(ids, files = {}) {
@@ -67,15 +72,20 @@ describe('three voices with two turns each', () => {
     expect((await detect(path)).speakers).toEqual(['S1', 'S2', 'S3', 'S2', 'S3'])
   })
 
-  test("are told by their prints if another network stands in the speaker model's place", async () => {
+  test('are told without the models if other networks stand in their places', async () => {
     const graph = new GraphWriter()
-    graph.output('embedding', graph.apply('Flatten', [graph.input('x')]))
-    const { repository, files } = CATALOGUE['campplus-zh-en']
-    const env = only([SEGMENTATION], { [`${repository}/${files.model.path}`]: graph.finish() })
-    expect(await detect(CONVERSATION, { env })).toEqual(
-      expect.objectContaining({ speakers: IN_TURN, problems: ['degraded speaker-fallback'], models: [SEGMENTATION] }),
-    )
+    graph.output('same', graph.apply('Flatten', [graph.input('x')]))
+    const env = only([], { [placeOf(SEGMENTATION)]: graph.finish(), [placeOf('campplus-zh-en')]: graph.finish() })
+    const problems = ['degraded voice-activity-fallback', 'degraded speaker-fallback']
+    expect(await detect(CONVERSATION, { env })).toMatchObject({ speakers: IN_TURN, problems, models: [] })
   })
+})
+
+test('a copy of the segmentation model with other bytes passes its sample, and a tenth of a second is no fault', async () => {
+  const model = readFileSync(join(process.env.KEDGE_MODELS, placeOf(SEGMENTATION)))
+  const env = only([], { [placeOf(SEGMENTATION)]: Buffer.concat([model, field(DOC_STRING, 'A copy')]) })
+  const path = made('brief.wav', ['-ss', '1', '-i', CONVERSATION], '-t 0.1')
+  expect(await detect(path, { env, args: ['--speakers', '1'] })).toMatchObject({ problems: [], models: [SEGMENTATION] })
 })
 
 test('a voice that breaks in overlaps the first', async () => {

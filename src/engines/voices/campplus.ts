@@ -1,11 +1,9 @@
 // CAM++, which gives two seconds of a voice as a direction: those of one speaker lie close together.
-import { KedgeError } from '../../record/errors.ts'
 import type { Services } from '../services.ts'
 import { bandPowers, hann, melBands } from '../spectra/index.ts'
-import { SAMPLE_SIGNS, sampleVoice } from './sample.ts'
+import { findChecked, RATE, SAMPLE_SIGNS, sampleVoice } from './sample.ts'
 
 export const CAMPPLUS = 'campplus-zh-en'
-const RATE = 16_000
 /** Kaldi's filter bank, as the model was trained on. */
 const FRAMING = { window: hann(400).map((weight) => weight ** 0.85), hop: 160, size: 512 }
 const BANDS = 80
@@ -15,7 +13,7 @@ const FRAMES = 200
 /** Samples. A longer clip is cut, and a shorter one is repeated. */
 export const CLIP = (FRAMES - 1) * FRAMING.hop + FRAMING.window.length
 /** Clips in one run. More are no faster. */
-const BATCH = 4
+const BATCH = 2
 /** The share of the sample's signs that must be as they were. Another model has half of them so. */
 const AGREEING = 0.8
 
@@ -23,16 +21,11 @@ export type Embedder = (clips: Float32Array[]) => Promise<Float32Array[]>
 
 /** Throws a `KedgeError` if the model cannot be had, or does not work. */
 export async function openCampplus(services: Services): Promise<Embedder> {
-  const found = await services.findModel(CAMPPLUS)
-  const path = found.files.model!
-  if (!found.verified) {
-    const [embedding] = await embed([sampleVoice(CLIP, RATE)], path, services)
+  const path = await findChecked(CAMPPLUS, services, async (unknown) => {
+    const [embedding] = await embed([sampleVoice(CLIP)], unknown, services)
     const agreeing = [...SAMPLE_SIGNS].filter((sign, axis) => embedding![axis]! * (sign === '+' ? 1 : -1) > 0)
-    const works = agreeing.length >= AGREEING * SAMPLE_SIGNS.length
-    await services.judgeModels([found], works)
-    if (!works)
-      throw new KedgeError('model-damaged', `${path} misheard a built-in sample, so it is not CAM++; replace it`)
-  }
+    return agreeing.length >= AGREEING * SAMPLE_SIGNS.length
+  })
   return (clips) => embed(clips, path, services)
 }
 

@@ -1,6 +1,7 @@
 // pyannote's segmentation model: which of up to three voices sound in each frame of ten seconds. It numbers the voices
 // anew in each window.
 import type { Services } from '../services.ts'
+import { findChecked, sampleVoice } from './sample.ts'
 
 export const SEGMENTATION = 'pyannote-segmentation-3.0'
 /** Samples from one frame to the next. */
@@ -24,6 +25,13 @@ export interface Segmented {
 }
 
 export const samplesFor = (frames: number): number => (frames - 1) * FRAME + FIELD
+
+/** The model's file. One that is unknown must hear a voice in the first half of a window, and none in the second. */
+export const findSegmenter = (services: Services): Promise<string> =>
+  findChecked(SEGMENTATION, services, async (path) => {
+    const [{ anyone }] = (await segment([sampleVoice(samplesFor(WINDOW >> 1))], WINDOW, path, services)) as [Segmented]
+    return anyone[WINDOW >> 2]! > 0.5 && anyone[3 * (WINDOW >> 2)]! < 0.5
+  })
 
 /** Each window is filled up with silence to `frames` frames. */
 export async function segment(

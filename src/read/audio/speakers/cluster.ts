@@ -1,5 +1,5 @@
 // Which pieces are one speaker's: first within each part, and then from part to part.
-import { groupBy, least } from '../../../marks/collections.ts'
+import { groupBy, least, sum } from '../../../marks/collections.ts'
 import { closeness, ONE_VOICE, sameness } from './affinity.ts'
 import { findCopies } from './copies.ts'
 import { addTie, type Group, groupsOf, join, NO_TIE, ownersOf } from './groups.ts'
@@ -17,6 +17,10 @@ const FOR_ALIKE = 0.05
 const FOR_UNLIKE = 0.1
 /** What the cosine of a piece's embedding weighs, against that of a second of its print. */
 const FOR_EMBEDDING = 2
+/** Seconds of print that a speaker's pieces exceed on average, unless they only interject. */
+const SCRAP = 0.8
+/** Of all that is said, the share that such scraps stay under. */
+const SCRAPS_SHARE = 0.1
 /** Speakers of other parts that a part's pieces are tried against. */
 const LEADING = 12
 
@@ -40,7 +44,18 @@ function cluster(parts: Sample[][], count?: number): Sample[][] {
     )
   })
   const speakers = parts.length > 1 ? refine(local, parts, count) : local
-  return speakers.length > 0 ? speakers : [parts.flat()]
+  if (speakers.length === 0) return [parts.flat()]
+  if (count) return speakers
+  const groups = groupsOf(speakers)
+  const total = sum(groups, ({ seconds }) => seconds)
+  const real = groups.filter((group) => group.seconds > SCRAPS_SHARE * total || !isScraps(group))
+  return real.length > 0 && real.length < speakers.length ? sortAgain(real, parts) : speakers
+}
+
+/** Breaths and the ends of words resemble each other more than their speakers, but the model hears them as their neighbours'. */
+function isScraps(group: Group): boolean {
+  const ties = [...group.ties].filter(([other]) => other !== group)
+  return group.seconds / group.printed < SCRAP && sum(ties, ([, { alike, unlike }]) => alike - unlike) > 0
 }
 
 function refine(start: Sample[][], parts: Sample[][], count?: number): Sample[][] {
@@ -76,7 +91,7 @@ function sortAgain(speakers: Group[], parts: Sample[][]): Sample[][] {
 function chooser(speakers: Group[], owners: Map<Sample, Group>): (sample: Sample) => Group {
   // Each speaker counts once for the middle: one who says nearly all would else lie on it, and have no direction.
   const middle = new Float32Array(speakers[0]!.sum.length)
-  for (const { sum, seconds } of speakers) addTo(middle, sum, 1 / seconds / speakers.length)
+  for (const speaker of speakers) addTo(middle, speaker.sum, 1 / speaker.seconds / speakers.length)
   const directions = new Map(
     speakers.map((speaker) => [speaker, directionOf(speaker.sum, middle, 1 / speaker.seconds)]),
   )

@@ -1,6 +1,7 @@
 // The segmentation model, run over a part in windows that overlap.
 import {
   FRAME,
+  findSegmenter,
   SEGMENTATION,
   type Segmented,
   samplesFor,
@@ -49,10 +50,10 @@ export const hasSeveralVoices = ({ voices }: Window): boolean =>
 
 async function hearAt(firsts: number[], part: Part, { services, models }: Listener): Promise<Window[]> {
   if (firsts.length === 0) return []
-  const { files } = await services.findModel(SEGMENTATION)
+  const path = await findSegmenter(services)
   const frames = Math.max(SHORTEST, Math.min(WINDOW, frameCountOf(part)))
   const sounds = firsts.map((first) => part.samples.subarray(first * FRAME, first * FRAME + samplesFor(frames)))
-  const segmented = await segment(sounds, frames, files.model!, services)
+  const segmented = await segment(sounds, frames, path, services)
   models.add(SEGMENTATION)
   return segmented.map((window, index) => ({ ...window, first: firsts[index]! }))
 }
