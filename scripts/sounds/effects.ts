@@ -1,14 +1,8 @@
 // Makes many sounds of a few: random changes to recordings, and sounds made from nothing. The tagger says what they are.
+import { seededRandom } from '../../src/marks/random.ts'
 import { RATE } from '../../src/read/audio/types.ts'
 
-let state = 1
-export const seed = (value: number) => {
-  state = value
-}
-export function random(): number {
-  state = (Math.imul(state, 1664525) + 1013904223) >>> 0
-  return state / 2 ** 32
-}
+export const random = seededRandom(1)
 export const between = (low: number, high: number): number => low + random() * (high - low)
 const scaleBetween = (low: number, high: number): number => low * (high / low) ** random()
 export const oneOf = <T>(items: T[]): T => items[Math.floor(random() * items.length)]!

@@ -1,4 +1,4 @@
-// Writes the examples that train.py learns from: npx tsx scripts/sounds/examples.ts SOUNDS FOLDER [COUNT [SEED]]
+// Writes the examples that train.py learns from: npx tsx scripts/sounds/examples.ts SOUNDS FOLDER [TRIES]
 // SOUNDS is a folder of recordings of any kind. Each example is a changed excerpt, with what the tagger hears in it.
 import { execFileSync } from 'node:child_process'
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
@@ -15,10 +15,10 @@ import { textureOf } from '../../src/engines/sounds/texture.ts'
 import { groupBy } from '../../src/marks/collections.ts'
 import { gainFor } from '../../src/read/audio/loudness.ts'
 import { RATE } from '../../src/read/audio/types.ts'
-import { between, excerpt, invented, mixed, oneOf, random, rerecorded, seed } from './effects.ts'
+import { between, excerpt, invented, mixed, oneOf, random, rerecorded } from './effects.ts'
 
-const [sounds, folder, count = '9000', start = '1'] = process.argv.slice(2) as [string, string, string?, string?]
-/** Files of one folder that differ only in their numbers, and files of a folder of spoken words. More add nothing. */
+const [sounds, folder, count = '9000'] = process.argv.slice(2) as [string, string, string?]
+/** Files of one folder that differ only in their numbers, and a package's files of spoken words. More add nothing. */
 const [MOST_ALIKE, MOST_SPOKEN] = [4, 80]
 const SPOKEN = /_desc|symbols\/|\.g722$/
 /** Seconds of a file that are decoded, and of one source. */
@@ -120,7 +120,6 @@ const urns = [...byGroup.values()].map((own) =>
   ),
 ) as (typeof known)[][]
 
-seed(Number(start))
 for (let made = 0; made < Number(count); made++) {
   const kind = oneOf(oneOf(urns))
   const [source] = [oneOf(kind), oneOf(kind)].sort((a, b) => b.odds[b.best]! - a.odds[a.best]!) as typeof kind &

@@ -13,17 +13,21 @@ const QUIET = 40
 
 export function textureOf(powers: Float32Array, [first, end]: Span): Float32Array {
   const frames = end - first
-  const raw = powers.subarray(first * BANDS, end * BANDS).map(decibels)
-  const peak = raw.reduce((most, level) => Math.max(most, level))
-  const levels = raw.map((level) => Math.max(-RANGE, level - peak))
+  const levels = powers.slice(first * BANDS, end * BANDS)
+  let peak = -Infinity
+  for (let at = 0; at < levels.length; at++) {
+    levels[at] = decibels(levels[at]!)
+    peak = Math.max(peak, levels[at]!)
+  }
+  for (let at = 0; at < levels.length; at++) levels[at] = Math.max(-RANGE, levels[at]! - peak)
   const loudness = frameLevelsOf(powers, [first, end]).map((level) => Math.max(-RANGE, level - peak))
   const contours = Array.from({ length: BANDS / BROAD }, (_, broad) =>
     loudness.map((_, frame) => meanOver(levels, frame * BANDS + broad * BROAD, BROAD)),
   )
   // What stands out from the neighbouring bands is a tone, or a harmonic.
-  const ridges = levels.map((level, at) =>
-    at % BANDS === 0 || at % BANDS === BANDS - 1 ? 0 : level - (levels[at - 1]! + levels[at + 1]!) / 2,
-  )
+  const ridges = new Float32Array(levels.length)
+  for (let row = 0; row < levels.length; row += BANDS)
+    for (let at = row + 1; at < row + BANDS - 1; at++) ridges[at] = levels[at]! - (levels[at - 1]! + levels[at + 1]!) / 2
   const sounding = [...loudness.keys()].filter((frame) => loudness[frame]! > -QUIET)
   const middle = loudness.toSorted()[frames >> 2]!
   const dips = sounding.filter((frame) => loudness[frame]! <= middle)
@@ -47,8 +51,9 @@ function flickerOf(contour: Float32Array): number[] {
     for (let at = lag; at < contour.length; at++) {
       const change = contour[at]! - contour[at - lag]!
       total += Math.abs(change)
-      if (change > 0) rises += change ** 4
-      else falls += change ** 4
+      const square = change * change
+      if (change > 0) rises += square * square
+      else falls += square * square
     }
     const count = Math.max(1, contour.length - lag)
     return [total / count, (rises / count) ** 0.25, (falls / count) ** 0.25].map(Math.log1p)

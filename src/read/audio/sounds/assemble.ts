@@ -4,7 +4,7 @@ import { commonest, groupBy, splitWhere, sum } from '../../../marks/collections.
 import { clip, inTimeOrder, lengthOf, nodesDuring, spanOf, timeOf, unite } from '../../../record/time.ts'
 import type { Sound } from '../../../record/types.ts'
 import type { Interval } from '../types.ts'
-import { LONGEST_LULL } from './edges.ts'
+import { LONGEST_LULL } from './contours.ts'
 
 /** Kinds that are a part or a manner of speaking, and so no event where words are made out. */
 const OF_SPEECH = new Set(['breathing', 'shouting', 'groan', 'chanting', 'baby babbling', 'chatter'])

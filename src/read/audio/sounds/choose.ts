@@ -2,7 +2,7 @@
 import { KINDS, type Kind, type Label, type Odds, oddsOf } from '../../../engines/sounds/kinds.ts'
 import { least, splitWhere, sum } from '../../../marks/collections.ts'
 import { lengthOf } from '../../../record/time.ts'
-import { type Contours, peakOf, soundingIn, stepsIn } from './contours.ts'
+import { type Contours, LONGEST_LULL, peakOf, soundingIn, stepsIn } from './contours.ts'
 import { hasSpeech, type Piece, plausibleIn } from './listen.ts'
 
 /** The odds that a kind needs. */
@@ -18,7 +18,7 @@ const NEEDED = {
   /** Beside a likelier kind, for which the tagger may have taken it. */
   second: 0.45,
   /** For the `SMALL_NOISES` in a recording of talk. */
-  incidental: 0.55,
+  incidental: 0.7,
   /** Under speech, to go on from a piece in which it is sure. */
   goingOn: 0.1,
 }
@@ -55,7 +55,7 @@ export function findTrails(pieces: Piece[], contours: Contours, caution: number)
         ? oddsOf(kind, piece.odds) - caution >= NEEDED.goingOn
         : !isShared(piece) && oddsOf(kind, piece.odds) >= caution && plausibleIn(piece).includes(kind)
     const holding = pieces.filter((piece) => isSure(piece) || goesOn(piece))
-    return splitWhere(holding, (piece, before) => piece.run[0] > before.at(-1)!.run[1])
+    return splitWhere(holding, (piece, before) => pieces[pieces.indexOf(piece) - 1] !== before.at(-1) || piece.run[0] - before.at(-1)!.run[1] > stepsIn(LONGEST_LULL))
       .filter((own) => own.some(isSure))
       .map((own) => ({ kind, pieces: own, shared: new Set(own.filter(isShared)) }))
   })

@@ -9,6 +9,8 @@ const BROAD_BANDS = 8
 /** Seconds. Syllables, barks and ticks, and the gaps between them, are shorter. */
 const RIPPLE = 1.1
 
+/** Seconds. Barks, sobs and waves that follow each other more closely are one event. */
+export const LONGEST_LULL = 1.5
 /** Decibels under a sound's peak, at which what is around it cannot be mistaken for it. */
 export const HUSH = 20
 

@@ -5,11 +5,9 @@ import { least, sum } from '../../../marks/collections.ts'
 import { lengthOf, unite } from '../../../record/time.ts'
 import { type Run, runsWhere } from '../speakers/frames.ts'
 import type { Trail } from './choose.ts'
-import { type Contours, peakOf, stepsIn } from './contours.ts'
+import { type Contours, LONGEST_LULL, peakOf, stepsIn } from './contours.ts'
 import type { Ask, Piece } from './listen.ts'
 
-/** Seconds. Barks, sobs and waves that follow each other more closely are one event. */
-export const LONGEST_LULL = 1.5
 /** Decibels under its peak within so many steps, at which a sound has died away. */
 const [DIED_AWAY, NEARBY] = [30, stepsIn(5)]
 /** Decibels by which the floor, over all bands, rises where a lasting sound sets in. Speech alone moves it less. */

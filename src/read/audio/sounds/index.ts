@@ -13,7 +13,7 @@ import { findTrails, labelOf, type Trail } from './choose.ts'
 import { contoursOf, peakOf, STEP_SECONDS, spanOf, stepsIn } from './contours.ts'
 import { findRuns } from './edges.ts'
 import { findFalseSpeech } from './false-speech.ts'
-import { askerOf, checkBrief, joinAlike } from './listen.ts'
+import { askerOf, checkBrief, isPause, joinAlike } from './listen.ts'
 import { cutPieces } from './pieces.ts'
 import { withTagger } from './taggers.ts'
 
@@ -43,7 +43,7 @@ export async function hearSounds(part: Part, talk: Talk, listener: Listener): Pr
   const contours = contoursOf(powers)
   const { level } = contours
   const quietest = Math.max(peakOf(level, [0, level.length]) - INAUDIBLE, SILENT + 20 * Math.log10(part.gain))
-  const runs = cutPieces(contours, spoken).filter((run) => peakOf(level, run) > quietest)
+  const runs = cutPieces(contours, spoken).filter((run) => peakOf(level, run) > quietest && !isPause(run, contours))
   if (runs.length === 0) return talk
 
   return withTagger(listener, async (tagger) => {

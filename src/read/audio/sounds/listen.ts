@@ -2,8 +2,9 @@
 import { KINDS, type Kind, type Odds, oddsOf, SPEECH } from '../../../engines/sounds/kinds.ts'
 import type { Recording, Tagger } from '../../../engines/sounds/types.ts'
 import { least } from '../../../marks/collections.ts'
+import { lengthOf } from '../../../record/time.ts'
 import type { Run } from '../speakers/frames.ts'
-import { type Contours, HUSH, peakOf, soundingIn, spanOf, stepsIn } from './contours.ts'
+import { type Contours, HUSH, LONGEST_LULL, peakOf, soundingIn, spanOf, stepsIn } from './contours.ts'
 import { LONGEST_PIECE } from './pieces.ts'
 
 /** Odds at which a piece has speech in it. */
@@ -56,6 +57,10 @@ function withHush([first, end]: Run, { level }: Contours): Run {
   return [first, end]
 }
 
+/** A brief hush between louder sounds is not worth a run of the tagger. */
+export const isPause = (run: Run, { level }: Contours): boolean =>
+  lengthOf(run) < BRIEF && peakOf(level, run) < peakOf(level, [run[0] - AROUND, run[1] + AROUND]) - HUSH
+
 /** A wave, or an engine that revs, is cut where it swells, but the tagger is surer of it whole. */
 export function joinAlike(pieces: Piece[], ask: Ask): Promise<Piece[]> {
   const groups: { run: Run; kinds: Kind[] }[] = []
@@ -64,7 +69,7 @@ export function joinAlike(pieces: Piece[], ask: Ask): Promise<Piece[]> {
     const kinds = hasSpeech(piece) ? [] : plausibleIn(piece)
     const last = groups.at(-1)
     const shared = last?.kinds.filter((kind) => kinds.includes(kind)) ?? []
-    if (last?.run[1] === first && shared.length > 0 && end - last.run[0] <= LONGEST_PIECE)
+    if (last && first - last.run[1] <= stepsIn(LONGEST_LULL) && shared.length > 0 && end - last.run[0] <= LONGEST_PIECE)
       groups[groups.length - 1] = { run: [last.run[0], end], kinds: shared }
     else groups.push({ run: piece.run, kinds })
   }
