@@ -3,7 +3,7 @@ import { GraphWriter, type Value } from '../onnx/write.ts'
 import { logMel } from './log-mel.ts'
 import { quantize, type Weights } from './weights.ts'
 
-const X = process.env
+
 
 /** The width of one attention head, in every size of Whisper. */
 export const HEAD = 64
