@@ -1,9 +1,11 @@
 // Whisper writes something for any sound: "Bye!" for a crying baby. This tells its guesses from what it heard.
-import { splitWhere, sum } from '../../marks/collections.ts'
+import { count, splitWhere, sum } from '../../marks/collections.ts'
 import type { Phrase } from './languages.ts'
 import type { Choice } from './search.ts'
 import { hasSound, type Tokens } from './tokens.ts'
 import { FRINGE } from './track.ts'
+import type { HeardWord } from './types.ts'
+
 
 /**
  * The most doubt of a segment's text, as its tokens' mean log odds, times the odds that there is no speech at all. So
@@ -12,6 +14,8 @@ import { FRINGE } from './track.ts'
 const MOST_DOUBT = 0.4
 /** Those odds at least, for sound that was passed over at first: it is often a murmur, or a voice in the background. */
 const PASSED_OVER_SILENCE = 0.5
+
+const ECHO_SECONDS = 2
 
 /** `again` is for sound that was passed over at first. */
 export function keepHeard(choices: Choice[], tokens: Tokens, phrases: Phrase[], again: boolean): Choice[] {
@@ -33,3 +37,12 @@ export function keepHeard(choices: Choice[], tokens: Tokens, phrases: Phrase[], 
     return isKept ? text : []
   })
 }
+
+/** Whether words that were `found` in a gap only say again what was `written` beside it, which may ring on into it. */
+export function echoes(found: HeardWord[], written: HeardWord[]): boolean {
+  const distanceOf = ({ heart }: HeardWord) => Math.min(...found.map((word) => Math.abs(word.heart[0] - heart[0])))
+  const beside = new Set(written.filter((word) => distanceOf(word) < ECHO_SECONDS).map(lettersOf))
+  return count(found, (word) => beside.has(lettersOf(word))) > found.length / 2
+}
+
+export const lettersOf = ({ text }: HeardWord): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')

@@ -15,6 +15,9 @@ const SURE_ODDS = -0.3
 /** What a change of language costs, in natural logarithms of odds. */
 const CHANGE_COST = 1
 
+/** The same for each logarithm of a language's rank, the commonest first: Whisper takes an accent for Welsh or Maori. */
+const RARITY_COST = 0.6
+
 export interface Phrase {
   stretches: Span[]
   /** Whisper's code. */
@@ -30,10 +33,14 @@ export async function surveyPhrases(hearing: Hearing, tokens: Tokens, passage: P
   const [whole, ...each] = (await hearing.show(rows, heeded)).map(({ odds }) => odds)
 
   const allowed = passage.languages.length > 0 ? passage.languages : [...tokens.languages.keys()]
-  const oddsOf = (odds: Float32Array, language: string) => odds[tokens.languages.get(language)!]!
+    const commonest = Math.min(...tokens.languages.values())
+  const ownOdds = (odds: Float32Array, language: string) => odds[tokens.languages.get(language)!]!
+  const oddsOf = (odds: Float32Array, language: string) =>
+    ownOdds(odds, language) - RARITY_COST * Math.log(1 + tokens.languages.get(language)! - commonest)
+
   const seconds = phrases.map((stretches) => spokenIn(stretches, [0, Infinity]))
   const isSure = (language: string) =>
-    each.some((odds, index) => seconds[index]! >= SURE_SECONDS && oddsOf(odds, language) > SURE_ODDS)
+    each.some((odds, index) => seconds[index]! >= SURE_SECONDS && ownOdds(odds, language) > SURE_ODDS)
   const likely = [...new Set([least(allowed, (language) => -oddsOf(whole!, language))!, ...allowed.filter(isSure)])]
   const path = likeliestPath(
     each.map((odds, index) =>
@@ -43,7 +50,8 @@ export async function surveyPhrases(hearing: Hearing, tokens: Tokens, passage: P
   return phrases.map((stretches, index) => ({
     stretches,
     language: likely[path[index]!]!,
-    silence: Math.exp(each[index]![tokens.marks.noSpeech]!),
+        // A short phrase that is heard alone seems less like speech than it is, so its window has an equal say.
+    silence: Math.exp((each[index]![tokens.marks.noSpeech]! + whole![tokens.marks.noSpeech]!) / 2),
   }))
 }
 

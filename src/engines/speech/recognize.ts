@@ -1,7 +1,7 @@
 // One window of sound to words.
 import { groupBy } from '../../marks/collections.ts'
 import { clip, unite } from '../../record/time.ts'
-import { keepHeard } from './guesses.ts'
+import { echoes, keepHeard } from './guesses.ts'
 import { type Phrase, surveyPhrases } from './languages.ts'
 import { after, Hearing, type Shown, type Whisper } from './networks.ts'
 import { search } from './search.ts'
@@ -46,14 +46,16 @@ async function write(task: Task, stretches: Span[], heeded: Span[], retry = 0): 
   const { hearing, tokens, terms, phrases } = task
   const { language } = phrases[0]!
   const prompt = promptOf(tokens, language, terms)
-  const choices = await search({ hearing, tokens, prompt, stretches, heeded, rewardsAfter: rewardsFor(terms, tokens) })
+  const choices = await search({ hearing, tokens, language, prompt, stretches, heeded, rewardsAfter: rewardsFor(terms, tokens) })
   const kept = keepHeard(choices, tokens, phrases, retry > 0)
   if (X.T) console.log(retry, language, phrases.map(p => p.silence.toFixed(2)).join(' '), stretches[0]![0].toFixed(1), stretches.at(-1)![1].toFixed(1), textOf(choices.map(c => kept.includes(c) ? tokens.pieces[c.token] ?? '' : `~${tokens.pieces[c.token] ?? ''}`).join('')))
   if (kept.length === 0) return []
+
   const spans = unite(stretches.map(([start, end]) => clip([start - FRINGE, end + FRINGE], [0, hearing.seconds])))
   const words = wordsOf(kept, tokens, spans).map((word) => ({ ...word, language }))
-  for (const missed of retry < RETRIES ? passedOver(choices, stretches) : []) {
-    words.push(...(await write(task, missed, hearing.only(missed), retry + 1)))
+  for (const missed of retry < RETRIES ? passedOver(words, stretches) : []) {
+    const found = await write(task, missed, hearing.only(missed), retry + 1)
+    if (!echoes(found, words)) words.push(...found)
   }
   return words
 }

@@ -1,8 +1,8 @@
 // Where in the sound the decoder is. A few of its heads look at the word that it is about to write, so they show when
 // it passes over speech, goes back to repeat some, or writes from habit with nothing heard.
 import { sum } from '../../marks/collections.ts'
-import { clip, lengthOf } from '../../record/time.ts'
-import { FRAME_SECONDS, type Span } from './types.ts'
+import { clip, gapsBetween, lengthOf } from '../../record/time.ts'
+import { FRAME_SECONDS, type HeardWord, type Span } from './types.ts'
 
 const X = process.env
 
@@ -52,12 +52,11 @@ export function placeOf(focus: Float32Array[], reached: number, stretches: Span[
 export const costOfMove = (reached: number, { at, heard }: Place, stretches: Span[]): number =>
   SKIP_COST * Math.max(0, spokenIn(stretches, [reached, at]) - LONGEST_STEP) + UNHEARD_COST * (1 - heard)
 
-/** Each run of speech that a line of tokens leapt over. */
-export function passedOver(line: Place[], stretches: Span[]): Span[][] {
-  return line.flatMap(({ at }, index) => {
-    const reached = line[index - 1]?.at ?? 0
-    const gap: Span = [reached && reached + TOKEN_SECONDS, at - SHORTEST_WORD / 2]
-    const inside = stretches.map((stretch) => clip(stretch, gap)).filter((span) => lengthOf(span) > SHORTEST_WORD)
-    return sum(inside, lengthOf) > LONGEST_STEP - TOKEN_SECONDS ? [inside] : []
-  })
+/** Each run of speech that lies between two words, or before or after them all. */
+export function passedOver(words: Pick<HeardWord, 'heart'>[], stretches: Span[]): Span[][] {
+  const written = words.map(({ heart: [first, last] }): Span => [first - SHORTEST_WORD / 2, last + TOKEN_SECONDS])
+    const isWhole = (span: Span) => lengthOf(span) > TOKEN_SECONDS && stretches.some((own) => own.join() === span.join())
+  return gapsBetween(written)
+    .map((gap) => stretches.map((stretch) => clip(stretch, gap)).filter((span) => lengthOf(span) > SHORTEST_WORD))
+    .filter((inside) => sum(inside, lengthOf) > LONGEST_STEP || inside.some(isWhole))
 }

@@ -1,5 +1,6 @@
 // Two windows that overlap hear the same few words. Each is kept once.
 import { least } from '../../../marks/collections.ts'
+import { lettersOf } from '../../../engines/speech/guesses.ts'
 import type { HeardWord } from '../../../engines/speech/types.ts'
 
 
@@ -8,7 +9,6 @@ import type { Window } from './windows.ts'
 /** Seconds by which two windows may differ on when a word was said. */
 const SAME_TIME = 0.3
 
-const lettersOf = ({ text }: HeardWord): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 const momentOf = ({ heart }: HeardWord): number => heart[0]
 
 export function joinWindows(windows: Window[], heard: HeardWord[][]): HeardWord[] {

@@ -5,21 +5,23 @@ import { least, sum } from '../../../marks/collections.ts'
 import { clip, lengthOf, unite } from '../../../record/time.ts'
 import { type Interval, type Part, RATE } from '../types.ts'
 
-const X = process.env
 
 /** Seconds kept on each side of speech, for the faint sounds that open and close words. */
-const MARGIN = Number(X.MARGIN ?? 0.25)
+const MARGIN = 0.25
 /** The recogniser tends to drop words that run up to the end of its window. */
-const LONGEST = Number(X.LONGEST ?? WINDOW_SECONDS - 1)
+const LONGEST = WINDOW_SECONDS - 1
 /** Unbroken speech may be cut about this often, in seconds, at its quietest. */
 const FORCED_EVERY = 3
-/** Seconds of level by which the quietest moment is judged. */
-const QUIET_SECONDS = 0.08
-/** Seconds that each window goes on past a cut in unbroken speech, so that the word there is heard whole. */
+/** Seconds of level by which the quietest moment is judged: more than a consonant's hush. */
+const QUIET_SECONDS = 0.25
+/** Seconds. A shorter pause may be inside a phrase, or even a word, so the windows on its two sides overlap. */
+const CLEAN_PAUSE = 0.4
+/** Seconds that each window then goes on past the cut, so that the words there are heard whole, and in their phrase. */
 const OVERLAP = 1.5
-/** What a cut costs, in windows: in unbroken speech, and in the shortest pause. A pause of `FREE_PAUSE` seconds is free. */
-const FORCED_COST = 1.5
+/** What a cut costs, in windows: in the shortest pause, and more if it is no quieter than the speech around it. */
 const PAUSE_COST = 0.5
+const LOUD_COST = 1
+/** Seconds. A cut in such a pause costs nothing. */
 const FREE_PAUSE = 0.8
 
 export interface Window {
@@ -34,6 +36,8 @@ interface Unit {
   time: Interval
   /** Seconds without speech after it. */
   pause: number
+  /** The loudness at its end, as a share of that around it. */
+  loudness: number
 }
 
 export function packWindows(part: Part, stretches: Interval[]): Window[] {
@@ -41,7 +45,7 @@ export function packWindows(part: Part, stretches: Interval[]): Window[] {
   const units = stretches.flatMap((stretch, index) =>
     unitsOf(part, stretch, (stretches[index + 1]?.[0] ?? Infinity) - stretch[1]),
   )
-  const reach = (pause: number) => (pause > 0 ? Math.min(MARGIN, pause / 2) : OVERLAP)
+  const reach = (pause: number) => (pause < CLEAN_PAUSE ? OVERLAP : Math.min(MARGIN, pause / 2))
   const piecesOf = (from: number, to: number) => {
     const own = units
       .slice(from, to)
@@ -56,7 +60,7 @@ export function packWindows(part: Part, stretches: Interval[]): Window[] {
   }
 
   const plans: { cost: number; windows: Window[] }[] = [{ cost: 0, windows: [] }]
-  for (const [index, { time, pause }] of units.entries()) {
+  for (const [index, { time, pause, loudness }] of units.entries()) {
     const options = []
     for (let from = index; from >= 0; from--) {
       const pieces = piecesOf(from, index + 1)
@@ -64,36 +68,31 @@ export function packWindows(part: Part, stretches: Interval[]): Window[] {
       options.push({ plan: plans[from]!, pieces })
     }
     const { plan, pieces } = least(options, (option) => option.plan.cost)!
-    const window = pause > 0 ? { pieces } : { pieces, handover: time[1] }
-    plans.push({ cost: plan.cost + 1 + costOfCut(pause), windows: [...plan.windows, window] })
+    const window = pause < CLEAN_PAUSE ? { pieces, handover: time[1] + pause / 2 } : { pieces }
+    const cost = 1 + PAUSE_COST * Math.max(0, 1 - pause / FREE_PAUSE) + LOUD_COST * loudness
+    plans.push({ cost: plan.cost + cost, windows: [...plan.windows, window] })
   }
   return plans.at(-1)!.windows
 }
 
-const costOfCut = (pause: number): number =>
-  pause > 0 ? PAUSE_COST * Math.max(0, 1 - pause / FREE_PAUSE) : FORCED_COST
-
 function unitsOf(part: Part, [start, end]: Interval, pause: number): Unit[] {
   const count = Math.max(1, Math.floor((end - start) / FORCED_EVERY))
   const step = (end - start) / count
-  const cuts = Array.from({ length: count - 1 }, (_, index) => quietestIn(part, start + (index + 1) * step, step / 3))
-  return [start, ...cuts].map((from, index) => ({
-    time: [from, cuts[index] ?? end],
-    pause: index < cuts.length ? 0 : pause,
-  }))
+  const cuts = Array.from({ length: count - 1 }, (_, index) => quietestIn(part, start + (index + 0.5) * step, step))
+  return [start, ...cuts.map(({ at }) => at)].map((from, index) => {
+    const cut = cuts[index]
+    return cut ? { time: [from, cut.at], pause: 0, loudness: cut.loudness } : { time: [from, end], pause, loudness: 0 }
+  })
 }
 
-function quietestIn(part: Part, centre: number, reach: number): number {
-  const moments = Array.from(
-    { length: (2 * reach) / QUIET_SECONDS },
-    (_, index) => centre - reach + index * QUIET_SECONDS,
-  )
-  return least(moments, (moment) =>
-    samplesIn(part, [moment - QUIET_SECONDS / 2, moment + QUIET_SECONDS / 2]).reduce(
-      (total, sample) => total + sample * sample,
-      0,
-    ),
-  )!
+function quietestIn(part: Part, from: number, seconds: number): { at: number; loudness: number } {
+  const moments = Array.from({ length: (2 * seconds) / QUIET_SECONDS }, (_, index) => {
+    const at = from + (index * QUIET_SECONDS) / 2
+    const own = samplesIn(part, [at - QUIET_SECONDS / 2, at + QUIET_SECONDS / 2])
+    return { at, power: own.reduce((total, sample) => total + sample * sample, Number.MIN_VALUE) }
+  })
+  const { at, power } = least(moments, ({ power }) => power)!
+  return { at, loudness: Math.sqrt((power * moments.length) / sum(moments, ({ power }) => power)) }
 }
 
 const samplesIn = ({ start, samples }: Part, time: Interval): Float32Array =>
