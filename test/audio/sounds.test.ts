@@ -171,9 +171,19 @@ describe('without it', () => {
 test('a voice that was detected in another sound is taken back, unless the tagger hears speech in it', async () => {
   const pieceOf = (run, speech) => ({ run, odds: new Float32Array(LABELS.length).fill(speech, 0, 1) })
   const trailOf = (name, piece) => ({ kind: KINDS.find((kind) => kind.name === name), pieces: [piece] })
-  const trails = [trailOf('dog', pieceOf([0, 200], 0.01)), trailOf('singing', pieceOf([200, 300], 0.01)), trailOf('dog', pieceOf([300, 400], 0.3))]
+  const trails = [
+    trailOf('dog', pieceOf([0, 200], 0.01)),
+    trailOf('singing', pieceOf([200, 300], 0.01)),
+    trailOf('dog', pieceOf([300, 400], 0.3)),
+  ]
   const ask = async (run) => pieceOf(run, run[0] > 100 && run[1] < 200 ? 0.4 : 0.01)
-  const voiced = [[10, 60], [150, 160], [220, 280], [320, 380], [420, 480]]
+  const voiced = [
+    [10, 60],
+    [150, 160],
+    [220, 280],
+    [320, 380],
+    [420, 480],
+  ]
   const found = await findFalseSpeech(voiced, trails, { level: new Float32Array(500) }, ask)
   expect(found).toEqual([true, false, false, false, false])
 })

@@ -27,7 +27,8 @@ export function textureOf(powers: Float32Array, [first, end]: Span): Float32Arra
   // What stands out from the neighbouring bands is a tone, or a harmonic.
   const ridges = new Float32Array(levels.length)
   for (let row = 0; row < levels.length; row += BANDS)
-    for (let at = row + 1; at < row + BANDS - 1; at++) ridges[at] = levels[at]! - (levels[at - 1]! + levels[at + 1]!) / 2
+    for (let at = row + 1; at < row + BANDS - 1; at++)
+      ridges[at] = levels[at]! - (levels[at - 1]! + levels[at + 1]!) / 2
   const sounding = [...loudness.keys()].filter((frame) => loudness[frame]! > -QUIET)
   const middle = loudness.toSorted()[frames >> 2]!
   const dips = sounding.filter((frame) => loudness[frame]! <= middle)

@@ -55,7 +55,12 @@ export function findTrails(pieces: Piece[], contours: Contours, caution: number)
         ? oddsOf(kind, piece.odds) - caution >= NEEDED.goingOn
         : !isShared(piece) && oddsOf(kind, piece.odds) >= caution && plausibleIn(piece).includes(kind)
     const holding = pieces.filter((piece) => isSure(piece) || goesOn(piece))
-    return splitWhere(holding, (piece, before) => pieces[pieces.indexOf(piece) - 1] !== before.at(-1) || piece.run[0] - before.at(-1)!.run[1] > stepsIn(LONGEST_LULL))
+    return splitWhere(
+      holding,
+      (piece, before) =>
+        pieces[pieces.indexOf(piece) - 1] !== before.at(-1) ||
+        piece.run[0] - before.at(-1)!.run[1] > stepsIn(LONGEST_LULL),
+    )
       .filter((own) => own.some(isSure))
       .map((own) => ({ kind, pieces: own, shared: new Set(own.filter(isShared)) }))
   })

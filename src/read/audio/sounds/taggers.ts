@@ -30,8 +30,8 @@ export async function withTagger<Result>(
       return result
     }
     return using(pupilOfWhisper(services)).then(
-      degraded('sounds are named coarsely and less surely, and under speech only music is'),
-      orElse(() => using(pupilOfTexture()).then(degraded('of all sounds only music and steady noise are named'))),
+      degraded('sounds were named coarsely and less surely, and only music was sought under speech'),
+      orElse(() => using(pupilOfTexture()).then(degraded('of all sounds only music and steady noise were named'))),
     )
   }
   return openCed(services).then(using).catch(orElse(withPupil))
