@@ -58,7 +58,7 @@ export class Hearing {
   static async of(whisper: Whisper, samples: Float32Array): Promise<Hearing> {
     const seconds = samples.length / RATE
     const frames = Math.round(
-      Math.min(WINDOW_SECONDS, Math.max(Number(process.env.MINW ?? 0), seconds + Number(process.env.PAD ?? 30))) /
+      Math.min(WINDOW_SECONDS, Math.max(Number(process.env.MINW ?? 0), seconds + Number(process.env.PAD ?? 4))) /
         FRAME_SECONDS,
     )
     const padded = new Float32Array(Math.round(frames * FRAME_SECONDS * RATE))
