@@ -6,7 +6,6 @@ import { hasSound, type Tokens } from './tokens.ts'
 import { FRINGE } from './track.ts'
 import type { HeardWord } from './types.ts'
 
-
 /**
  * The most doubt of a segment's text, as its tokens' mean log odds, times the odds that there is no speech at all. So
  * plain speech is kept however hard it is to make out, and a doubtful sound only if its words are clear.
@@ -45,4 +44,4 @@ export function echoes(found: HeardWord[], written: HeardWord[]): boolean {
   return count(found, (word) => beside.has(lettersOf(word))) > found.length / 2
 }
 
-export const lettersOf = ({ text }: HeardWord): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
+export const lettersOf = ({ text }: { text: string }): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')

@@ -38,6 +38,8 @@ export const after = (before: Shown | undefined, token: number): Shown => ({
 const HIDDEN = -1e9
 /** The longest transcript, in each of several branches. Memory that is not written to costs nothing. */
 const SLOTS = 4096
+/** Seconds of silence after the sound. Whisper was trained on windows that silence fills up, but needs no more than this. */
+const SILENCE = 4
 /** Seconds beside a stretch that are heard with it. */
 const BESIDE = 0.2
 
@@ -57,10 +59,7 @@ export class Hearing {
 
   static async of(whisper: Whisper, samples: Float32Array): Promise<Hearing> {
     const seconds = samples.length / RATE
-    const frames = Math.round(
-      Math.min(WINDOW_SECONDS, Math.max(Number(process.env.MINW ?? 0), seconds + Number(process.env.PAD ?? 4))) /
-        FRAME_SECONDS,
-    )
+    const frames = Math.round(Math.min(WINDOW_SECONDS, seconds + SILENCE) / FRAME_SECONDS)
     const padded = new Float32Array(Math.round(frames * FRAME_SECONDS * RATE))
     padded.set(samples)
     const heard = await whisper.encoder.run({

@@ -5,16 +5,14 @@ import { echoes, keepHeard } from './guesses.ts'
 import { type Phrase, surveyPhrases } from './languages.ts'
 import { after, Hearing, type Shown, type Whisper } from './networks.ts'
 import { search } from './search.ts'
-import { rewardsFor } from './terms.ts'
-import { type Tokens, textOf, tokenize } from './tokens.ts'
+import { rewardsFor, withTerms } from './terms.ts'
+import { type Tokens, tokenize } from './tokens.ts'
 import { FRINGE, passedOver } from './track.ts'
 import type { HeardWord, Passage, Span } from './types.ts'
 import { wordsOf } from './words.ts'
 
-const X = process.env
-
 /** Text that seems to have gone before, whose manner the decoder keeps to. Left alone, it writes Chinese without marks. */
-const LEADS: Record<string, string> = { zh: X.ZH ?? '大家好，这里说的是普通话。' }
+const LEADS: Record<string, string> = { zh: '大家好，这里说的是普通话。' }
 /** Tokens. The lead shares the decoder's places with the transcript. */
 const LONGEST_LEAD = 120
 /** How many times speech that was passed over is tried again, with nothing else to be heard. */
@@ -31,24 +29,34 @@ interface Task {
 export async function recognize(whisper: Whisper, passage: Passage): Promise<HeardWord[]> {
   const hearing = await Hearing.of(whisper, passage.samples)
   const { tokens } = whisper
+  const { terms } = passage
   const byLanguage = groupBy(await surveyPhrases(hearing, tokens, passage), ({ language }) => language)
   const words: HeardWord[] = []
   for (const phrases of byLanguage.values()) {
     const stretches = phrases.flatMap(({ stretches }) => stretches)
     // The decoder would translate the other languages, so it is kept from hearing them.
     const heeded = byLanguage.size > 1 ? hearing.only(stretches) : hearing.all
-    words.push(...(await write({ hearing, tokens, terms: passage.terms, phrases }, stretches, heeded)))
+    const writeWith = (terms: string[]) => write({ hearing, tokens, terms, phrases }, stretches, heeded)
+    const plain = await writeWith([])
+    words.push(...(terms.length > 0 ? withTerms(plain, await writeWith(terms), terms) : plain))
   }
-  return words.sort((a, b) => a.heart[0] - b.heart[0])
+  return inOrder(words)
 }
 
 async function write(task: Task, stretches: Span[], heeded: Span[], retry = 0): Promise<HeardWord[]> {
   const { hearing, tokens, terms, phrases } = task
   const { language } = phrases[0]!
   const prompt = promptOf(tokens, language, terms)
-  const choices = await search({ hearing, tokens, language, prompt, stretches, heeded, rewardsAfter: rewardsFor(terms, tokens) })
+  const choices = await search({
+    hearing,
+    tokens,
+    language,
+    prompt,
+    stretches,
+    heeded,
+    rewardsAfter: rewardsFor(terms, tokens),
+  })
   const kept = keepHeard(choices, tokens, phrases, retry > 0)
-  if (X.T) console.log(retry, language, phrases.map(p => p.silence.toFixed(2)).join(' '), stretches[0]![0].toFixed(1), stretches.at(-1)![1].toFixed(1), textOf(choices.map(c => kept.includes(c) ? tokens.pieces[c.token] ?? '' : `~${tokens.pieces[c.token] ?? ''}`).join('')))
   if (kept.length === 0) return []
 
   const spans = unite(stretches.map(([start, end]) => clip([start - FRINGE, end + FRINGE], [0, hearing.seconds])))
@@ -57,13 +65,15 @@ async function write(task: Task, stretches: Span[], heeded: Span[], retry = 0): 
     const found = await write(task, missed, hearing.only(missed), retry + 1)
     if (!echoes(found, words)) words.push(...found)
   }
-  return words
+  return inOrder(words)
 }
+
+const inOrder = (words: HeardWord[]): HeardWord[] => words.sort((a, b) => a.heart[0] - b.heart[0])
 
 function promptOf(tokens: Tokens, language: string, terms: string[]): Shown {
   const { earlier, start, transcribe } = tokens.marks
-  const named = terms.length > 0 && !X.NOLEAD ? ` ${terms.join(', ')}.` : ''
-  const lead = tokenize(named + (X.LEAD ?? LEADS[language] ?? ''), tokens).slice(-LONGEST_LEAD)
+  const named = terms.length > 0 ? ` ${terms.join(', ')}.` : ''
+  const lead = tokenize(named + (LEADS[language] ?? ''), tokens).slice(-LONGEST_LEAD)
   const task = [start, tokens.languages.get(language)!, transcribe]
   return [...(lead.length > 0 ? [earlier, ...lead] : []), ...task].reduce<Shown | undefined>(after, undefined)!
 }

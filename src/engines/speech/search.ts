@@ -4,25 +4,23 @@ import { after, type Expectation, type Hearing, lineOf, type Shown } from './net
 import { spellingAfter } from './spelling.ts'
 import { type Step, stepsAfter } from './steps.ts'
 import type { Rewards } from './terms.ts'
-import { hasSound, type Tokens } from './tokens.ts'
+import { hasSound, soundsIn, type Tokens } from './tokens.ts'
 import { costOfMove, type Place, placeOf, spokenIn } from './track.ts'
 import type { Span } from './types.ts'
 
-const X = process.env
-
 /** The most branches that are followed at once. */
-const BRANCHES = Number(X.K ?? 4)
+const BRANCHES = 4
 /** A branch that is this far behind the best, in natural logarithms of odds, hardly ever catches up. */
-const BEHIND = Number(X.BEHIND ?? 3)
+const BEHIND = 3
 /** Branches that agree on this many last tokens will go on alike, so the lesser is dropped. */
-const REJOINED = Number(X.REJOIN ?? 3)
+const REJOINED = 3
 /** Seconds. */
 const SAME_PLACE = 0.3
 /** The decoder's own limit. */
 const MOST_PLACES = 448
 /** Nobody speaks faster, in any script. */
 const MOST_TOKENS_A_SECOND = 20
-/** Every token costs some odds, so without this much back for each that has a sound, the search would leave words out. */
+/** Every token costs some odds, so without this much back for each sound, the search would leave words out. */
 const SOUND_REWARD = 0.5
 
 export interface Choice extends Step, Place {
@@ -83,7 +81,7 @@ function optionsAfter(before: Choice, { odds, focus }: Expectation, given: Searc
     .slice(given.prompt.place + 1)
     .map(({ token }) => token)
   const rewards = given.rewardsAfter(line)
-    const spellingOf = spellingAfter(line, given.language, tokens)
+  const spellingOf = spellingAfter(line, given.language, tokens)
   const looked = placeOf(focus, before.at, stretches)
   const placeFor = (token: number): Place => {
     if (hasSound(token, tokens)) return looked
@@ -92,7 +90,7 @@ function optionsAfter(before: Choice, { odds, focus }: Expectation, given: Searc
   return stepsAfter(line, odds, { ...given, count: BRANCHES, wanted: [...rewards.of.keys()] }).map((step) => {
     const place = placeFor(step.token)
     const reward = rewards.of.get(step.token) ?? rewards.otherwise
-        const gain = reward + spellingOf(step.token) + (hasSound(step.token, tokens) ? SOUND_REWARD : 0)
+    const gain = reward + spellingOf(step.token) + SOUND_REWARD * soundsIn(step.token, tokens)
     const score = before.score + step.odds + gain - costOfMove(before.at, place, stretches)
     return { ...step, ...place, before, score, focus, shown: after(before.shown, step.token) }
   })
@@ -116,7 +114,11 @@ function prune(options: Choice[], leaders: Map<string, Choice>): Choice[] {
   return open.length > 0 ? open.slice(0, BRANCHES) : [revived(sorted[0]!)]
 }
 
-const endingOf = ({ shown }: Choice): string => lineOf(shown).slice(-REJOINED).map(({ token }) => token).join()
+const endingOf = ({ shown }: Choice): string =>
+  lineOf(shown)
+    .slice(-REJOINED)
+    .map(({ token }) => token)
+    .join()
 
 /** The line that beat it has since been dropped. */
 function revived(choice: Choice): Choice {

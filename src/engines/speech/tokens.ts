@@ -80,3 +80,7 @@ const SOUNDED = /[A-Za-z0-9\xc3-\xe1\xe4-\xed]|\xe3[\x81-\x83]/
 
 /** Marks have none, and nor have the later bytes of a character: for those, the decoder looks elsewhere. */
 export const hasSound = (token: number, { pieces }: Tokens): boolean => SOUNDED.test(pieces[token] ?? '')
+
+/** A token is about a syllable, but a digit is a word. */
+export const soundsIn = (token: number, tokens: Tokens): number =>
+  tokens.pieces[token]?.match(/\d/g)?.length ?? Number(hasSound(token, tokens))

@@ -4,19 +4,17 @@ import { sum } from '../../marks/collections.ts'
 import { clip, gapsBetween, lengthOf } from '../../record/time.ts'
 import { FRAME_SECONDS, type HeardWord, type Span } from './types.ts'
 
-const X = process.env
-
 /** Seconds of speech from one token to the next, at most. A year may be one token. */
-const LONGEST_STEP = Number(X.STEP ?? 1.3)
+const LONGEST_STEP = 1.3
 /** Seconds by which the heads may look back at a sound that they have passed. */
 const LOOK_BACK = 0.4
 /** Seconds beside a stretch in which its first and last sounds may lie. */
 export const FRINGE = 0.3
 /** With this share of the heads' attention on the speech ahead, a token is surely heard. */
-const HEARD_SHARE = Number(X.SHARE ?? 0.2)
+const HEARD_SHARE = 0.2
 /** Natural logarithms of odds: for each second of speech that is passed over, and at most for a token that is not heard. */
-const SKIP_COST = Number(X.SKIP ?? 1)
-const UNHEARD_COST = Number(X.UNHEARD ?? 3)
+const SKIP_COST = 1
+const UNHEARD_COST = 3
 
 /** Seconds that the last token before a gap takes, and the least of the gap that may hold a word. */
 const TOKEN_SECONDS = 0.5
@@ -55,7 +53,7 @@ export const costOfMove = (reached: number, { at, heard }: Place, stretches: Spa
 /** Each run of speech that lies between two words, or before or after them all. */
 export function passedOver(words: Pick<HeardWord, 'heart'>[], stretches: Span[]): Span[][] {
   const written = words.map(({ heart: [first, last] }): Span => [first - SHORTEST_WORD / 2, last + TOKEN_SECONDS])
-    const isWhole = (span: Span) => lengthOf(span) > TOKEN_SECONDS && stretches.some((own) => own.join() === span.join())
+  const isWhole = (span: Span) => lengthOf(span) > TOKEN_SECONDS && stretches.some((own) => own.join() === span.join())
   return gapsBetween(written)
     .map((gap) => stretches.map((stretch) => clip(stretch, gap)).filter((span) => lengthOf(span) > SHORTEST_WORD))
     .filter((inside) => sum(inside, lengthOf) > LONGEST_STEP || inside.some(isWhole))

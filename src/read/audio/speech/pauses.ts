@@ -4,12 +4,10 @@ import { framesIn, intervalOf, runsWhere } from '../speakers/frames.ts'
 import type { Activity } from '../speakers/index.ts'
 import type { Interval, Part } from '../types.ts'
 
-const X = process.env
-
 /** Decibels under the loudest speech nearby, or over the floor, at which nothing is being said. */
-const UNDER_SPEECH = Number(X.UNDER ?? 35)
+const UNDER_SPEECH = 35
 const ABOVE_FLOOR = 4
-const SHORTEST = framesIn(Number(X.SHORT ?? 0.06))
+const SHORTEST = framesIn(0.06)
 
 /** Every hush at which a word may start or end, down to those that are too short to part two stretches. */
 export function findPauses(part: Part, { stretches, levels }: Pick<Activity, 'stretches' | 'levels'>): Interval[] {

@@ -4,13 +4,13 @@ import { least } from '../../../marks/collections.ts'
 import { lengthOf } from '../../../record/time.ts'
 import type { Interval } from '../types.ts'
 
-const X = process.env
-
 /** Seconds from a word's start to the moment at which the recogniser looks hardest, in running speech. */
-const LAG = Number(X.LAG ?? 0.06)
+const LAG = 0.06
 /** Seconds from the end of a pause to that moment: the most, and the least, which is before it. */
-const MOST_LAG = Number(X.MOSTLAG ?? 0.45)
+const MOST_LAG = 0.45
 const LEAST_LAG = -0.2
+/** Of two pauses, the nearer to the word is its start, unless the other is longer: a short one may be inside a word. */
+const LENGTH_WEIGHT = 1.5
 /** Seconds that a word lasts at least, where there is room, and at most beyond its last token's moment. */
 const SHORTEST = 0.02
 const LONGEST_TAIL = 1.2
@@ -24,7 +24,7 @@ export function timeWords(words: HeardWord[], pauses: Interval[], bounds: Interv
     const near = between(last, moment + SHORTEST).filter(
       ([, end]) => moment - end < MOST_LAG && end < (words[index + 1]?.heart[0] ?? Infinity),
     )
-    const pause = least(near, (own) => -lengthOf(own))
+    const pause = least(near, (own) => Math.abs(moment - LAG - own[1]) - LENGTH_WEIGHT * lengthOf(own))
     return pause && moment - pause[1] > LEAST_LAG ? pause[1] : Math.max(moment - LAG, (last + moment) / 2)
   })
   let reached = bounds[0]
