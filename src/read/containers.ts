@@ -2,7 +2,7 @@
 import type { Format } from './formats.ts'
 
 /** A recording is streamed, so its size costs no memory. */
-export const MOST_RECORDING_BYTES = 50 * 1024 ** 3
+const MOST_RECORDING_BYTES = 50 * 1024 ** 3
 
 interface Container {
   /** ffmpeg's name for its reader. */

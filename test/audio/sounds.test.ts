@@ -163,7 +163,7 @@ describe('without it', () => {
     for (let at = deaf.length >> 1; at < deaf.length; at++) if (deaf[at] > 240 && deaf[at + 1] < 16) deaf[at] = 120
     for (const bytes of [wrong, deaf])
       expect((await heardWith([], siren(3), { [CED]: bytes })).fallback.message).toMatch(
-        /model\.onnx (does not run|misheard)/,
+        /model\.onnx (does not run|misread)/,
       )
   })
 })

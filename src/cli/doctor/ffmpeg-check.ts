@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers'
 import { MediaFile } from '../../engines/ffmpeg/index.ts'
 import { installLine, start } from '../../engines/ffmpeg/programs.ts'
+import { RATE } from '../../read/audio/types.ts'
 import { KedgeError } from '../../record/errors.ts'
 import { spool } from '../../run/spool.ts'
 
@@ -8,7 +9,6 @@ import { spool } from '../../run/spool.ts'
 const CHECK_MS = 60_000
 /** The words of a Sun audio file's header: its magic, its size, that of the sound, 8-bit linear, the rate, one channel. */
 const HEADER = [0x2e736e64, 24, 8000, 2, 8000, 1]
-const RATE = 16_000
 
 /** Probes and decodes a second of silence, just as a parse would. Gives ffmpeg's version. */
 export async function checkFfmpeg(): Promise<string> {

@@ -1,11 +1,11 @@
 // CED tiny, a tagger of AudioSet's classes.
-import { KedgeError } from '../../record/errors.ts'
+import { checkSample, doubting } from '../models/checks.ts'
 import type { Services } from '../services.ts'
 import { RATE } from '../speech/types.ts'
 import { PATCH } from './graph.ts'
 import { LABELS, type Odds } from './kinds.ts'
 import { BANDS, decibels, type Span, spectrogramOf } from './spectrogram.ts'
-import type { Recording, Tagger } from './types.ts'
+import type { Tagger } from './types.ts'
 
 export const CED = 'ced-tiny'
 /** Patches. A shorter span is filled up with quiet, as a lone sound is in the clips that the model learned from. */
@@ -25,21 +25,17 @@ const LEANINGS = new Map([
 export async function openCed(services: Services): Promise<Tagger> {
   const found = await services.findModel(CED)
   const path = found.files.model!
-  const doubting = async (error: unknown): Promise<never> => {
-    if (error instanceof KedgeError && error.code === 'model-damaged') await services.judgeModels([found], false)
-    throw error
-  }
-  const tagger: Tagger = {
+  await checkSample(CED, [found], services, async () => {
+    const powers = spectrogramOf(sampleSiren())
+    const odds = await tagWithCed(powers, [0, powers.length / BANDS], path, services.infer)
+    return LABELS[odds.indexOf(Math.max(...odds))]?.name === 'siren'
+  })
+  return {
     name: CED,
     models: new Set([CED]),
     caution: 0,
-    tag: ({ powers }, span) => tagWithCed(powers, span, path, services.infer).catch(doubting),
+    tag: ({ powers }, span) => tagWithCed(powers, span, path, services.infer).catch(doubting([found], services)),
   }
-  if (!found.verified) {
-    await passSample(tagger, path).catch(doubting)
-    await services.judgeModels([found], true)
-  }
-  return tagger
 }
 
 export async function tagWithCed(
@@ -67,18 +63,10 @@ export async function tagWithCed(
 }
 
 /** Three seconds of a police car's yelp: a tone that climbs from 700 to 1,500 Hz and back, three times a second. */
-function sample(): Recording {
+function sampleSiren(): Float32Array {
   let phase = 0
-  const samples = Float32Array.from({ length: 3 * RATE }, (_, at) => {
+  return Float32Array.from({ length: 3 * RATE }, (_, at) => {
     phase += (2 * Math.PI * (700 + 800 * Math.abs((((6 * at) / RATE) % 2) - 1))) / RATE
     return 0.2 * Math.sin(phase) + 0.08 * Math.sin(2 * phase) + 0.06 * Math.sin(3 * phase)
   })
-  return { samples, powers: spectrogramOf(samples), spoken: [] }
-}
-
-async function passSample(tagger: Tagger, path: string): Promise<void> {
-  const recording = sample()
-  const odds = await tagger.tag(recording, [0, recording.powers.length / BANDS])
-  if (LABELS[odds.indexOf(Math.max(...odds))]?.name === 'siren') return
-  throw new KedgeError('model-damaged', `${path} misheard a built-in sample, so it is not CED; replace it`)
 }

@@ -1,7 +1,10 @@
 // CAM++, which gives two seconds of a voice as a direction: those of one speaker lie close together.
+
+import { findChecked } from '../models/checks.ts'
 import type { Services } from '../services.ts'
 import { bandPowers, hann, melBands } from '../spectra/index.ts'
-import { findChecked, RATE, SAMPLE_SIGNS, sampleVoice } from './sample.ts'
+import { RATE } from '../speech/types.ts'
+import { SAMPLE_SIGNS, sampleVoice } from './sample.ts'
 
 export const CAMPPLUS = 'campplus-zh-en'
 /** Kaldi's filter bank, as the model was trained on. */

@@ -1,11 +1,6 @@
 // A made-up voice, by which a file that was not measured shows that it is the model it stands for.
 import { seededRandom } from '../../marks/random.ts'
-import { KedgeError } from '../../record/errors.ts'
-import type { ModelId } from '../models/index.ts'
-import type { Services } from '../services.ts'
-
-/** Samples a second. */
-export const RATE = 16_000
+import { RATE } from '../speech/types.ts'
 
 /** The signs of the first axes of its embedding by CAM++. */
 export const SAMPLE_SIGNS =
@@ -30,19 +25,4 @@ export function sampleVoice(length: number): Float32Array {
     }
     return 0.3 * wave * swing(2) ** 2 + 0.004 * (random() - 0.5)
   })
-}
-
-/** The model's file. Throws a `KedgeError` if it cannot be had, or is unknown and does not pass. */
-export async function findChecked(
-  id: ModelId,
-  services: Services,
-  passes: (path: string) => Promise<boolean>,
-): Promise<string> {
-  const found = await services.findModel(id)
-  const path = found.files.model!
-  if (found.verified) return path
-  const works = await passes(path)
-  await services.judgeModels([found], works)
-  if (works) return path
-  throw new KedgeError('model-damaged', `${path} misheard a built-in sample, so it is not ${id}; replace it`)
 }

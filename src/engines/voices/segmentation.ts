@@ -1,7 +1,9 @@
 // pyannote's segmentation model: which of up to three voices sound in each frame of ten seconds. It numbers the voices
 // anew in each window.
+
+import { findChecked } from '../models/checks.ts'
 import type { Services } from '../services.ts'
-import { findChecked, sampleVoice } from './sample.ts'
+import { sampleVoice } from './sample.ts'
 
 export const SEGMENTATION = 'pyannote-segmentation-3.0'
 /** Samples from one frame to the next. */

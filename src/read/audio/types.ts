@@ -2,8 +2,8 @@
 import type { Services } from '../../engines/services.ts'
 import type { Problem } from '../../record/types.ts'
 
-/** Samples a second. Every model here was trained at this rate. */
-export const RATE = 16_000
+/** Every model here was trained at the recogniser's rate. */
+export { RATE } from '../../engines/speech/types.ts'
 
 /** Seconds from the start of the recording. */
 export type Interval = [start: number, end: number]

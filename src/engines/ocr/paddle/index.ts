@@ -1,8 +1,7 @@
 // PP-OCRv6: one model finds the lines, and another reads them.
 
 import type { Sheet } from '../../../marks/pixels/sheet.ts'
-
-import { KedgeError } from '../../../record/errors.ts'
+import { checkSample, doubting } from '../../models/checks.ts'
 import type { FoundModel } from '../../models/index.ts'
 import type { Services } from '../../services.ts'
 import type { OcrEngine } from '../types.ts'
@@ -25,37 +24,26 @@ export async function openPaddle(services: Services): Promise<OcrEngine> {
   if (opened?.content === content) return opened.engine
 
   const [detector, { files }] = found as [FoundModel, FoundModel]
-  const doubting = async (error: unknown): Promise<never> => {
-    if (error instanceof KedgeError && error.code === 'model-damaged') {
-      opened = undefined
-      await services.judgeModels(found, false)
-    }
-    throw error
+  const failing = (error: unknown): Promise<never> => {
+    opened = undefined
+    return doubting(found, services)(error)
   }
-  const recognizer = await recognizerOf(files).catch(doubting)
+  const recognizer = await recognizerOf(files).catch(failing)
   const read = async (sheet: Sheet) =>
     readStrips(sheet, tidy(await detect(sheet, detector.files.model!, services), sheet), recognizer, services)
   const engine: OcrEngine = {
     name: 'pp-ocrv6-small',
     models: [...MODELS],
-    read: (sheet) => read(sheet).catch(doubting),
+    read: (sheet) => read(sheet).catch(failing),
     readStrips(gray, strips) {
       const shown = strips.map((strip) => ({ strip, width: naturalWidth(strip) }))
-      return recognize(gray, shown, FULL_HEIGHT, recognizer, services).catch(doubting)
+      return recognize(gray, shown, FULL_HEIGHT, recognizer, services).catch(failing)
     },
   }
-  if (found.some((model) => !model.verified)) {
-    await passSample(engine, found).catch(doubting)
-    await services.judgeModels(found, true)
-  }
+  await checkSample('PP-OCRv6', found, services, async () => {
+    const lines = await read(sampleSheet())
+    return lines.flatMap((line) => line.characters.map((character) => character.text)).join('') === SAMPLE_TEXT
+  })
   opened = { content, engine }
   return engine
-}
-
-async function passSample(engine: OcrEngine, found: FoundModel[]): Promise<void> {
-  const lines = await engine.read(sampleSheet())
-  const text = lines.flatMap((line) => line.characters.map((character) => character.text)).join('')
-  if (text === SAMPLE_TEXT) return
-  const files = found.map((model) => model.files.model).join(' and ')
-  throw new KedgeError('model-damaged', `${files} misread a built-in sample, so they are not PP-OCRv6; replace them`)
 }
