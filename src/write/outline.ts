@@ -7,14 +7,20 @@ export function isDetectOnly(record: Parsed): boolean {
   return record.producer.options.level === 'detect'
 }
 
-/** A line for each node, with its type and anchors, indented under its parent. `finish` puts a line in its format. */
+/** A line for each node, with its name and anchors, indented under its parent. `finish` puts a line in its format. */
 export function outline(record: Parsed, options: WriteOptions, finish: (line: string) => string): string {
   const lines = (nodes: readonly Node[] | undefined, indent: string): string =>
     shown(nodes, options)
       .map((node) => {
         const places = node.anchors.map(({ range: _, ...place }) => formatAnchor(record, place))
-        return `${indent}${finish(`${node.type} ${places.join(' ')}`)}\n${lines(node.children, `${indent}  `)}`
+        return `${indent}${finish(`${nameOf(node)} ${places.join(' ')}`)}\n${lines(node.children, `${indent}  `)}`
       })
       .join('')
   return lines(record.nodes, '')
+}
+
+/** Its type, and in a recording who or what was heard: 'speech S1', 'sound dog'. */
+function nameOf(node: Node): string {
+  const heard = node.type === 'sound' ? node.label : 'speaker' in node ? node.speaker : undefined
+  return heard ? `${node.type} ${heard}` : node.type
 }

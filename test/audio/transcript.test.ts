@@ -25,6 +25,14 @@ test('Markdown has a paragraph for each turn, with its time, its speaker and its
   )
 })
 
+test('at the level detect, the outline names each speaker and sound', () => {
+  const record = recording([voice('S2', 1, 3), sound('dog', 1.5, 2)])
+  record.producer.options.level = 'detect'
+  const lines = ['segment S2 talk.mp3#t=1,3', 'speech S2 talk.mp3#t=1,3', 'sound dog talk.mp3#t=1.5,2']
+  expect(toText(record)).toBe(lines.map((line) => `${line}\n`).join(''))
+  expect(toMarkdown(record)).toBe(lines.map((line) => `- ${line}\n`).join(''))
+})
+
 test('a long gap in the words of a turn is marked', () => {
   const heard = [speech('S1', 0, 'We sail.'), voice('S1', 0.6, 9), speech('S1', 9, 'At dawn.'), voice('S1', 9.6, 10)]
   expect(transcriptOf(recording(heard))).toBe('[0:00](talk.mp3#t=0,10) We sail. *[words not made out]* At dawn.\n')
