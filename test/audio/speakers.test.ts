@@ -60,6 +60,12 @@ describe('three voices with two turns each', () => {
     expect(furthest(heard.times, TURNS)).toBeLessThan(0.35)
   })
 
+  test('are fewer than a --speakers that they cannot fill, and a problem says so', async () => {
+    const { speakers, problems } = await detect(CONVERSATION, { args: ['--speakers', '30'] })
+    expect(new Set(speakers).size).toBeLessThan(30)
+    expect(problems).toEqual(['degraded fewer-speakers'])
+  })
+
   test('become as many as --speakers says, and one needs no speaker model', async () => {
     expect(new Set((await detect(CONVERSATION, { args: ['--speakers', '2'] })).speakers).size).toBe(2)
     const alone = await detect(CONVERSATION, { args: ['--speakers', '1'] })

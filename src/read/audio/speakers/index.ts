@@ -74,7 +74,7 @@ export async function describeVoices(
 }
 
 /** Who said what. The nodes are in time order, and get their ids later. */
-export function assembleSpeech(parts: Voices[], { options }: Listener): SpeechDraft[] {
+export function assembleSpeech(parts: Voices[], { options, report }: Listener): SpeechDraft[] {
   const all = samplesOf(parts)
   // Where the speakers are counted, a dog must not take the place of one.
   const samples = options.speakers ? all.map((own, index) => nearWords(own, parts[index]!.transcript)) : all
@@ -84,7 +84,13 @@ export function assembleSpeech(parts: Voices[], { options }: Listener): SpeechDr
     .map((sample) => ({ time: sample.time, overlapped: sample.overlapped, speaker: speakerOf.get(sample)! }))
   const engine = parts.find(({ transcript }) => transcript.engine)?.transcript.engine
   const words = engine ? parts.flatMap(({ transcript }) => transcript.words) : undefined
-  return nodesOf(findTurns(voiced, words), engine)
+  const nodes = nodesOf(findTurns(voiced, words), engine)
+  const found = new Set(nodes.map(({ speaker }) => speaker)).size
+  if (found > 0 && found < (options.speakers ?? 0)) {
+    const message = `fewer speakers were found than were asked for: ${found} of ${options.speakers}`
+    report({ code: 'fewer-speakers', severity: 'degraded', message, anchors: [] })
+  }
+  return nodes
 }
 
 function nearWords(samples: Sample[], { words, engine }: Transcript): Sample[] {
