@@ -16,7 +16,9 @@ export async function runProgram(args: string[], pool: Pool): Promise<number> {
   exitOnSignals()
   let status: number = EXIT.ok
   const program = new Command('kedge')
-    .description('Turns documents into one structured record, in which every word points back to its place.')
+    .description(
+      'Turns documents and recordings into one structured record, in which every word points back to its place.',
+    )
     .version(VERSION)
     .exitOverride()
     .configureOutput({ outputError: (text) => say(`${oneLine(text)} See kedge --help.`) })
