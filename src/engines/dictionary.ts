@@ -8,7 +8,11 @@ const SPELLINGS = ['english', 'british', 'american'] as const
 const loaded = new Map<string, Set<string>>()
 
 /** 'english' holds the words that both countries spell alike. Each list is loaded when it is first needed. */
-export function isListed(word: string, largest: number, spellings: readonly (typeof SPELLINGS)[number][] = SPELLINGS): boolean {
+export function isListed(
+  word: string,
+  largest: number,
+  spellings: readonly (typeof SPELLINGS)[number][] = SPELLINGS,
+): boolean {
   return SIZES.some((size) => size <= largest && spellings.some((spelling) => listOf(spelling, size).has(word)))
 }
 
