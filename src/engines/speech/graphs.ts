@@ -3,8 +3,6 @@ import { GraphWriter, type Value } from '../onnx/write.ts'
 import { logMel } from './log-mel.ts'
 import { quantize, type Weights } from './weights.ts'
 
-
-
 /** The width of one attention head, in every size of Whisper. */
 export const HEAD = 64
 

@@ -33,7 +33,7 @@ export async function surveyPhrases(hearing: Hearing, tokens: Tokens, passage: P
   const [whole, ...each] = (await hearing.show(rows, heeded)).map(({ odds }) => odds)
 
   const allowed = passage.languages.length > 0 ? passage.languages : [...tokens.languages.keys()]
-    const commonest = Math.min(...tokens.languages.values())
+  const commonest = Math.min(...tokens.languages.values())
   const ownOdds = (odds: Float32Array, language: string) => odds[tokens.languages.get(language)!]!
   const oddsOf = (odds: Float32Array, language: string) =>
     ownOdds(odds, language) - RARITY_COST * Math.log(1 + tokens.languages.get(language)! - commonest)
@@ -50,7 +50,7 @@ export async function surveyPhrases(hearing: Hearing, tokens: Tokens, passage: P
   return phrases.map((stretches, index) => ({
     stretches,
     language: likely[path[index]!]!,
-        // A short phrase that is heard alone seems less like speech than it is, so its window has an equal say.
+    // A short phrase that is heard alone seems less like speech than it is, so its window has an equal say.
     silence: Math.exp((each[index]![tokens.marks.noSpeech]! + whole![tokens.marks.noSpeech]!) / 2),
   }))
 }

@@ -46,11 +46,17 @@ export function openWeights(path: string): Weights {
     has: (name) => `model.${name}` in header,
     shapeOf: (name) => entryOf(name).shape,
     read(name) {
-      const { shape, data_offsets: [start, end] } = entryOf(name)
+      const {
+        shape,
+        data_offsets: [start, end],
+      } = entryOf(name)
       return { shape, data: floatsAt(start, end - start) }
     },
     readRow(name, row) {
-      const { shape, data_offsets: [start] } = entryOf(name)
+      const {
+        shape,
+        data_offsets: [start],
+      } = entryOf(name)
       const length = shape[1]! * Float32Array.BYTES_PER_ELEMENT
       return floatsAt(start + row * length, length)
     },

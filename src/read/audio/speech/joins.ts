@@ -1,8 +1,8 @@
 // Two windows that overlap hear the same few words. Each is kept once.
-import { least } from '../../../marks/collections.ts'
+
 import { lettersOf } from '../../../engines/speech/guesses.ts'
 import type { HeardWord } from '../../../engines/speech/types.ts'
-
+import { least } from '../../../marks/collections.ts'
 
 import type { Window } from './windows.ts'
 
@@ -31,7 +31,10 @@ function joinAt(handover: number, before: HeardWord[], after: HeardWord[]): Hear
   })
   const join = least(agreed, ({ distance }) => distance)
   if (!join) {
-    return [...before.filter((word) => momentOf(word) < handover), ...after.filter((word) => momentOf(word) >= handover)]
+    return [
+      ...before.filter((word) => momentOf(word) < handover),
+      ...after.filter((word) => momentOf(word) >= handover),
+    ]
   }
   const own = join.first === before.length - 1 ? 0 : 1
   return [...before.slice(0, join.first + own), ...after.slice(join.second + own)]

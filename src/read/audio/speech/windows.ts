@@ -5,7 +5,6 @@ import { least, sum } from '../../../marks/collections.ts'
 import { clip, lengthOf, unite } from '../../../record/time.ts'
 import { type Interval, type Part, RATE } from '../types.ts'
 
-
 /** Seconds kept on each side of speech, for the faint sounds that open and close words. */
 const MARGIN = 0.25
 /** The recogniser tends to drop words that run up to the end of its window. */
