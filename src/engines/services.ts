@@ -4,7 +4,7 @@ import type { Media, SoundBlock, SoundStretch } from './ffmpeg/types.ts'
 import type { FoundModel, ModelId } from './models/index.ts'
 import type { Inference, Outputs } from './onnx/types.ts'
 import type { Decoded, Decoding, PictureHeader } from './sharp/types.ts'
-import type { HeardWord, Passage } from './speech/types.ts'
+import type { Dictation, HeardWord } from './speech/types.ts'
 
 /** Arguments and results cross threads, so they are plain data. A failure is a `KedgeError`. */
 export interface Services {
@@ -13,7 +13,7 @@ export interface Services {
   /** Tells the store that models passed their sample, or that they do not work. */
   judgeModels(models: FoundModel[], work: boolean): Promise<void>
   infer(inference: Inference): Promise<Outputs>
-  recognize(passage: Passage): Promise<HeardWord[]>
+  recognize(dictation: Dictation): Promise<HeardWord[][]>
 
   /** These two are about the input, when it is a picture. */
   describePicture(): Promise<PictureHeader>

@@ -71,7 +71,7 @@ export class Desk {
       findModel: (id) => this.#find(id, asker),
       judgeModels: async (models, work) => models.forEach(work ? markVerified : discard),
       infer: (inference) => this.#lanes.first.run(inference, { device: settings.device, threads }, signal),
-      recognize: (passage) => this.#lanes.run(passage, { device: settings.device, threads }, signal),
+      recognize: (dictation) => this.#lanes.run(dictation, { device: settings.device, threads }, signal),
       describePicture: async () => (await loadSharp()).describePicture(location),
       decodePicture: async (decoding) => (await loadSharp()).decodePicture(location, decoding, settings.timeout),
       probeMedia: (demuxer) => this.#mediaOf(asker.job).probe(demuxer),

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { KedgeError } from '../../record/errors.ts'
 import { keptGraph } from '../models/built.ts'
-import type { HeardWord, Passage } from '../speech/types.ts'
+import type { Dictation, HeardWord } from '../speech/types.ts'
 import { BUILDERS } from './builders.ts'
 import { firstLine, openNetwork } from './sessions.ts'
 import { floatsOf, likeliestOf } from './tensors.ts'
@@ -34,11 +34,11 @@ async function infer({ path, built, inputs, likeliest, device, threads }: Infere
   return likeliest ? likeliestOf(outputs[0]!) : outputs
 }
 
-async function recognize(passage: Passage & Placement): Promise<HeardWord[]> {
-  const { recognizePassage } = await import('../speech/index.ts')
-  return recognizePassage(passage, ({ name, build, threads = passage.threads }) => {
+async function recognize(dictation: Dictation & Placement): Promise<HeardWord[][]> {
+  const { takeDictation } = await import('../speech/index.ts')
+  return takeDictation(dictation, ({ name, build, threads = dictation.threads }) => {
     // This file names the rest of the build by its content, so it changes whenever the builder does.
     const load = () => keptGraph(name, readFileSync(process.argv[1]!), build)
-    return openNetwork(name, load, { device: passage.device, threads })
+    return openNetwork(name, load, { device: dictation.device, threads })
   })
 }

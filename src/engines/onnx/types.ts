@@ -1,5 +1,5 @@
 import type { ErrorCode } from '../../record/errors.ts'
-import type { HeardWord, Passage } from '../speech/types.ts'
+import type { Dictation, HeardWord } from '../speech/types.ts'
 import type { BUILDERS } from './builders.ts'
 
 export interface Tensor {
@@ -48,8 +48,8 @@ export interface Network {
 /** Opens a graph that is built when it is first needed. Its `name` tells it from all others, on any later day too. */
 export type Opener = (graph: { name: string; build(): Buffer; threads?: number }) => Promise<Network>
 
-export type Work = Inference | Passage
-export type ResultOf<Given extends Work> = Given extends Passage ? HeardWord[] : Outputs
+export type Work = Inference | Dictation
+export type ResultOf<Given extends Work> = Given extends Dictation ? HeardWord[][] : Outputs
 
 export type ToChild = Work & Placement
 export type FromChild = { result: ResultOf<Work> } | { code: ErrorCode; message: string }

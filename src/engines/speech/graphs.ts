@@ -1,6 +1,7 @@
 // Whisper's two networks. The usual exports hide the attention that word times need, and copy it for every beam.
 import { GraphWriter, type Value } from '../onnx/write.ts'
 import { logMel } from './log-mel.ts'
+import { WINDOWS_AT_ONCE } from './types.ts'
 import { quantize, type Weights } from './weights.ts'
 
 /** The width of one attention head, in every size of Whisper. */
@@ -53,24 +54,29 @@ export function encoderGraph(weights: Weights): Buffer {
 }
 
 /**
- * One step for some `tokens` [1, rows] at their `places`. Each row sees those of the earlier tokens (`past.keys.N`,
- * `past.values.N`) and of the rows that `sees` [1, 1, rows, earlier + rows] leaves at 0, and the frames that `hears`
- * leaves at 0. So one call serves a prompt, or every branch of a search.
- * It gives the log `odds` of the next token for the rows in `asked`, each row's `focus` [heads, rows, frames], and the
- * `news` [layers * 2, rows, width] to add to the past.
+ * One step for some `tokens` [1, rows, width] at their `places`. Each row sees those of the earlier tokens (`past.keys.N`,
+ * `past.values.N`) and of the rows that `sees` [1, 1, rows, earlier + rows] leaves at 0. The `W.rows` of window W hear
+ * those of its frames (`W.keys.N`, `W.values.N`) that `W.hears` leaves at 0. So one call serves prompts, and every branch
+ * of several searches.
+ * It gives the log `odds` of the next token for the rows in `asked`, each window's `W.focus` [heads, rows, 1, frames], and
+ * the `news` [layers * 2, rows, width] to add to the past.
  */
 export function decoderGraph(weights: Weights, alignment: AlignmentHead[]): Buffer {
   const graph = new GraphWriter()
   const { width, heads, stored, linear, norm, feedForward, layersOf } = partsOf(graph, weights)
   const sees = graph.input('sees')
-  const hears = graph.input('hears')
+  const windows = Array.from({ length: WINDOWS_AT_ONCE }, (_, name) => ({
+    name,
+    rows: graph.input(`${name}.rows`, 'Int32Array'),
+    hears: graph.input(`${name}.hears`),
+    focus: [] as Value[],
+  }))
   const table = quantize(weights.read('decoder.embed_tokens.weight'))
   const tableBytes = graph.constant(table.bytes, [width, table.scales.length])
   const places = [stored('decoder.embed_positions.weight'), graph.input('places', 'Int32Array')]
   let x = graph.apply('Add', [graph.input('tokens'), graph.apply('Gather', places)])
 
   const news: Value[] = []
-  const focus: Value[] = []
   for (const [index, layer] of layersOf('decoder').entries()) {
     const normed = norm(x, `${layer}.self_attn_layer_norm`)
     const [query, ...own] = ['q', 'k', 'v'].map((part) => linear(normed, `${layer}.self_attn.${part}_proj`))
@@ -81,27 +87,28 @@ export function decoderGraph(weights: Weights, alignment: AlignmentHead[]): Buff
     const recalled = graph.apply('MultiHeadAttention', [query!, ...seen, '', '', sees], { num_heads: heads })
     x = graph.apply('Add', [x, linear(recalled, `${layer}.self_attn.out_proj`)])
 
+    const normedAgain = norm(x, `${layer}.encoder_attn_layer_norm`)
+    const asking = linear(normedAgain, `${layer}.encoder_attn.q_proj`, { factor: HEAD ** -0.5 })
     // Each row is a product of its own: the runtime would copy the keys for a product of several.
-    const asking = linear(norm(x, `${layer}.encoder_attn_layer_norm`), `${layer}.encoder_attn.q_proj`, {
-      factor: HEAD ** -0.5,
-    })
     const split = graph.apply('Reshape', [asking, graph.integers(-1, heads, 1, HEAD)])
     const byHead = graph.apply('Transpose', [split], { perm: [1, 0, 2, 3] })
-    const scores = graph.apply('MatMul', [byHead, graph.input(`keys.${index}`)])
-    const shares = graph.apply('Softmax', [graph.apply('Add', [scores, hears])])
-    const heard = graph.apply('MatMul', [shares, graph.input(`values.${index}`)])
-    const byRow = graph.apply('Transpose', [heard], { perm: [1, 0, 2, 3] })
+    const following = alignment.filter(([own]) => own === index).map(([, head]) => head)
+    const heard = windows.map(({ name, rows, hears, focus }) => {
+      const queries = graph.apply('Gather', [byHead, rows], { axis: 1 })
+      const scores = graph.apply('MatMul', [queries, graph.input(`${name}.keys.${index}`)])
+      const shares = graph.apply('Softmax', [graph.apply('Add', [scores, hears])])
+      if (following.length > 0) focus.push(graph.apply('Gather', [shares, graph.integers(...following)]))
+      return graph.apply('MatMul', [shares, graph.input(`${name}.values.${index}`)])
+    })
+    const byRow = graph.apply('Transpose', [graph.apply('Concat', heard, { axis: 1 })], { perm: [1, 0, 2, 3] })
     const joined = graph.apply('Reshape', [byRow, graph.integers(1, -1, width)])
     x = feedForward(graph.apply('Add', [x, linear(joined, `${layer}.encoder_attn.out_proj`)]), layer)
-
-    const following = alignment.filter(([own]) => own === index).map(([, head]) => head)
-    if (following.length > 0) focus.push(graph.apply('Gather', [shares, graph.integers(...following)]))
   }
 
   const asked = graph.apply('Gather', [x, graph.input('asked', 'Int32Array')], { axis: 1 })
   const product = [norm(asked, 'decoder.layer_norm'), tableBytes, graph.constant(table.scales)]
   graph.output('odds', graph.apply('LogSoftmax', [graph.apply('DynamicQuantizeMatMul', product)]))
-  graph.output('focus', graph.apply('Concat', focus, { axis: 0 }))
+  for (const { name, focus } of windows) graph.output(`${name}.focus`, graph.apply('Concat', focus, { axis: 0 }))
   graph.output('news', graph.apply('Concat', news, { axis: 0 }))
   return graph.finish()
 }

@@ -1,17 +1,17 @@
 // Speech recognition, as the runner's process does it. A window's keys and values are too large to leave it.
 import type { Opener } from '../onnx/types.ts'
+import type { Whisper } from './decoder.ts'
 import { decoderGraph, encoderGraph } from './graphs.ts'
-import type { Whisper } from './networks.ts'
 import { recognize } from './recognize.ts'
 import { readTokens } from './tokens.ts'
-import type { HeardWord, Passage } from './types.ts'
+import type { Dictation, HeardWord } from './types.ts'
 import { openWeights } from './weights.ts'
 
 /** By the hashes of their files. */
 const loaded = new Map<string, Omit<Whisper, 'encoder' | 'decoder'> & Record<'encoder' | 'decoder', () => Buffer>>()
 
-export async function recognizePassage(passage: Passage, open: Opener): Promise<HeardWord[]> {
-  const { files, content } = passage
+export async function takeDictation(dictation: Dictation, open: Opener): Promise<HeardWord[][]> {
+  const { files, content } = dictation
   if (!loaded.has(content)) {
     const [weights, tokens] = [openWeights(files.model), readTokens(files)]
     loaded.set(content, {
@@ -25,5 +25,5 @@ export async function recognizePassage(passage: Passage, open: Opener): Promise<
   const encoder = await open({ name: `encoder ${content}`, build: model.encoder })
   // Its steps are too small to share between threads. Several windows are heard at once instead.
   const decoder = await open({ name: `decoder ${content}`, build: model.decoder, threads: 1 })
-  return recognize({ ...model, encoder, decoder }, passage)
+  return recognize({ ...model, encoder, decoder }, dictation)
 }

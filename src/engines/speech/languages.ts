@@ -1,9 +1,10 @@
 // Which language each phrase of a window is in. The decoder tells that in one step, and can be kept to hearing one phrase.
 import { least, splitWhere } from '../../marks/collections.ts'
-import { after, type Hearing } from './networks.ts'
+import { after } from './decoder.ts'
+import type { Hearing } from './hearing.ts'
 import type { Tokens } from './tokens.ts'
 import { spokenIn } from './track.ts'
-import type { Passage, Span } from './types.ts'
+import type { Hints, Span } from './types.ts'
 
 /** Seconds. The language does not change at a shorter pause. */
 const PHRASE_PAUSE = 0.25
@@ -26,13 +27,18 @@ export interface Phrase {
   silence: number
 }
 
-export async function surveyPhrases(hearing: Hearing, tokens: Tokens, passage: Passage): Promise<Phrase[]> {
-  const phrases = splitWhere(passage.stretches, ([start], before) => start - before.at(-1)![1] > PHRASE_PAUSE)
+export async function surveyPhrases(
+  hearing: Hearing,
+  tokens: Tokens,
+  stretches: Span[],
+  { languages }: Hints,
+): Promise<Phrase[]> {
+  const phrases = splitWhere(stretches, ([start], before) => start - before.at(-1)![1] > PHRASE_PAUSE)
   const heeded = [hearing.all, ...phrases.map((stretches) => hearing.only(stretches))]
   const rows = heeded.map(() => after(undefined, tokens.marks.start))
   const [whole, ...each] = (await hearing.show(rows, heeded)).map(({ odds }) => odds)
 
-  const allowed = passage.languages.length > 0 ? passage.languages : [...tokens.languages.keys()]
+  const allowed = languages.length > 0 ? languages : [...tokens.languages.keys()]
   const commonest = Math.min(...tokens.languages.values())
   const ownOdds = (odds: Float32Array, language: string) => odds[tokens.languages.get(language)!]!
   const oddsOf = (odds: Float32Array, language: string) =>

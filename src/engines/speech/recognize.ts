@@ -1,14 +1,15 @@
-// One window of sound to words.
+// Windows of sound to words.
 import { groupBy } from '../../marks/collections.ts'
 import { clip, unite } from '../../record/time.ts'
+import { after, type Shown, type Whisper } from './decoder.ts'
 import { echoes, keepHeard } from './guesses.ts'
+import { type Hearing, hearTogether } from './hearing.ts'
 import { type Phrase, surveyPhrases } from './languages.ts'
-import { after, Hearing, type Shown, type Whisper } from './networks.ts'
 import { search } from './search.ts'
 import { rewardsFor, withTerms } from './terms.ts'
 import { type Tokens, tokenize } from './tokens.ts'
 import { FRINGE, passedOver } from './track.ts'
-import type { HeardWord, Passage, Span } from './types.ts'
+import type { Dictation, HeardWord, Hints, Passage, Span } from './types.ts'
 import { wordsOf } from './words.ts'
 
 /** Text that seems to have gone before, whose manner the decoder keeps to. Left alone, it writes Chinese without marks. */
@@ -26,11 +27,12 @@ interface Task {
   phrases: Phrase[]
 }
 
-export async function recognize(whisper: Whisper, passage: Passage): Promise<HeardWord[]> {
-  const hearing = await Hearing.of(whisper, passage.samples)
-  const { tokens } = whisper
-  const { terms } = passage
-  const byLanguage = groupBy(await surveyPhrases(hearing, tokens, passage), ({ language }) => language)
+export const recognize = (whisper: Whisper, dictation: Dictation): Promise<HeardWord[][]> =>
+  hearTogether(whisper, dictation.passages, (hearing, passage) => wordsIn(hearing, whisper.tokens, passage, dictation))
+
+async function wordsIn(hearing: Hearing, tokens: Tokens, passage: Passage, hints: Hints): Promise<HeardWord[]> {
+  const { terms } = hints
+  const byLanguage = groupBy(await surveyPhrases(hearing, tokens, passage.stretches, hints), ({ language }) => language)
   const words: HeardWord[] = []
   for (const phrases of byLanguage.values()) {
     const stretches = phrases.flatMap(({ stretches }) => stretches)

@@ -1,6 +1,7 @@
 // The likeliest text of a window. The search branches only where the decoder is in doubt, so clear speech costs little.
 import { least } from '../../marks/collections.ts'
-import { after, type Expectation, type Hearing, lineOf, type Shown } from './networks.ts'
+import { after, type Expectation, lineOf, type Shown } from './decoder.ts'
+import type { Hearing } from './hearing.ts'
 import { spellingAfter } from './spelling.ts'
 import { type Step, stepsAfter } from './steps.ts'
 import type { Rewards } from './terms.ts'

@@ -1,5 +1,5 @@
 // What may come next in a transcript. Whisper writes segments of text, each between two marks of time.
-import type { Hearing } from './networks.ts'
+import type { Hearing } from './hearing.ts'
 import type { Tokens } from './tokens.ts'
 import { FRAME_SECONDS, type Span } from './types.ts'
 

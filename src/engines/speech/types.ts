@@ -4,6 +4,8 @@ export const RATE = 16_000
 export const FRAME_SECONDS = 0.02
 /** The most that Whisper hears at once. */
 export const WINDOW_SECONDS = 30
+/** A step of the decoder mostly waits for its weights to come from memory, so it serves this many windows. */
+export const WINDOWS_AT_ONCE = 4
 
 /** Seconds from the start of a window. */
 export type Span = [start: number, end: number]
@@ -14,18 +16,26 @@ export interface WhisperFiles {
   config: string
 }
 
-/** One window of sound to be transcribed. */
+/** One window of sound. */
 export interface Passage {
-  files: WhisperFiles
-  /** The hashes of the files. */
-  content: string
   samples: Float32Array
   /** Where someone speaks, in time order. */
   stretches: Span[]
+}
+
+export interface Hints {
   /** Whisper's codes of the languages that may be spoken; none for any. */
   languages: string[]
   /** Names and terms to favour. */
   terms: string[]
+}
+
+/** Up to `WINDOWS_AT_ONCE` windows to be transcribed. */
+export interface Dictation extends Hints {
+  files: WhisperFiles
+  /** The hashes of the files. */
+  content: string
+  passages: Passage[]
 }
 
 export interface HeardWord {

@@ -1,7 +1,7 @@
 // The words of a part.
 import type { FoundModel } from '../../../engines/models/index.ts'
 import { parseLanguages } from '../../../engines/ocr/languages.ts'
-import type { HeardWord, Passage, WhisperFiles } from '../../../engines/speech/types.ts'
+import type { Dictation, WhisperFiles } from '../../../engines/speech/types.ts'
 import { isUnavailable } from '../../../record/errors.ts'
 import type { Activity } from '../speakers/index.ts'
 import { type Interval, type Listener, type Part, RATE, type Transcript } from '../types.ts'
@@ -9,7 +9,7 @@ import { joinWindows } from './joins.ts'
 import { findPauses } from './pauses.ts'
 import { codeOf, inOneScript, tagOf } from './script.ts'
 import { timeWords } from './timing.ts'
-import { inRecording, inWindow, packWindows, samplesOf } from './windows.ts'
+import { batchesOf, inRecording, inWindow, packWindows, samplesOf, type Window } from './windows.ts'
 
 /** The most accurate first. One that cannot be had gives way to those after it. */
 const MODELS = ['whisper-small', 'whisper-base', 'whisper-tiny'] as const
@@ -48,23 +48,27 @@ async function hearWords(
   { services, options }: Listener,
 ) {
   const locales = (parseLanguages(options.language ?? '') ?? []).map(({ locale }) => locale)
-  const given: Omit<Passage, 'samples' | 'stretches'> = {
+  const given: Omit<Dictation, 'passages'> = {
     files: files as unknown as WhisperFiles,
     content,
     languages: locales.map(codeOf),
     terms: options.vocabulary?.normalize().match(/[^,，、;；\s]([^,，、;；\r\n]*[^,，、;；\s])?/g) ?? [],
   }
   const windows = packWindows(part, activity.stretches)
+  const passageOf = (window: Window) => ({
+    samples: samplesOf(part, window),
+    stretches: inWindow(window, activity.stretches),
+  })
+  const batches = batchesOf(windows)
   const heard = await Promise.all(
-    windows.map(async (window) => {
-      const stretches = inWindow(window, activity.stretches)
-      const words = await services.recognize({ ...given, samples: samplesOf(part, window), stretches })
-      return words.map(
-        (word): HeardWord => ({ ...word, heart: word.heart.map((at) => inRecording(window, at)) as Interval }),
-      )
-    }),
+    batches.map((batch) => services.recognize({ ...given, passages: batch.map(passageOf) })),
   )
-  const joined = joinWindows(windows, heard)
+  const placed = heard
+    .flat()
+    .map((words, index) =>
+      words.map((word) => ({ ...word, heart: word.heart.map((at) => inRecording(windows[index]!, at)) as Interval })),
+    )
+  const joined = joinWindows(windows, placed)
   const times = timeWords(joined, findPauses(part, activity), [part.start, part.start + part.samples.length / RATE])
   return (await inOneScript(joined, locales)).map(({ text, confidence, language }, index) => ({
     text,

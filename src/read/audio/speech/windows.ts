@@ -1,6 +1,6 @@
-// The recogniser hears half a minute at a time, and that costs the same whether or not it is full. So speech is packed
-// into windows without its long pauses, and the windows are parted where the speaker stops.
-import { WINDOW_SECONDS } from '../../../engines/speech/types.ts'
+// The recogniser hears half a minute at most. Speech is packed into windows without its long pauses, and the windows
+// are parted where the speaker stops.
+import { WINDOW_SECONDS, WINDOWS_AT_ONCE } from '../../../engines/speech/types.ts'
 import { least, sum } from '../../../marks/collections.ts'
 import { clip, lengthOf, unite } from '../../../record/time.ts'
 import { type Interval, type Part, RATE } from '../types.ts'
@@ -16,10 +16,12 @@ const QUIET_SECONDS = 0.25
 /** Seconds. A shorter pause may be inside a phrase, or even a word, so the windows on its two sides overlap. */
 const CLEAN_PAUSE = 0.4
 /** Seconds that each window then goes on past the cut, so that the words there are heard whole, and in their phrase. */
-const OVERLAP = 1.5
-/** What a cut costs, in windows: in the shortest pause, and more if it is no quieter than the speech around it. */
-const PAUSE_COST = 0.5
-const LOUD_COST = 1
+const OVERLAP = 1
+/** In full windows: what any window costs, in time and in words that are heard with less around them. */
+const WINDOW_COST = 0.1
+/** What a cut costs besides: in the shortest pause, and more if it is no quieter than the speech around it. */
+const PAUSE_COST = 0.2
+const LOUD_COST = 0.5
 /** Seconds. A cut in such a pause costs nothing. */
 const FREE_PAUSE = 0.8
 
@@ -64,14 +66,27 @@ export function packWindows(part: Part, stretches: Interval[]): Window[] {
     for (let from = index; from >= 0; from--) {
       const pieces = piecesOf(from, index + 1)
       if (sum(pieces, lengthOf) > LONGEST) break
-      options.push({ plan: plans[from]!, pieces })
+      options.push({ plan: plans[from]!, pieces, cost: plans[from]!.cost + workOf(sum(pieces, lengthOf)) })
     }
-    const { plan, pieces } = least(options, (option) => option.plan.cost)!
+    const { plan, pieces, cost } = least(options, (option) => option.cost)!
     const window = pause < CLEAN_PAUSE ? { pieces, handover: time[1] + pause / 2 } : { pieces }
-    const cost = 1 + PAUSE_COST * Math.max(0, 1 - pause / FREE_PAUSE) + LOUD_COST * loudness
-    plans.push({ cost: plan.cost + cost, windows: [...plan.windows, window] })
+    const ofCut = PAUSE_COST * Math.max(0, 1 - pause / FREE_PAUSE) + LOUD_COST * loudness
+    plans.push({ cost: cost + ofCut, windows: [...plan.windows, window] })
   }
   return plans.at(-1)!.windows
+}
+
+/** In full windows. Attention grows with the square of the length, so two short windows cost less than one long. */
+function workOf(seconds: number): number {
+  const share = seconds / WINDOW_SECONDS
+  return WINDOW_COST + (share + share ** 2) / 2
+}
+
+/** Of one size, and an even number of them, so that the lanes that hear them finish together. It depends on no machine. */
+export function batchesOf(windows: Window[]): Window[][] {
+  const count = Math.min(windows.length, 2 * Math.ceil(windows.length / (2 * WINDOWS_AT_ONCE)))
+  const edgeOf = (index: number) => Math.round((index * windows.length) / count)
+  return Array.from({ length: count }, (_, index) => windows.slice(edgeOf(index), edgeOf(index + 1)))
 }
 
 function unitsOf(part: Part, [start, end]: Interval, pause: number): Unit[] {
