@@ -3,6 +3,8 @@ import { availableParallelism } from 'node:os'
 import { MediaFile } from '../engines/ffmpeg/index.ts'
 import { discard, type FoundModel, findModel, type ModelId, markVerified } from '../engines/models/index.ts'
 import { Lanes } from '../engines/onnx/lanes.ts'
+import { Runner } from '../engines/onnx/runner.ts'
+
 import type { Services } from '../engines/services.ts'
 import type { Job, Question } from './tasks.ts'
 import type { Asker } from './thread.ts'
@@ -14,6 +16,7 @@ const MOST_THREADS = 8
 const loadSharp = () => import('../engines/sharp/index.ts')
 
 export class Desk {
+  readonly #runner = new Runner()
   readonly #lanes = new Lanes()
   readonly #searches = new Map<string, { askers: Set<Asker>; stop: AbortController; found: Promise<FoundModel> }>()
   /** By job. They outlast a worker, since the next part is decoded whatever becomes of this one. */
@@ -29,6 +32,7 @@ export class Desk {
   }
 
   close(): void {
+    this.#runner.close()
     this.#lanes.close()
     for (const media of this.#media.values()) media.close()
   }
@@ -70,7 +74,7 @@ export class Desk {
     return {
       findModel: (id) => this.#find(id, asker),
       judgeModels: async (models, work) => models.forEach(work ? markVerified : discard),
-      infer: (inference) => this.#lanes.first.run(inference, { device: settings.device, threads }, signal),
+      infer: (inference) => this.#runner.run(inference, { device: settings.device, threads }, signal),
       recognize: (dictation) => this.#lanes.run(dictation, { device: settings.device, threads }, signal),
       describePicture: async () => (await loadSharp()).describePicture(location),
       decodePicture: async (decoding) => (await loadSharp()).decodePicture(location, decoding, settings.timeout),

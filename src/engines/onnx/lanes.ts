@@ -2,18 +2,16 @@
 import { Runner } from './runner.ts'
 import type { Placement, ResultOf, Work } from './types.ts'
 
-/** Each holds its own copy of the model. */
-const MOST_LANES = 4
+/** Each holds its own copy of the model, in about 400 MB. More cores than lanes go to the encoder. */
+const MOST_LANES = 2
+/** Bytes. Left to itself, glibc keeps what large tensors have freed, which comes to half as much memory again. */
+const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '1048576' }
 
 export class Lanes {
-  /** The first is for all other work too. A runner has no process until it is given a run. */
-  readonly #runners = Array.from({ length: MOST_LANES }, () => new Runner())
+  /** A runner has no process until it is given a run. */
+  readonly #runners = Array.from({ length: MOST_LANES }, () => new Runner(undefined, ALLOCATOR))
   readonly #busy = new Set<Runner>()
   readonly #waiting = new Set<() => void>()
-
-  get first(): Runner {
-    return this.#runners[0]!
-  }
 
   /** Waits for a free lane, of one for each thread. */
   async run<Given extends Work>(work: Given, placement: Placement, signal: AbortSignal): Promise<ResultOf<Given>> {

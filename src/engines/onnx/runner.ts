@@ -27,8 +27,11 @@ export class Runner {
   #sent: Run[] = []
   #idle: NodeJS.Timeout | undefined
   readonly #script: URL
+  readonly #variables: Record<string, string>
 
-  constructor(script = new URL('./runner.js', import.meta.url)) {
+  constructor(script = new URL('./runner.js', import.meta.url), variables: Record<string, string> = {}) {
+    this.#variables = variables
+
     this.#script = script
   }
 
@@ -72,6 +75,8 @@ export class Runner {
   #start(): ChildProcess {
     const child = fork(this.#script, {
       execArgv: [],
+      env: { ...process.env, ...this.#variables },
+
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     })

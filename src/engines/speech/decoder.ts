@@ -143,7 +143,9 @@ export class Decoder {
 }
 
 function maskOf(heeded: Span[][], encoded: Encoded): Tensor {
-  const frames = encoded['keys.0']!.shape.at(-1)!
+  const frames = Math.max(
+    ...Object.entries(encoded).map(([name, { shape }]) => (name.startsWith('keys') ? shape.at(-1)! : 0)),
+  )
   const data = new Float32Array(heeded.length * frames).fill(HIDDEN)
   for (const [row, spans] of heeded.entries()) {
     const own = data.subarray(row * frames, (row + 1) * frames)

@@ -10,6 +10,9 @@ export const HEAD = 64
 /** A layer and a head whose attention follows the speech. */
 export type AlignmentHead = [layer: number, head: number]
 
+/** The layers before any that follows the speech only take in its gist, so they hear each two frames as one. */
+const isCoarse = (layer: number, alignment: AlignmentHead[]): boolean => alignment.every(([own]) => layer < own)
+
 /** From `samples` to the encoder's state [1, frames, width] after each of its first `count` layers. */
 export function encoderLayers(graph: GraphWriter, weights: Weights, count = Infinity): Value[] {
   const { heads, stored, linear, norm, feedForward, layersOf } = partsOf(graph, weights)
@@ -37,13 +40,16 @@ export function encoderLayers(graph: GraphWriter, weights: Weights, count = Infi
  * From `samples` to `keys.N` and `values.N`, which layer N of the decoder attends to.
  * Keys are [heads, 1, 64, frames], and values [heads, 1, frames, 64].
  */
-export function encoderGraph(weights: Weights): Buffer {
+export function encoderGraph(weights: Weights, alignment: AlignmentHead[]): Buffer {
   const graph = new GraphWriter()
   const { width, linear, norm, layersOf } = partsOf(graph, weights)
   const heard = norm(encoderLayers(graph, weights).at(-1)!, 'encoder.layer_norm')
+  const pairs = graph.apply('Reshape', [heard, graph.integers(1, -1, 2, width)])
+  const paired = graph.apply('ReduceMean', [pairs, graph.integers(2)], { keepdims: 0 })
+
   for (const [index, layer] of layersOf('decoder').entries()) {
     const byHead = (part: string, perm: number[]) => {
-      const projected = linear(heard, `${layer}.encoder_attn.${part}_proj`)
+      const projected = linear(isCoarse(index, alignment) ? paired : heard, `${layer}.encoder_attn.${part}_proj`)
       const split = graph.apply('Reshape', [projected, graph.integers(1, -1, width / HEAD, HEAD)])
       return graph.apply('Transpose', [split], { perm })
     }
@@ -65,10 +71,14 @@ export function decoderGraph(weights: Weights, alignment: AlignmentHead[]): Buff
   const graph = new GraphWriter()
   const { width, heads, stored, linear, norm, feedForward, layersOf } = partsOf(graph, weights)
   const sees = graph.input('sees')
+  const everyOther = (mask: Value) =>
+    graph.apply('Slice', [mask, ...[0, 2 ** 31, 2, 2].map((value) => graph.integers(value))])
   const windows = Array.from({ length: WINDOWS_AT_ONCE }, (_, name) => ({
     name,
     rows: graph.input(`${name}.rows`, 'Int32Array'),
     hears: graph.input(`${name}.hears`),
+    hearsPairs: everyOther(`${name}.hears`),
+
     focus: [] as Value[],
   }))
   const table = quantize(weights.read('decoder.embed_tokens.weight'))
@@ -93,10 +103,12 @@ export function decoderGraph(weights: Weights, alignment: AlignmentHead[]): Buff
     const split = graph.apply('Reshape', [asking, graph.integers(-1, heads, 1, HEAD)])
     const byHead = graph.apply('Transpose', [split], { perm: [1, 0, 2, 3] })
     const following = alignment.filter(([own]) => own === index).map(([, head]) => head)
-    const heard = windows.map(({ name, rows, hears, focus }) => {
+    const heard = windows.map(({ name, rows, hears, hearsPairs, focus }) => {
       const queries = graph.apply('Gather', [byHead, rows], { axis: 1 })
       const scores = graph.apply('MatMul', [queries, graph.input(`${name}.keys.${index}`)])
-      const shares = graph.apply('Softmax', [graph.apply('Add', [scores, hears])])
+      const shares = graph.apply('Softmax', [
+        graph.apply('Add', [scores, isCoarse(index, alignment) ? hearsPairs : hears]),
+      ])
       if (following.length > 0) focus.push(graph.apply('Gather', [shares, graph.integers(...following)]))
       return graph.apply('MatMul', [shares, graph.input(`${name}.values.${index}`)])
     })

@@ -14,6 +14,9 @@ const MOST_DOUBT = 0.4
 /** Those odds at least, for sound that was passed over at first: it is often a murmur, or a voice in the background. */
 const PASSED_OVER_SILENCE = 0.5
 
+/** A guess is a word or two. Each so many different tokens allow that doubt again, up to a limit. */
+const TOKENS_OF_A_GUESS = 4
+const MOST_VARIETY = 2.5
 const ECHO_SECONDS = 2
 
 /** `again` is for sound that was passed over at first. */
@@ -31,11 +34,13 @@ export function keepHeard(choices: Choice[], tokens: Tokens, phrases: Phrase[], 
       const { at } = sounded[sounded.length >> 1]!
       const { silence } = phrases.findLast(({ stretches }) => stretches[0]![0] - FRINGE <= at) ?? phrases[0]!
       const doubt = -sum(fresh, ({ odds }) => odds) / fresh.length
-      isKept = doubt * Math.max(silence, again ? PASSED_OVER_SILENCE : 0) < MOST_DOUBT
+      isKept = doubt * Math.max(silence, again ? PASSED_OVER_SILENCE : 0) < MOST_DOUBT * varietyOf(fresh.length)
     }
     return isKept ? text : []
   })
 }
+
+const varietyOf = (tokens: number): number => Math.min(MOST_VARIETY, Math.max(1, tokens / TOKENS_OF_A_GUESS))
 
 /** Whether words that were `found` in a gap only say again what was `written` beside it, which may ring on into it. */
 export function echoes(found: HeardWord[], written: HeardWord[]): boolean {

@@ -2,8 +2,6 @@
 import { Decoder, type Encoded, type Expectation, listOf, type Question, type Shown, type Whisper } from './decoder.ts'
 import { FRAME_SECONDS, type Passage, RATE, type Span, WINDOW_SECONDS } from './types.ts'
 
-/** Seconds of silence after the sound. Whisper was trained on windows that silence fills up, but needs no more than this. */
-const SILENCE = 2
 /** Seconds beside a stretch that are heard with it. */
 const BESIDE = 0.2
 
@@ -27,10 +25,12 @@ interface Waiting {
 export async function hearTogether<Result>(
   whisper: Whisper,
   passages: Passage[],
+  /** The seconds to which silence fills up so many of sound. */
+  filled: (seconds: number) => number,
   listen: (hearing: Hearing, passage: Passage) => Promise<Result>,
 ): Promise<Result[]> {
   const encodings: Encoded[] = []
-  for (const { samples } of passages) encodings.push(await encode(whisper, samples))
+  for (const { samples } of passages) encodings.push(await encode(whisper, samples, filled(samples.length / RATE)))
   const decoder = new Decoder(whisper, encodings[0]!)
   const waiting: Waiting[] = []
   let unfinished = passages.length
@@ -64,8 +64,9 @@ export async function hearTogether<Result>(
   )
 }
 
-function encode({ encoder }: Whisper, samples: Float32Array): Promise<Encoded> {
-  const frames = Math.round(Math.min(WINDOW_SECONDS, samples.length / RATE + SILENCE) / FRAME_SECONDS)
+function encode({ encoder }: Whisper, samples: Float32Array, seconds: number): Promise<Encoded> {
+  // Some layers hear them in pairs.
+  const frames = 2 * Math.round(Math.min(WINDOW_SECONDS, seconds) / FRAME_SECONDS / 2)
   const padded = new Float32Array(Math.round(frames * FRAME_SECONDS * RATE))
   padded.set(samples)
   return encoder.run({

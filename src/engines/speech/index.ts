@@ -17,7 +17,7 @@ export async function takeDictation(dictation: Dictation, open: Opener): Promise
     loaded.set(content, {
       tokens,
       embed: (token) => weights.readRow('decoder.embed_tokens.weight', token),
-      encoder: () => encoderGraph(weights),
+      encoder: () => encoderGraph(weights, tokens.alignment),
       decoder: () => decoderGraph(weights, tokens.alignment),
     })
   }

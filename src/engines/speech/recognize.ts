@@ -1,6 +1,6 @@
 // Windows of sound to words.
-import { groupBy } from '../../marks/collections.ts'
-import { clip, unite } from '../../record/time.ts'
+import { groupBy, sum } from '../../marks/collections.ts'
+import { clip, lengthOf, unite } from '../../record/time.ts'
 import { after, type Shown, type Whisper } from './decoder.ts'
 import { echoes, keepHeard } from './guesses.ts'
 import { type Hearing, hearTogether } from './hearing.ts'
@@ -9,7 +9,7 @@ import { search } from './search.ts'
 import { rewardsFor, withTerms } from './terms.ts'
 import { type Tokens, tokenize } from './tokens.ts'
 import { FRINGE, passedOver } from './track.ts'
-import type { Dictation, HeardWord, Hints, Passage, Span } from './types.ts'
+import { type Dictation, type HeardWord, type Hints, type Passage, type Span, WINDOW_SECONDS } from './types.ts'
 import { wordsOf } from './words.ts'
 
 /** Text that seems to have gone before, whose manner the decoder keeps to. Left alone, it writes Chinese without marks. */
@@ -19,6 +19,14 @@ const LONGEST_LEAD = 120
 /** How many times speech that was passed over is tried again, with nothing else to be heard. */
 const RETRIES = 2
 
+/**
+ * Seconds. Whisper was trained on windows that silence fills up to half a minute, but seldom needs more than these. Where
+ * more speech than `MOST_UNWRITTEN` stays without words, the window is heard again in full.
+ */
+const SILENCE = 3
+const SHORTEST_WINDOW = 14
+const MOST_UNWRITTEN = 2
+
 interface Task {
   hearing: Hearing
   tokens: Tokens
@@ -27,8 +35,18 @@ interface Task {
   phrases: Phrase[]
 }
 
-export const recognize = (whisper: Whisper, dictation: Dictation): Promise<HeardWord[][]> =>
-  hearTogether(whisper, dictation.passages, (hearing, passage) => wordsIn(hearing, whisper.tokens, passage, dictation))
+export async function recognize(whisper: Whisper, dictation: Dictation): Promise<HeardWord[][]> {
+  const { passages } = dictation
+  const listen = (hearing: Hearing, passage: Passage) => wordsIn(hearing, whisper.tokens, passage, dictation)
+  const heard = await hearTogether(whisper, passages, (seconds) => Math.max(SHORTEST_WINDOW, seconds + SILENCE), listen)
+  for (const [index, passage] of passages.entries()) {
+    const unwritten = (words: HeardWord[]) => sum(passedOver(words, passage.stretches).flat(), lengthOf)
+    if (unwritten(heard[index]!) <= MOST_UNWRITTEN) continue
+    const [again] = await hearTogether(whisper, [passage], () => WINDOW_SECONDS, listen)
+    if (unwritten(again!) < unwritten(heard[index]!) / 2) heard[index] = again!
+  }
+  return heard
+}
 
 async function wordsIn(hearing: Hearing, tokens: Tokens, passage: Passage, hints: Hints): Promise<HeardWord[]> {
   const { terms } = hints

@@ -10,7 +10,7 @@ import { costOfMove, type Place, placeOf, spokenIn } from './track.ts'
 import type { Span } from './types.ts'
 
 /** The most branches that are followed at once. */
-const BRANCHES = 4
+const BRANCHES = 3
 /** A branch that is this far behind the best, in natural logarithms of odds, hardly ever catches up. */
 const BEHIND = 3
 /** Branches that agree on this many last tokens will go on alike, so the lesser is dropped. */

@@ -6,7 +6,7 @@ import { clip, lengthOf, unite } from '../../../record/time.ts'
 import { type Interval, type Part, RATE } from '../types.ts'
 
 /** Seconds kept on each side of speech, for the faint sounds that open and close words. */
-const MARGIN = 0.25
+const MARGIN = 0.18
 /** The recogniser tends to drop words that run up to the end of its window. */
 const LONGEST = WINDOW_SECONDS - 1
 /** Unbroken speech may be cut about this often, in seconds, at its quietest. */
@@ -18,7 +18,7 @@ const CLEAN_PAUSE = 0.4
 /** Seconds that each window then goes on past the cut, so that the words there are heard whole, and in their phrase. */
 const OVERLAP = 1
 /** In full windows: what any window costs, in time and in words that are heard with less around them. */
-const WINDOW_COST = 0.1
+const WINDOW_COST = 0.2
 /** What a cut costs besides: in the shortest pause, and more if it is no quieter than the speech around it. */
 const PAUSE_COST = 0.2
 const LOUD_COST = 0.5
