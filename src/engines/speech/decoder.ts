@@ -44,6 +44,9 @@ const HIDDEN = -1e9
 /** The longest transcript, in each branch of each window. Memory that is not written to costs nothing. */
 const SLOTS = 2048 * WINDOWS_AT_ONCE
 
+/** By model. One decoder works at a time, and so large an allocation would set off the garbage collector. */
+const pasts = new WeakMap<Tokens, Float32Array[]>()
+
 export const after = (before: Shown | undefined, token: number): Shown => ({
   token,
   before,
@@ -70,7 +73,9 @@ export class Decoder {
   constructor(whisper: Whisper, encoded: Encoded) {
     this.#whisper = whisper
     this.#width = encoded['keys.0']!.shape[0]! * HEAD
-    this.#past = Object.keys(encoded).map(() => new Float32Array(SLOTS * this.#width))
+    this.#past = pasts.get(whisper.tokens) ?? Object.keys(encoded).map(() => new Float32Array(SLOTS * this.#width))
+    pasts.set(whisper.tokens, this.#past)
+
     const emptied = Object.entries(encoded).map(([name, { shape }]) => [
       name,
       { shape: shape.with(1, 0), data: new Float32Array() },

@@ -1,5 +1,6 @@
 // Which language each phrase of a window is in. The decoder tells that in one step, and can be kept to hearing one phrase.
 import { least, splitWhere } from '../../marks/collections.ts'
+import { KedgeError } from '../../record/errors.ts'
 import { after } from './decoder.ts'
 import type { Hearing } from './hearing.ts'
 import type { Tokens } from './tokens.ts'
@@ -38,7 +39,14 @@ export async function surveyPhrases(
   const rows = heeded.map(() => after(undefined, tokens.marks.start))
   const [whole, ...each] = (await hearing.show(rows, heeded)).map(({ odds }) => odds)
 
-  const allowed = languages.length > 0 ? languages : [...tokens.languages.keys()]
+  const allowed = [...tokens.languages.keys()].filter((code) => languages.length === 0 || languages.includes(code))
+  if (allowed.length === 0) {
+    throw new KedgeError(
+      'invalid-option',
+      `the recogniser knows no language "${languages.join()}"; leave out --language`,
+    )
+  }
+
   const commonest = Math.min(...tokens.languages.values())
   const ownOdds = (odds: Float32Array, language: string) => odds[tokens.languages.get(language)!]!
   const oddsOf = (odds: Float32Array, language: string) =>

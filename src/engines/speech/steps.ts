@@ -10,6 +10,8 @@ const LATEST = 0.2
 const MOST_REPEATS = 4
 /** A run of this many tokens may stand twice at most. */
 const LONG_RUN = 8
+/** Odds that no branch would be spent on. */
+const NEGLIGIBLE = 0.01
 
 export interface Step {
   token: number
@@ -61,10 +63,13 @@ function anyOf(odds: Float32Array, first: number, last: number): Step {
 
 function likeliest(odds: Float32Array, count: number): number[] {
   const found: number[] = []
-  let least = -Infinity
-  for (let token = 0; token < odds.length; token++) {
+  let [least, unseen] = [-Infinity, 1]
+  // Common tokens come first, so a step that is sure ends early.
+  for (let token = 0; token < odds.length && unseen > NEGLIGIBLE; token++) {
     if (odds[token]! <= least) continue
+    unseen -= Math.exp(odds[token]!)
     found.push(token)
+
     found.sort((a, b) => odds[b]! - odds[a]!)
     if (found.length > count) found.pop()
     if (found.length === count) least = odds[found.at(-1)!]!

@@ -5,7 +5,7 @@ export const FRAME_SECONDS = 0.02
 /** The most that Whisper hears at once. */
 export const WINDOW_SECONDS = 30
 /** A step of the decoder mostly waits for its weights to come from memory, so it serves this many windows. */
-export const WINDOWS_AT_ONCE = 4
+export const WINDOWS_AT_ONCE = 8
 
 /** Seconds from the start of a window. */
 export type Span = [start: number, end: number]

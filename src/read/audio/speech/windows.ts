@@ -18,7 +18,7 @@ const CLEAN_PAUSE = 0.4
 /** Seconds that each window then goes on past the cut, so that the words there are heard whole, and in their phrase. */
 const OVERLAP = 1
 /** In full windows: what any window costs, in time and in words that are heard with less around them. */
-const WINDOW_COST = 0.2
+const WINDOW_COST = 0.1
 /** What a cut costs besides: in the shortest pause, and more if it is no quieter than the speech around it. */
 const PAUSE_COST = 0.2
 const LOUD_COST = 0.5
