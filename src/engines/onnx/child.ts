@@ -36,9 +36,9 @@ async function infer({ path, built, inputs, likeliest, device, threads }: Infere
 
 async function recognize(dictation: Dictation & Placement): Promise<HeardWord[][]> {
   const { takeDictation } = await import('../speech/index.ts')
-  return takeDictation(dictation, ({ name, build, threads = dictation.threads }) => {
+  return takeDictation(dictation, dictation.threads, ({ name, build, threads }) => {
     // This file names the rest of the build by its content, so it changes whenever the builder does.
     const load = () => keptGraph(name, readFileSync(process.argv[1]!), build)
-    return openNetwork(name, load, { device: dictation.device, threads })
+    return openNetwork(`${threads} ${name}`, load, { device: dictation.device, threads })
   })
 }

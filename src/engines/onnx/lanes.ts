@@ -1,15 +1,14 @@
 // Several runners side by side, for work that one process cannot spread over the cores.
+import { LANES } from '../speech/types.ts'
 import { Runner } from './runner.ts'
 import type { Placement, ResultOf, Work } from './types.ts'
 
-/** Each holds its own copy of the model, in about 400 MB. More cores than lanes go to the encoder. */
-const MOST_LANES = 2
 /** Bytes. Left to itself, glibc keeps what large tensors have freed, which comes to half as much memory again. */
 const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '1048576' }
 
 export class Lanes {
   /** A runner has no process until it is given a run. */
-  readonly #runners = Array.from({ length: MOST_LANES }, () => new Runner(undefined, ALLOCATOR))
+  readonly #runners = Array.from({ length: LANES }, () => new Runner(undefined, ALLOCATOR))
   readonly #busy = new Set<Runner>()
   readonly #waiting = new Set<() => void>()
 

@@ -46,7 +46,7 @@ export interface Network {
 }
 
 /** Opens a graph that is built when it is first needed. Its `name` tells it from all others, on any later day too. */
-export type Opener = (graph: { name: string; build(): Buffer; threads?: number }) => Promise<Network>
+export type Opener = (graph: { name: string; build(): Buffer; threads: number }) => Promise<Network>
 
 export type Work = Inference | Dictation
 export type ResultOf<Given extends Work> = Given extends Dictation ? HeardWord[][] : Outputs

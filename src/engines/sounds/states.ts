@@ -2,6 +2,7 @@
 import { GraphWriter } from '../onnx/write.ts'
 import type { Services } from '../services.ts'
 import { encoderLayers } from '../speech/graphs.ts'
+import { TRAINED_HOP } from '../speech/types.ts'
 import type { Weights } from '../speech/weights.ts'
 import { frameLevelsOf, HOP, type Span } from './spectrogram.ts'
 import type { Recording } from './types.ts'
@@ -15,7 +16,7 @@ const [QUIET, QUIET_SHARE] = [30, 0.05]
 /** From `samples`, `places` and each frame's `shares` to the mean and the deviation of each layer's state. */
 export function statesGraph(weights: Weights): Buffer {
   const graph = new GraphWriter()
-  const states = graph.apply('Concat', encoderLayers(graph, weights, LAYERS), { axis: 2 })
+  const states = graph.apply('Concat', encoderLayers(graph, weights, TRAINED_HOP, LAYERS), { axis: 2 })
   const shares = graph.input('shares')
   const means = graph.apply('MatMul', [shares, states])
   const offsets = graph.apply('Sub', [states, means])

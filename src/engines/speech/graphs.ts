@@ -1,7 +1,7 @@
 // Whisper's two networks. The usual exports hide the attention that word times need, and copy it for every beam.
 import { GraphWriter, type Value } from '../onnx/write.ts'
 import { logMel } from './log-mel.ts'
-import { WINDOWS_AT_ONCE } from './types.ts'
+import { HOP, WINDOWS_AT_ONCE } from './types.ts'
 import { quantize, type Weights } from './weights.ts'
 
 /** The width of one attention head, in every size of Whisper. */
@@ -14,13 +14,13 @@ export type AlignmentHead = [layer: number, head: number]
 const isCoarse = (layer: number, alignment: AlignmentHead[]): boolean => alignment.every(([own]) => layer < own)
 
 /** From `samples` to the encoder's state [1, frames, width] after each of its first `count` layers. */
-export function encoderLayers(graph: GraphWriter, weights: Weights, count = Infinity): Value[] {
+export function encoderLayers(graph: GraphWriter, weights: Weights, hop: number, count = Infinity): Value[] {
   const { heads, stored, linear, norm, feedForward, layersOf } = partsOf(graph, weights)
   const convolve = (x: Value, name: string, stride: number) => {
     const inputs = [x, stored(`${name}.weight`), stored(`${name}.bias`)]
     return graph.apply('Gelu', [graph.apply('Conv', inputs, { pads: [1, 1], strides: [stride] })])
   }
-  const mel = logMel(graph, graph.input('samples'), weights.shapeOf('encoder.conv1.weight')[1]!)
+  const mel = logMel(graph, graph.input('samples'), weights.shapeOf('encoder.conv1.weight')[1]!, hop)
   const bands = convolve(convolve(mel, 'encoder.conv1', 1), 'encoder.conv2', 2)
   const places = [stored('encoder.embed_positions.weight'), graph.input('places', 'Int32Array')]
   let x = graph.apply('Add', [graph.apply('Transpose', [bands], { perm: [0, 2, 1] }), graph.apply('Gather', places)])
@@ -43,7 +43,7 @@ export function encoderLayers(graph: GraphWriter, weights: Weights, count = Infi
 export function encoderGraph(weights: Weights, alignment: AlignmentHead[]): Buffer {
   const graph = new GraphWriter()
   const { width, linear, norm, layersOf } = partsOf(graph, weights)
-  const heard = norm(encoderLayers(graph, weights).at(-1)!, 'encoder.layer_norm')
+  const heard = norm(encoderLayers(graph, weights, HOP).at(-1)!, 'encoder.layer_norm')
   const pairs = graph.apply('Reshape', [heard, graph.integers(1, -1, 2, width)])
   const paired = graph.apply('ReduceMean', [pairs, graph.integers(2)], { keepdims: 0 })
 

@@ -4,13 +4,13 @@ import type { Whisper } from './decoder.ts'
 import { decoderGraph, encoderGraph } from './graphs.ts'
 import { recognize } from './recognize.ts'
 import { readTokens } from './tokens.ts'
-import type { Dictation, HeardWord } from './types.ts'
+import { type Dictation, type HeardWord, LANES } from './types.ts'
 import { openWeights } from './weights.ts'
 
 /** By the hashes of their files. */
 const loaded = new Map<string, Omit<Whisper, 'encoder' | 'decoder'> & Record<'encoder' | 'decoder', () => Buffer>>()
 
-export async function takeDictation(dictation: Dictation, open: Opener): Promise<HeardWord[][]> {
+export async function takeDictation(dictation: Dictation, allThreads: number, open: Opener): Promise<HeardWord[][]> {
   const { files, content } = dictation
   if (!loaded.has(content)) {
     const [weights, tokens] = [openWeights(files.model), readTokens(files)]
@@ -22,7 +22,9 @@ export async function takeDictation(dictation: Dictation, open: Opener): Promise
     })
   }
   const model = loaded.get(content)!
-  const encoder = await open({ name: `encoder ${content}`, build: model.encoder })
+  // Several windows are a sign of more, which keep the other lane busy.
+  const threads = Math.ceil(allThreads / Math.min(LANES, dictation.passages.length))
+  const encoder = await open({ name: `encoder ${content}`, build: model.encoder, threads })
   // Its steps are too small to share between threads. Several windows are heard at once instead.
   const decoder = await open({ name: `decoder ${content}`, build: model.decoder, threads: 1 })
   return recognize({ ...model, encoder, decoder }, dictation)

@@ -5,15 +5,15 @@ import { RATE } from './types.ts'
 
 /** Samples. */
 const FRAME = 400
-const HOP = 160
+
 const BINS = FRAME / 2 + 1
 /** Powers of ten below the loudest band that are still told apart. */
 const RANGE = 8
 
-/** From [1, 1, samples] to [1, bands, samples / 160]. */
-export function logMel(graph: GraphWriter, samples: Value, bands: number): Value {
+/** From [1, 1, samples] to [1, bands, samples / hop]. */
+export function logMel(graph: GraphWriter, samples: Value, bands: number, hop: number): Value {
   const waves = graph.constant(windowedWaves(), [2 * BINS, 1, FRAME])
-  const parts = graph.apply('Conv', [samples, waves], { strides: [HOP], pads: [FRAME / 2, FRAME / 2 - 1] })
+  const parts = graph.apply('Conv', [samples, waves], { strides: [hop], pads: [FRAME / 2, FRAME / 2 - 1] })
   const filters = graph.constant(melFilters(bands), [bands, 2 * BINS])
   const power = graph.apply('MatMul', [filters, graph.apply('Mul', [parts, parts])])
   const natural = graph.apply('Log', [graph.apply('Max', [power, graph.number(1e-10)])])

@@ -1,6 +1,6 @@
 // The recogniser hears half a minute at most. Speech is packed into windows without its long pauses, and the windows
 // are parted where the speaker stops.
-import { WINDOW_SECONDS, WINDOWS_AT_ONCE } from '../../../engines/speech/types.ts'
+import { LANES, WINDOW_SECONDS, WINDOWS_AT_ONCE } from '../../../engines/speech/types.ts'
 import { least, sum } from '../../../marks/collections.ts'
 import { clip, lengthOf, unite } from '../../../record/time.ts'
 import { type Interval, type Part, RATE } from '../types.ts'
@@ -82,9 +82,9 @@ function workOf(seconds: number): number {
   return WINDOW_COST + (share + share ** 2) / 2
 }
 
-/** Of one size, and an even number of them, so that the lanes that hear them finish together. It depends on no machine. */
+/** Of one size, and as many for each lane, so that the lanes finish together. It depends on no machine. */
 export function batchesOf(windows: Window[]): Window[][] {
-  const count = Math.min(windows.length, 2 * Math.ceil(windows.length / (2 * WINDOWS_AT_ONCE)))
+  const count = Math.min(windows.length, LANES * Math.ceil(windows.length / (LANES * WINDOWS_AT_ONCE)))
   const edgeOf = (index: number) => Math.round((index * windows.length) / count)
   return Array.from({ length: count }, (_, index) => windows.slice(edgeOf(index), edgeOf(index + 1)))
 }
