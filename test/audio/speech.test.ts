@@ -34,7 +34,9 @@ function only(ids) {
 describe('speech', { timeout: 120_000 }, () => {
   test('has punctuation, numbers and its language', async () => {
     const { text, record } = await hear(fixture('short.opus'))
-    expect(text).toMatch(/^The ferry left the harbou?r at (7|seven),? with 42 passengers on board\. Captain .* since 1998\.$/)
+    expect(text).toMatch(
+      /^The ferry left the harbou?r at (7|seven),? with 42 passengers on board\. Captain .* since 1998\.$/,
+    )
     expect(record.language).toBe('en')
     expect(record.producer.models).toContain('whisper-base')
   })
@@ -60,7 +62,7 @@ describe('speech', { timeout: 120_000 }, () => {
 
   test.each([
     ['with its pauses', ''],
-    ['with none', '-af silenceremove=stop_periods=-1:stop_duration=0.05:stop_threshold=-45dB'],
+    ['with none', '-af silenceremove=stop_periods=-1:stop_duration=0.05:stop_threshold=-55dB'],
   ])('loses and doubles no word between windows, %s', async (_, filter) => {
     const { text } = await hear(made('long.wav', ['-i', fixture('long.opus')], filter))
     const [found, truth] = [wordsIn(text), wordsIn(truthOf('long.opus').text)]
@@ -72,7 +74,11 @@ describe('speech', { timeout: 120_000 }, () => {
     const inputs = ['short.opus', 'mandarin.opus', 'short.opus'].flatMap((name) => ['-i', fixture(name)])
     const path = made('both.wav', inputs, '-filter_complex concat=n=3:v=0:a=1')
     const { speech, text } = await hear(path)
-    expect(speech.map(({ language }) => language).filter((own, index, all) => own !== all[index - 1])).toEqual(['en', 'zh', 'en'])
+    expect(speech.map(({ language }) => language).filter((own, index, all) => own !== all[index - 1])).toEqual([
+      'en',
+      'zh',
+      'en',
+    ])
     expect(text).toContain('我们一起去看电影。')
     expect(text.match(/passengers on board/g)).toHaveLength(2)
     expect((await hear(fixture('mandarin.opus'), ['--language', 'zh-TW'])).text).toContain('我們一起去看電影')

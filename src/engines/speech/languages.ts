@@ -1,5 +1,5 @@
 // Which language each phrase of a window is in. The decoder tells that in one step, and can be kept to hearing one phrase.
-import { least, splitWhere } from '../../marks/collections.ts'
+import { least, splitWhere, sum } from '../../marks/collections.ts'
 import { KedgeError } from '../../record/errors.ts'
 import { after } from './decoder.ts'
 import type { Hearing } from './hearing.ts'
@@ -11,7 +11,7 @@ import type { Hints, Span } from './types.ts'
 const PHRASE_PAUSE = 0.25
 /** Seconds of speech from which a guess is as good as it gets. A shorter phrase counts for less. */
 const TELLING_SECONDS = 2
-/** A language other than the window's own needs a phrase of this many seconds, with these log odds. */
+/** A language other than the window's own needs a phrase of this many seconds, with these log odds if it is speech. */
 const SURE_SECONDS = 1
 const SURE_ODDS = -0.3
 /** What a change of language costs, in natural logarithms of odds. */
@@ -53,8 +53,9 @@ export async function surveyPhrases(
     ownOdds(odds, language) - RARITY_COST * Math.log(1 + tokens.languages.get(language)! - commonest)
 
   const seconds = phrases.map((stretches) => spokenIn(stretches, [0, Infinity]))
+  const spoken = each.map((odds) => Math.log(sum([...tokens.languages.values()], (token) => Math.exp(odds[token]!))))
   const isSure = (language: string) =>
-    each.some((odds, index) => seconds[index]! >= SURE_SECONDS && ownOdds(odds, language) > SURE_ODDS)
+    each.some((odds, index) => seconds[index]! >= SURE_SECONDS && ownOdds(odds, language) > SURE_ODDS + spoken[index]!)
   const likely = [...new Set([least(allowed, (language) => -oddsOf(whole!, language))!, ...allowed.filter(isSure)])]
   const path = likeliestPath(
     each.map((odds, index) =>

@@ -26,7 +26,7 @@ function joinAt(handover: number, before: HeardWord[], after: HeardWord[]): Hear
     const first = before.findLastIndex(
       (other) => Math.abs(momentOf(other) - momentOf(word)) < SAME_TIME && lettersOf(other) === lettersOf(word),
     )
-    // A window gives its first word a capital, and its last a full stop.
+
     return first < 0 ? [] : [{ first, second: second, distance: Math.abs(momentOf(word) - handover) }]
   })
   const join = least(agreed, ({ distance }) => distance)
@@ -36,6 +36,7 @@ function joinAt(handover: number, before: HeardWord[], after: HeardWord[]): Hear
       ...after.filter((word) => momentOf(word) >= handover),
     ]
   }
-  const own = join.first === before.length - 1 ? 0 : 1
+  // The later window has heard what follows the word, and so knows its marks. But it gives its own first word a capital.
+  const own = join.second === 0 ? 1 : 0
   return [...before.slice(0, join.first + own), ...after.slice(join.second + own)]
 }
