@@ -89,6 +89,10 @@ describe('a term', () => {
     expect(textOf(withTerms(said(plain, 0, 0.5), said(favoured), [term]))).toBe(result)
   })
 
+  test('without letters changes nothing', () => {
+    expect(textOf(withTerms(said('a plus b'), said('a plus b'), ['++']))).toBe(' a plus b')
+  })
+
   test('does not replace a clear word that is unlike it, and nothing else is taken over', () => {
     expect(textOf(withTerms(said('patience is genius'), said('patent is sojourn', 0, 0.3), ['sojourn']))).toBe(
       ' patience is genius',

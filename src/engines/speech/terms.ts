@@ -69,7 +69,7 @@ function termAt(words: HeardWord[], first: number, term: string): HeardWord[] {
   const own = words.slice(first, end)
   const [, opening, closing] = /^([^\p{L}\p{N}]*).*?((?:['’]s)?[^\p{L}\p{N}]*)$/su.exec(textOf(own))!
   const isPossessive = /^['’]s/.test(closing!) && letters === `${wanted}s`
-  if (letters !== wanted && !isPossessive) return []
+  if (own.length === 0 || (letters !== wanted && !isPossessive)) return []
   const parts = term.split(/(?= )/)
   // A capital may open a sentence.
   if (isUnspaced(term) || (term === term.toLowerCase() && parts.length === own.length)) return own
