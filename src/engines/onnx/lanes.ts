@@ -3,12 +3,9 @@ import { LANES } from '../speech/types.ts'
 import { Runner } from './runner.ts'
 import type { Placement, ResultOf, Work } from './types.ts'
 
-/** Bytes. Left to itself, glibc keeps what large tensors have freed, which comes to half as much memory again. */
-const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '1048576' }
-
 export class Lanes {
   /** A runner has no process until it is given a run. */
-  readonly #runners = Array.from({ length: LANES }, () => new Runner(undefined, ALLOCATOR))
+  readonly #runners = Array.from({ length: LANES }, () => new Runner())
   readonly #busy = new Set<Runner>()
   readonly #waiting = new Set<() => void>()
 

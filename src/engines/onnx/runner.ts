@@ -9,6 +9,8 @@ const RUNS_SENT = 2
 const GRACE_MS = 1000
 /** After this long without work the child ends, and gives its memory back. */
 const IDLE_MS = 60_000
+/** Bytes. Left to itself, glibc keeps what large tensors have freed, which comes to half as much memory again. */
+const ALLOCATOR = { MALLOC_MMAP_THRESHOLD_: '262144' }
 
 interface Run {
   message: ToChild
@@ -27,11 +29,8 @@ export class Runner {
   #sent: Run[] = []
   #idle: NodeJS.Timeout | undefined
   readonly #script: URL
-  readonly #variables: Record<string, string>
 
-  constructor(script = new URL('./runner.js', import.meta.url), variables: Record<string, string> = {}) {
-    this.#variables = variables
-
+  constructor(script = new URL('./runner.js', import.meta.url)) {
     this.#script = script
   }
 
@@ -74,8 +73,8 @@ export class Runner {
 
   #start(): ChildProcess {
     const child = fork(this.#script, {
-      execArgv: [],
-      env: { ...process.env, ...this.#variables },
+      execArgv: ['--expose-gc'],
+      env: { ...process.env, ...ALLOCATOR },
 
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

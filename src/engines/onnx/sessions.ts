@@ -31,6 +31,9 @@ async function openSession(model: string | Buffer, { device, threads }: Placemen
     runtime.InferenceSession.create(model as string, {
       executionProviders: [provider],
       intraOpNumThreads: threads,
+      // Shapes change from run to run, so a plan of memory for each would only be kept for nothing.
+      enableMemPattern: false,
+
       // Threads that spin while they wait would take the cores from the workers.
       extra: { session: { intra_op: { allow_spinning: '0' } } },
     })

@@ -27,5 +27,7 @@ export async function takeDictation(dictation: Dictation, allThreads: number, op
   const encoder = await open({ name: `encoder ${content}`, build: model.encoder, threads })
   // Its steps are too small to share between threads. Several windows are heard at once instead.
   const decoder = await open({ name: `decoder ${content}`, build: model.decoder, threads: 1 })
+  // The last windows' keys and values are garbage now, and V8 would keep them until these were as large.
+  globalThis.gc?.()
   return recognize({ ...model, encoder, decoder }, dictation)
 }
