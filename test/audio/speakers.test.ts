@@ -1,5 +1,5 @@
 // Voice activity and speakers with the real models. At the level `detect` nothing is transcribed, which keeps these quick.
-import { cpSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
@@ -10,8 +10,9 @@ import { PART_SECONDS } from '../../src/read/audio/parts.ts'
 import { findSpeaking, levelsOf, withoutPauses } from '../../src/read/audio/speakers/activity.ts'
 import { intervalOf } from '../../src/read/audio/speakers/frames.ts'
 import { RATE } from '../../src/read/audio/types.ts'
-import { kedge, scratch } from '../support/run.ts'
+import { kedge } from '../support/run.ts'
 import { made, source } from './decoding-support.ts'
+import { only } from './models-support.ts'
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/audio/${name}`, import.meta.url))
 const CONVERSATION = fixture('conversation.opus')
@@ -26,14 +27,6 @@ const SEGMENTATION = 'pyannote-segmentation-3.0'
 const DOC_STRING = 6
 
 const placeOf = (id) => join(CATALOGUE[id].repository, CATALOGUE[id].files.model.path)
-
-/** A folder that has these models alone, and these other files. */
-function only(ids, files = {}) {
-  const folder = scratch(files)
-  for (const { repository } of ids.map((id) => CATALOGUE[id]))
-    cpSync(join(process.env.KEDGE_MODELS, repository), join(folder, repository), { recursive: true, dereference: true })
-  return { KEDGE_MODELS: folder, HF_HUB_CACHE: join(folder, 'cache') }
-}
 
 async function detect(path, { args = [], env = {} } = {}) {
   const { stdout } = await kedge('.', [path, '--level', 'detect', '--sounds', 'none', '--to', 'json', ...args], { env })

@@ -1,11 +1,10 @@
 // Speech recognition through the real command, with the real models.
-import { cpSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
-import { CATALOGUE } from '../../src/engines/models/catalogue.ts'
-import { kedge, scratch } from '../support/run.ts'
+import { kedge } from '../support/run.ts'
 import { made, source } from './decoding-support.ts'
+import { only } from './models-support.ts'
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/audio/${name}`, import.meta.url))
 const LABELS = JSON.parse(readFileSync(fixture('labels.json'), 'utf8'))
@@ -22,13 +21,6 @@ async function hear(path, args = [], env = {}) {
   )
   const problems = record.problems.map(({ code, severity }) => `${severity} ${code}`)
   return { record, speech, words, problems, status, text: speech.map(({ text }) => text).join(' ') }
-}
-
-function only(ids) {
-  const folder = scratch()
-  for (const { repository } of ids.map((id) => CATALOGUE[id]))
-    cpSync(join(process.env.KEDGE_MODELS, repository), join(folder, repository), { recursive: true, dereference: true })
-  return { KEDGE_MODELS: folder, HF_HUB_CACHE: join(folder, 'cache') }
 }
 
 describe('speech', { timeout: 120_000 }, () => {
