@@ -1,14 +1,19 @@
 import type { Segment, Sound, Speech } from './audio.ts'
+import type { Change, Comparison } from './diff.ts'
 import type { Chart } from './figures/chart.ts'
 import type { Diagram, Edge, Vertex } from './figures/diagram.ts'
 import type { Arc, Circle, Geometry, GeometryLine, GeometryPoint, Polygon, Relation } from './figures/geometry.ts'
 import type { Molecule } from './figures/molecule.ts'
+import type { Entity } from './photo.ts'
 
 export type * from './audio.ts'
+export type * from './diff.ts'
+
 export type * from './figures/chart.ts'
 export type * from './figures/diagram.ts'
 export type * from './figures/geometry.ts'
 export type * from './figures/molecule.ts'
+export type * from './photo.ts'
 
 /** The result of a parse. Plain JSON: readers must tolerate node types and fields that they do not know. */
 export interface Parsed {
@@ -139,6 +144,12 @@ export interface TextNode extends NodeBase, Content {
   type: 'paragraph' | 'caption' | 'footnote' | 'code' | 'text'
   /** Of a chart's `text`: 'title', 'subtitle', 'axis-title', 'tick', 'legend', 'data-label', 'source' or 'note'. */
   role?: string
+  /** Of a photo's `text`, where its words or its script tell. BCP 47. */
+  language?: string
+  /** Of a photo's `text` that is not level: the degrees by which it is turned clockwise, from -180 to 180. */
+  angle?: number
+  /** The id of the entity that it lies on. */
+  on?: string
 }
 
 /** Its children are `listItem` nodes. */
@@ -227,6 +238,9 @@ export type Node =
   | Polygon
   | Relation
   | Molecule
+  | Entity
+  | Comparison
+  | Change
   | Speech
   | Sound
   | Segment

@@ -1,0 +1,20 @@
+import type { NodeBase } from './types.ts'
+
+/** The first node of a diff. Its anchors are the parts of the two sources that were compared. */
+export interface Comparison extends NodeBase {
+  type: 'comparison'
+  verdict: 'same' | 'changed' | 'unrelated'
+  /** What was compared: what was read in two figures of one kind, or else the pixels. */
+  by: 'pixels' | 'geometry' | 'chart' | 'diagram'
+}
+
+/** One difference. Its first anchor is in the first source and its second in the other, also where nothing is there. */
+export interface Change extends NodeBase {
+  type: 'change'
+  change: 'added' | 'removed' | 'altered' | 'moved'
+  /** What it is: an entity's label, 'text', or 'region' where unknown; in a figure, 'value' or the type of its node. */
+  label: string
+  /** The text there, or in a figure what stood there. Absent where there is none. */
+  before?: string
+  after?: string
+}

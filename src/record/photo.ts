@@ -1,0 +1,32 @@
+import type { Fraction, NodeBase } from './types.ts'
+
+/** A thing in a photo or an illustration. It is a child of that `figure`. */
+export interface Entity extends NodeBase {
+  type: 'entity'
+  /** In lower case. COCO's classes are spelt as COCO spells them. */
+  label: string
+  attributes: Attributes
+  identity?: Identity
+}
+
+/** All are measured, from its box and its pixels. */
+export interface Attributes {
+  /** The basic English name of its main colour. Absent for a person, and where no colour prevails. */
+  color?: string
+  /** Under 1% of the picture is small, and over 15% is large. */
+  size: 'small' | 'medium' | 'large'
+  /** The share of the picture that its box covers. */
+  area: Fraction
+  /** The ninth of the picture that holds its middle. */
+  place: 'top left' | 'top' | 'top right' | 'left' | 'centre' | 'right' | 'bottom left' | 'bottom' | 'bottom right'
+}
+
+/** A proper name. It is given only where the picture leaves no doubt. */
+export interface Identity {
+  name: string
+  /** 'brand', 'landmark' or 'species'. */
+  kind: string
+  engine: string
+  /** The ids of the nodes that show it, such as the text read on the thing. */
+  evidence: string[]
+}
