@@ -1,5 +1,9 @@
 import Flatbush from 'flatbush'
+import type { Box } from '../record/types.ts'
 import type { Matrix, Point, Rect } from './types.ts'
+
+export const rectOfBox = ([left, top, right, bottom]: Box): Rect => ({ left, top, right, bottom })
+export const boxOfRect = ({ left, top, right, bottom }: Rect): Box => [left, top, right, bottom]
 
 export const widthOf = (rect: Rect): number => rect.right - rect.left
 export const heightOf = (rect: Rect): number => rect.bottom - rect.top

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { editDistance, indelSimilarity } from '../../src/evaluate/metrics/edit-distance.ts'
 import { likestPassage, nearMatches } from '../../src/evaluate/suites/olmocr/search.ts'
+import { editDistance, indelSimilarity } from '../../src/marks/edit-distance.ts'
 import { judgeOf, passes } from './support.ts'
 
 describe('present and absent', () => {

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { editDistance, indelSimilarity, nearestPart } from '../../src/evaluate/metrics/edit-distance.ts'
 import { findElements, parseMarkup, textOf } from '../../src/evaluate/metrics/markup.ts'
-import { lackingFrom, pairBestFirst } from '../../src/evaluate/metrics/matching.ts'
 import { pubTabNetCells, teds } from '../../src/evaluate/metrics/teds.ts'
 import { treeDistance } from '../../src/evaluate/metrics/tree-distance.ts'
+import { editDistance, indelSimilarity, nearestPart } from '../../src/marks/edit-distance.ts'
+import { lackingFrom, pairBestFirst } from '../../src/marks/matching.ts'
 
 const SEEDED = { seed: 1, numRuns: 150 }
 const symbols = (maxLength, minLength = 0) => fc.array(fc.nat(3), { minLength, maxLength, size: 'max' })

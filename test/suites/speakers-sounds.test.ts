@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { bestTotal } from '../../src/evaluate/metrics/matching.ts'
 import { sounds } from '../../src/evaluate/suites/sounds/index.ts'
 import { speakers } from '../../src/evaluate/suites/speakers/index.ts'
+import { bestTotal } from '../../src/marks/matching.ts'
 import { scoreSaved, windows } from './support.ts'
 
 const rttm = (turns, name = 'a') =>

@@ -1,5 +1,5 @@
 // Tree-edit-distance-based similarity of tables (Zhong, ShafieiBavani and Jimeno Yepes, 2019).
-import { type Sequence, toSymbols } from './edit-distance.ts'
+import { type Sequence, toSymbols } from '../../marks/edit-distance.ts'
 import { childElements, descendants, type Element, spanOf } from './markup.ts'
 import { type Tree, treeDistance } from './tree-distance.ts'
 

@@ -1,5 +1,5 @@
 // The edit distance between ordered trees, by Zhang and Shasha's method, which suits shallow trees such as tables.
-import { normalizedDistance, type Sequence, toSymbols } from './edit-distance.ts'
+import { normalizedDistance, type Sequence, toSymbols } from '../../marks/edit-distance.ts'
 
 export interface Tree {
   /** Changing a node's kind costs 1. */

@@ -1,7 +1,7 @@
 // Which of a chart's values were found.
 import { groupBy, least } from '../../../marks/collections.ts'
-import { normalizedDistance } from '../../metrics/edit-distance.ts'
-import { pairBestFirst } from '../../metrics/matching.ts'
+import { normalizedDistance } from '../../../marks/edit-distance.ts'
+import { pairBestFirst } from '../../../marks/matching.ts'
 import { type Datum, valueIn } from './tables.ts'
 
 /** A name is another if at most this share of its characters differ. */

@@ -1,7 +1,7 @@
 // What the suites share that score the nodes of a record.
 import { groupBy } from '../../../marks/collections.ts'
+import { lackingFrom } from '../../../marks/matching.ts'
 import { toJson } from '../../../write/index.ts'
-import { lackingFrom } from '../../metrics/matching.ts'
 import type { Benchmark, Result, Summary } from '../../suite.ts'
 import { asRecord, findSaved, parseJson } from './files.ts'
 import { joinReasons, listed, type Measure, mean, totalsOf } from './results.ts'

@@ -1,6 +1,7 @@
 // An HTML table's cells, in their rows and columns.
+
+import { lackingFrom } from '../../../marks/matching.ts'
 import { type Element, findElements, spanOf, textOf } from '../../metrics/markup.ts'
-import { lackingFrom } from '../../metrics/matching.ts'
 import { joinReasons, listed, quote } from './results.ts'
 
 export interface PlacedCell {

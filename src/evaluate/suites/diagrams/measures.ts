@@ -1,6 +1,6 @@
 // How much of one graph another has.
 import { count } from '../../../marks/collections.ts'
-import { lackingFrom, pairBestFirst } from '../../metrics/matching.ts'
+import { lackingFrom, pairBestFirst } from '../../../marks/matching.ts'
 import { typed } from '../common/read-text.ts'
 import { joinReasons, listed, type Measure, quote } from '../common/results.ts'
 import type { Graph } from './truth.ts'

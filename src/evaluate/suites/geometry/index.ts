@@ -1,8 +1,8 @@
 // Textbook figures of plane geometry, annotated as in Geometry3K.
 import { join, parse } from 'node:path'
+import { pairBestFirst } from '../../../marks/matching.ts'
 import { distance } from '../../../marks/plane.ts'
 import { KedgeError } from '../../../record/errors.ts'
-import { pairBestFirst } from '../../metrics/matching.ts'
 import type { Benchmark, Output, Result, Suite } from '../../suite.ts'
 import { listFiles } from '../common/files.ts'
 import { isPicture } from '../common/read-text.ts'

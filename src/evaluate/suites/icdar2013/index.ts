@@ -1,9 +1,9 @@
 // The ICDAR 2013 table competition: whole documents, whose tables must be found and cut into cells.
 import { basename, join } from 'node:path'
 import { groupBy, least } from '../../../marks/collections.ts'
+import { f1 } from '../../../marks/matching.ts'
 import { KedgeError } from '../../../record/errors.ts'
 import { toJson } from '../../../write/index.ts'
-import { f1 } from '../../metrics/matching.ts'
 import type { Benchmark, Output, Result, Sample, Suite, Summary } from '../../suite.ts'
 import { asRecord, findSaved, listFiles, parseJson, readText, savedMarkdown } from '../common/files.ts'
 import { mean, NO_OUTPUT, toResult } from '../common/results.ts'

@@ -1,6 +1,6 @@
 // ICDAR 2013's two measures of one document. Both go by content, so that Markdown and records are on the same terms.
 import { sum } from '../../../marks/collections.ts'
-import { f1, lackingFrom, pairBestFirst } from '../../metrics/matching.ts'
+import { f1, lackingFrom, pairBestFirst } from '../../../marks/matching.ts'
 import { joinReasons, listed, type Measure, quote } from '../common/results.ts'
 import { describeShape } from '../common/table-cells.ts'
 import { keyOfRelation, type Relation, relationsOf } from './relations.ts'

@@ -1,8 +1,8 @@
 // Any folder of pictures, each with its transcription: the share of characters that are read rightly.
 import { join, parse } from 'node:path'
 import { least } from '../../../marks/collections.ts'
+import { editDistance } from '../../../marks/edit-distance.ts'
 import { KedgeError } from '../../../record/errors.ts'
-import { editDistance } from '../../metrics/edit-distance.ts'
 import type { Benchmark, Output, Result, Suite, Summary } from '../../suite.ts'
 import { listFiles, readText } from '../common/files.ts'
 import { isPicture, SAVED_AS_TEXT, typed, wordsShown } from '../common/read-text.ts'

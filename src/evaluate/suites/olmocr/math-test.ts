@@ -1,7 +1,7 @@
 // The test that an output holds a formula that looks like the wanted one.
 import type { FormulaRenderer, Rendering } from '../../../engines/katex/index.ts'
 import { least } from '../../../marks/collections.ts'
-import { indelSimilarity } from '../../metrics/edit-distance.ts'
+import { indelSimilarity } from '../../../marks/edit-distance.ts'
 import { holdsArrangement } from './arrangement.ts'
 import type { DemandOf, Fault } from './tests.ts'
 

@@ -1,5 +1,5 @@
 // Finding a text in a page despite small differences. Places count code points.
-import { toSymbols } from '../../metrics/edit-distance.ts'
+import { toSymbols } from '../../../marks/edit-distance.ts'
 
 export interface Passage {
   start: number

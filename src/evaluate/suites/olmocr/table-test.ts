@@ -1,6 +1,6 @@
 // The test that some cell has certain neighbours and headings.
 import { least } from '../../../marks/collections.ts'
-import { indelSimilarity } from '../../metrics/edit-distance.ts'
+import { indelSimilarity } from '../../../marks/edit-distance.ts'
 import { listed, quote } from '../common/results.ts'
 import { isCloseEnough } from './search.ts'
 import type { Table } from './tables.ts'

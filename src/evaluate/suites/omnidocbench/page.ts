@@ -1,9 +1,9 @@
 // One page's measures. Tables and formulas take their pieces of the output, and the rest is its text.
 import type { FormulaRenderer, Rendering } from '../../../engines/katex/index.ts'
+import { indelSimilarity } from '../../../marks/edit-distance.ts'
+import { pairBestFirst } from '../../../marks/matching.ts'
 import { cdm } from '../../metrics/cdm.ts'
-import { indelSimilarity } from '../../metrics/edit-distance.ts'
 import { type Element, findElements, textOf } from '../../metrics/markup.ts'
-import { pairBestFirst } from '../../metrics/matching.ts'
 import { type CellReader, teds } from '../../metrics/teds.ts'
 import { type Measure, mean, quote } from '../common/results.ts'
 import { describeShape, placeCells } from '../common/table-cells.ts'

@@ -1,6 +1,6 @@
 // The edit distances of a page's text and of its order. Where a tool breaks its paragraphs does not count.
 import { sum } from '../../../marks/collections.ts'
-import { editDistance, nearestPart, normalizedDistance, toSymbols } from '../../metrics/edit-distance.ts'
+import { editDistance, nearestPart, normalizedDistance, toSymbols } from '../../../marks/edit-distance.ts'
 import { joinReasons, listed, type Measure, quote } from '../common/results.ts'
 import type { TruthText } from './truth.ts'
 

@@ -1,7 +1,7 @@
 // opendataloader-bench's three measures of one page. Each gives nothing where the truth has nothing to measure.
-import { indelSimilarity } from '../../metrics/edit-distance.ts'
+import { indelSimilarity } from '../../../marks/edit-distance.ts'
+import { lackingFrom } from '../../../marks/matching.ts'
 import { descendants, type Element, parseMarkup, unwrap } from '../../metrics/markup.ts'
-import { lackingFrom } from '../../metrics/matching.ts'
 import { teds, tokensOf } from '../../metrics/teds.ts'
 import { countNodes, type Tree, treeDistance } from '../../metrics/tree-distance.ts'
 import { fitRow, type PipeDialect, pipeTablesToHtml } from '../common/pipe-tables.ts'

@@ -1,7 +1,7 @@
 // What is heard, in the six groups of the Logics-Parsing-Omni paper: a clip's group, and timed events.
 import { groupBy, least, sum } from '../../../marks/collections.ts'
+import { f1, lackingFrom } from '../../../marks/matching.ts'
 import type { Time } from '../../../record/time.ts'
-import { f1, lackingFrom } from '../../metrics/matching.ts'
 import { sharedTime, totalOf } from '../../metrics/overlap.ts'
 import { countOf } from '../../report/sections.ts'
 import type { Benchmark, Output, Result, Suite, Summary } from '../../suite.ts'

@@ -1,9 +1,9 @@
 // Who speaks when, against RTTM: the diarization error, with overlap and without a collar.
 import { extname, join, parse } from 'node:path'
 import { sum } from '../../../marks/collections.ts'
+import { bestTotal } from '../../../marks/matching.ts'
 import { FORMATS } from '../../../read/formats.ts'
 import { KedgeError } from '../../../record/errors.ts'
-import { bestTotal } from '../../metrics/matching.ts'
 import { sharedTime, totalOf } from '../../metrics/overlap.ts'
 import { countOf } from '../../report/sections.ts'
 import type { Benchmark, Heard, Output, Result, Suite, Summary } from '../../suite.ts'

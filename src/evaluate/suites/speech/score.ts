@@ -1,8 +1,8 @@
 // One recording's transcript against its truth.
 import { count, groupBy, partition } from '../../../marks/collections.ts'
+import { align } from '../../../marks/edit-distance.ts'
+import { pairBestFirst } from '../../../marks/matching.ts'
 import { isUnspaced } from '../../../record/spoken.ts'
-import { align } from '../../metrics/edit-distance.ts'
-import { pairBestFirst } from '../../metrics/matching.ts'
 import type { Heard, Result } from '../../suite.ts'
 import { listed, type Measure, NO_OUTPUT, quote, toResult } from '../common/results.ts'
 import { type Token, tokensOf } from './tokens.ts'

@@ -1,5 +1,5 @@
 // Pairing what was wanted with what was found.
-import { least, sum } from '../../marks/collections.ts'
+import { least, sum } from './collections.ts'
 
 /** One to one, the best pairs first. Only pairs whose merit is above 0 are made. */
 export function pairBestFirst<Wanted, Found>(

@@ -1,5 +1,5 @@
 // Distances between sequences, 32 symbols to a machine word, so that whole pages compare in a millisecond.
-import { least } from '../../marks/collections.ts'
+import { least } from './collections.ts'
 
 /** A string counts in code points, as Python's scorers do. */
 export type Sequence = string | readonly number[]
