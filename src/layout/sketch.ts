@@ -11,6 +11,8 @@ const NODE_COLORS: Record<string, string> = {
   figure: '#8e24aa',
   caption: '#00838f',
   formula: '#c2185b',
+  entity: '#1a9641',
+  text: '#1f5fbf',
 }
 const OTHER_COLOR = '#6d4c41'
 const FURNITURE_COLOR = '#808080'
@@ -26,10 +28,8 @@ export function sketchPage(
   width: number,
   height: number,
 ): string {
-  const shape = ([left, top, right, bottom]: Box, style: string) =>
-    `<rect x="${left * width}" y="${top * height}" width="${Math.max(1, (right - left) * width)}" height="${Math.max(1, (bottom - top) * height)}" ${style}/>`
   const layer = (rects: Rect[], style: string) =>
-    `<g ${style}>${rects.map((rect) => shape(frame.boxOf(rect), '')).join('')}</g>`
+    `<g ${style}>${rects.map((rect) => shapeOf(frame.boxOf(rect), width, height, '')).join('')}</g>`
   const { fills, strokes, pictures } = frame.marks
   const parts = [
     layer([...fills, ...strokes].slice(0, 20_000), 'fill="none" stroke="#7cb342" stroke-opacity="0.4"'),
@@ -37,22 +37,28 @@ export function sketchPage(
     layer(pieces.flatMap((piece) => piece.words).slice(0, 50_000), 'fill="#ffd600" fill-opacity="0.22"'),
     layer([...rules.horizontal, ...rules.vertical].slice(0, 20_000), 'fill="#00bcd4"'),
   ]
+  return overlay(width, height, parts.join('') + sketchNodes(nodes, page, width, height))
+}
 
+const shapeOf = ([left, top, right, bottom]: Box, width: number, height: number, style: string): string =>
+  `<rect x="${left * width}" y="${top * height}" width="${Math.max(1, (right - left) * width)}" height="${Math.max(1, (bottom - top) * height)}" ${style}/>`
+
+/** Each node's box, name and place in the reading order. An entity is named by its label, and has no such place. */
+export function sketchNodes(nodes: Node[], page: number, width: number, height: number): string {
+  const parts: string[] = []
   const path: string[] = []
   const size = Math.max(9, Math.round(Math.max(width, height) / 130))
   const draw = (node: Node, numbered: boolean): void => {
     const color = node.layer ? FURNITURE_COLOR : (NODE_COLORS[node.type] ?? OTHER_COLOR)
     for (const { box } of node.anchors.filter((anchor) => anchor.page === page && node.type !== 'list')) {
       if (!box) continue
-      parts.push(shape(box, `fill="none" stroke="${color}" stroke-width="${numbered ? 1.6 : 0.7}"`))
+      parts.push(shapeOf(box, width, height, `fill="none" stroke="${color}" stroke-width="${numbered ? 1.6 : 0.7}"`))
       if (!numbered) continue
-      const order = node.layer
-        ? ''
-        : path.push(`${((box[0] + box[2]) / 2) * width},${((box[1] + box[3]) / 2) * height}`)
-      const name = `${order} ${node.layer ?? node.type}${node.type === 'heading' ? node.level : ''}`.replace(
-        /[^\w ]/g,
-        '',
-      )
+      const order =
+        node.layer || node.type === 'entity'
+          ? ''
+          : path.push(`${((box[0] + box[2]) / 2) * width},${((box[1] + box[3]) / 2) * height}`)
+      const name = `${order} ${nameOf(node)}`.replace(/[^\w ]/g, '')
       parts.push(
         `<text x="${box[0] * width}" y="${Math.max(size, box[1] * height - 2)}" fill="${color}" stroke="#fff" stroke-width="3" paint-order="stroke">${name}</text>`,
       )
@@ -63,11 +69,13 @@ export function sketchPage(
   parts.push(
     `<polyline points="${path.join(' ')}" fill="none" stroke="#d81b60" stroke-opacity="0.45" stroke-width="1.5"/>`,
   )
-  return overlay(
-    width,
-    height,
-    `<g font-family="sans-serif" font-weight="bold" font-size="${size}">${parts.join('')}</g>`,
-  )
+  return `<g font-family="sans-serif" font-weight="bold" font-size="${size}">${parts.join('')}</g>`
+}
+
+function nameOf(node: Node): string {
+  if (node.type === 'entity') return node.label
+  if (node.type === 'text' && node.role) return node.role
+  return `${node.layer ?? node.type}${node.type === 'heading' ? node.level : ''}`
 }
 
 export const overlay = (width: number, height: number, content: string): string =>

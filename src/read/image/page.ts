@@ -6,10 +6,9 @@ import { sketchScene } from '../../figures/sketch.ts'
 import { isRunningText } from '../../layout/artwork.ts'
 import type { PageDraft } from '../../layout/draft.ts'
 import { boxOn } from '../../layout/frame.ts'
-import { orderBlocks } from '../../layout/order.ts'
 import { draftPage, type Layout, layOut } from '../../layout/page.ts'
 import { overlay, sketchPage } from '../../layout/sketch.ts'
-import type { Block, FigureBlock, TextBlock } from '../../layout/types.ts'
+import type { Block } from '../../layout/types.ts'
 import { count, sum } from '../../marks/collections.ts'
 import { areaOf, mapRect } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
@@ -17,10 +16,12 @@ import type { Figure, Node, Problem } from '../../record/types.ts'
 import { FIGURE_PIXELS, readFigures, type Tried } from '../figure/page.ts'
 import { attemptOf, figureOf, type Judged, judgePicture } from '../figure/picture.ts'
 import { hasPhotoTones } from '../figure/route.ts'
+import { findWritings } from '../photo/text/index.ts'
 import type { ReadOptions } from '../reader.ts'
 import { scanMarks } from '../scan/marks.ts'
 import { asDisplayed, scanProblems } from '../scan/outcome.ts'
 import { photograph } from '../scan/straighten.ts'
+import { photoPage } from './photo.ts'
 import type { FramePixels } from './pixels.ts'
 
 export interface PixelPage {
@@ -40,10 +41,11 @@ export async function readPixels(
   services: Services,
 ): Promise<PixelPage> {
   const { as, figures, words } = options
+  const asPhoto = async () => photoPage(source, await findWritings(source, options, services), number, words, services)
+  if (as === 'photo') return asPhoto()
   const lying = await photograph(source)
-  const mayBePhoto = as ? as === 'photo' : alone && hasPhotoTones(lying.bitmap)
-  const mayBeFigure =
-    !mayBePhoto && as !== 'page' && as !== 'photo' && (as !== undefined || (alone && figures !== 'none'))
+  const mayBePhoto = !as && alone && hasPhotoTones(lying.bitmap)
+  const mayBeFigure = !mayBePhoto && as !== 'page' && (as !== undefined || (alone && figures !== 'none'))
   const judged = mayBeFigure ? await judgePicture(lying, as, options, services) : undefined
   const isUnderstood = judged?.verdicts.some(isRead) === true
   if (judged && isUnderstood && !judged.hasProse) return figurePage(judged, lying.bitmap, number, words)
@@ -59,21 +61,18 @@ export async function readPixels(
     ? [[toFrame(judged.scene), attemptOf({ ...judged, problems: [] }, toFrame, false)]]
     : found.blocks.filter((block) => mayBeFigure && !as && fills(block, found)).map((block) => [block, undefined])
   const render = (area: Rect) => source.renderBox(boxOn(source, area), FIGURE_PIXELS)
-  const isPhoto = mayBePhoto && (as !== undefined || !isWritten(found))
-  const { layout, problems } = isPhoto
-    ? { layout: asPhoto(found, source), problems: [] }
-    : await readFigures(found, number, options, services, {
-        isDrawn: false,
-        known,
-        render: judged ? undefined : render,
-      })
-  // That a photo has no text is worth no note.
+  if (mayBePhoto && !isWritten(found)) return asPhoto()
+  const { layout, problems } = await readFigures(found, number, options, services, {
+    isDrawn: false,
+    known,
+    render: judged ? undefined : render,
+  })
   return {
     draft: () => ({
       ...draftPage(layout, { number, engine: scan.engine ?? 'tracer', links: [], words }),
       models: scan.models,
       problems: [
-        ...scanProblems(scan, number).filter(({ severity }) => !isPhoto || severity !== 'note'),
+        ...scanProblems(scan, number),
         ...problems,
         ...(as && mayBeFigure && !judged ? [unlike(as, number)] : []),
       ],
@@ -122,20 +121,6 @@ const fills = (block: Block, { frame: { marks } }: Layout): boolean =>
 function isWritten({ pieces, frame: { marks } }: Layout): boolean {
   const sure = pieces.filter(({ text }) => text.length > 3)
   return count(sure, isRunningText) >= FEWEST_LINES || sum(sure, areaOf) > marks.width * marks.height * WRITTEN_SHARE
-}
-
-/** The whole page as one figure, with each line that was read in it as a label. */
-function asPhoto(layout: Layout, { width, height }: FramePixels): Layout {
-  const labels = layout.pieces.map((line): TextBlock => ({ ...line, kind: 'text', role: 'label', lines: [line] }))
-  const all = layout.frame.enter({ left: 0, top: 0, right: width, bottom: height })
-  const photo: FigureBlock = {
-    ...all,
-    kind: 'figure',
-    shows: 'photo',
-    labels: orderBlocks(labels) as TextBlock[],
-    captions: [],
-  }
-  return { ...layout, blocks: [photo] }
 }
 
 function unlike(kind: string, page: number): Problem {
