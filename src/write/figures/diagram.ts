@@ -17,16 +17,20 @@ export function graphOf(diagram: Diagram): Graph {
   return { vertices, edges: nodes.filter(isEdge) }
 }
 
+const nameOf = (vertex: Vertex): string => oneLine(vertex) || `(${vertex.shape})`
+
+/** Such as 'Paid? → Ship: yes'. */
+export function linkLine(edge: Edge, from: Vertex, to: Vertex): string {
+  const arrow = edge.mutual ? '↔' : edge.directed ? '→' : '—'
+  const link = `${nameOf(from)} ${arrow} ${nameOf(to)}`
+  return edge.text ? `${link}: ${oneLine(edge)}` : link
+}
+
 /** A diagram in plain text: a line for each edge, for each vertex that has none, and for each group. */
 export function diagramLines(diagram: Diagram): string[] {
   const { vertices, edges } = graphOf(diagram)
-  const nameOf = (vertex: Vertex) => oneLine(vertex) || `(${vertex.shape})`
   const linked = new Set(edges.flatMap(({ from, to }) => [from, to]))
-  const links = edges.map((edge) => {
-    const arrow = edge.mutual ? '↔' : edge.directed ? '→' : '—'
-    const link = `${nameOf(vertices.get(edge.from)!)} ${arrow} ${nameOf(vertices.get(edge.to)!)}`
-    return edge.text ? `${link}: ${oneLine(edge)}` : link
-  })
+  const links = edges.map((edge) => linkLine(edge, vertices.get(edge.from)!, vertices.get(edge.to)!))
   const others = [...vertices.values()].flatMap((vertex) => {
     const members = childrenOf(vertex, 'vertex').map(nameOf)
     if (members.length > 0) return `${nameOf(vertex)}: ${members.join(', ')}`
