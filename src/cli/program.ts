@@ -4,6 +4,7 @@ import { messageOf } from '../run/failures.ts'
 import type { Pool } from '../run/pool.ts'
 import { VERSION } from '../run/version.ts'
 import { declareAudit } from './audit/flags.ts'
+import { declareDiff } from './diff/flags.ts'
 import { declareDoctor } from './doctor/flags.ts'
 import { declareEval } from './eval/flags.ts'
 import { declareModels } from './models/flags.ts'
@@ -25,6 +26,9 @@ export async function runProgram(args: string[], pool: Pool): Promise<number> {
 
   const parse = declareParse(program.command('parse', { isDefault: true })).action(async (inputs, flags) => {
     status = await (await import('./parse/run.ts')).runParse(inputs, flags, pool)
+  })
+  declareDiff(program.command('diff')).action(async (before, after, flags) => {
+    status = await (await import('./diff/run.ts')).runDiff([before, after], flags, pool)
   })
   declareVerify(program.command('verify')).action(async (record, sources) => {
     status = await (await import('./verify/run.ts')).runVerify(record, sources)

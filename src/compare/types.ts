@@ -1,4 +1,5 @@
 import type { Bitmap } from '../marks/types.ts'
+import type { Seen, Thing, Writing } from '../read/photo/types.ts'
 import type { Box, Change, Node } from '../record/types.ts'
 
 /** One of the two pictures or figures. Nothing is decoded or read until it is asked for. */
@@ -10,6 +11,21 @@ export interface Side {
   render(pixels: number): Promise<Bitmap>
   /** A part, as sharp as it is, with its longer side at most `pixels` long. */
   renderBox(box: Box, pixels: number): Promise<Bitmap>
+}
+
+/** A side, with what can be read in it. Each reading is done once at most. */
+export interface Subject extends Side {
+  /** The number of its page. */
+  page: number
+  /** The charts, diagrams and geometric figures in it, with whatever was read around them. */
+  nodes(): Promise<Node[]>
+  /** At least the text that lies in or beside these boxes. */
+  writings(around: Box[]): Promise<Writing[]>
+  things(): Promise<Thing[]>
+  /** What each box shows, where that is clear. */
+  names(boxes: Box[]): Promise<(string | undefined)[]>
+  /** The models that have run on it so far, and what was amiss. */
+  account(): Pick<Seen<never>, 'models' | 'problems'>
 }
 
 /** A figure as it was read, on a page of this size. */

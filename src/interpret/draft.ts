@@ -55,4 +55,4 @@ export function state(role: string, write: (draft: Draft) => string | undefined)
   return text ? [{ role, text, evidence, ...(derivations.length > 0 && { derivations }) }] : []
 }
 
-export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`
+export { withArticle } from '../write/plain.ts'

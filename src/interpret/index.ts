@@ -6,6 +6,7 @@ import { describeRecording } from './audio/index.ts'
 import { describeChart } from './chart/index.ts'
 import { claimFaults } from './check/claim.ts'
 import { describeDiagram } from './diagram.ts'
+import { describeDiff } from './diff/index.ts'
 import { type Statement, state } from './draft.ts'
 import { describeGeometry } from './geometry.ts'
 
@@ -41,6 +42,7 @@ export function interpret(nodes: readonly Node[]): { claims: Claim[]; problems: 
   const all = [...walk(nodes)]
   const firstSegment = all.find(({ type }) => type === 'segment')
   if (firstSegment) add(firstSegment, describeRecording(all), all)
+  if (all[0]?.type === 'comparison') add(all[0], describeDiff(all[0], all), all)
   for (const subject of all) {
     const statements = handlerFor(DESCRIBERS, subject)?.(subject, undefined)
     if (statements) add(subject, statements, [...walk([subject])])

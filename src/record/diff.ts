@@ -14,6 +14,10 @@ export interface Change extends NodeBase {
   change: 'added' | 'removed' | 'altered' | 'moved'
   /** What it is: an entity's label, 'text', or 'region' where unknown; in a figure, 'value' or the type of its node. */
   label: string
+  /** What a thing was replaced by, where that is another kind of thing. */
+  replacedBy?: string
+  /** The basic English names of its colour before and after, where that is what changed. */
+  colors?: [before: string, after: string]
   /** The text there, or in a figure what stood there. Absent where there is none. */
   before?: string
   after?: string

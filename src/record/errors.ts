@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'no-such-page'
   | 'no-such-time'
   | 'not-a-recording'
+  | 'not-a-picture'
   | 'limit-exceeded'
   | 'timed-out'
   | 'write-failed'

@@ -50,7 +50,7 @@ export async function convert(
 }
 
 /** A callback that throws stops the parse. */
-function stopping<News>(job: RunningJob, callback: (news: News) => void): (news: News) => void {
+export function stopping<News>(job: RunningJob, callback: (news: News) => void): (news: News) => void {
   return (news) => {
     try {
       callback(news)

@@ -22,8 +22,9 @@ export class Desk {
   /** By job. They outlast a worker, since the next part is decoded whatever becomes of this one. */
   readonly #media = new Map<number, MediaFile>()
 
-  serve({ service, args }: Question, asker: Asker): Promise<unknown> {
-    return Reflect.apply(this.#servicesFor(asker)[service], undefined, args)
+  serve({ service, args, ofOther }: Question, asker: Asker): Promise<unknown> {
+    const job = ofOther ? { ...asker.job, ...asker.job.other } : asker.job
+    return Reflect.apply(this.#servicesFor({ ...asker, job })[service], undefined, args)
   }
 
   release({ id }: Job): void {

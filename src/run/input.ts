@@ -55,7 +55,7 @@ async function locateFile(given: string, maxBytes?: number, signal?: AbortSignal
   const path = given && resolve(given)
   const stats = await stat(path)
   if (stats.isFile()) return { location: { path, size: stats.size, modified: stats.mtimeMs } }
-  if (stats.isDirectory()) throw new KedgeError('unreadable', 'it is a folder; parse its files one by one')
+  if (stats.isDirectory()) throw new KedgeError('unreadable', 'it is a folder; give its files one by one')
   return keep(stats.isFIFO() ? await openPipe(path) : createReadStream(path), maxBytes, signal)
 }
 

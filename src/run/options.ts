@@ -19,6 +19,8 @@ export interface OptionSpec {
   shapesRecord?: true
   /** The only inputs that it bears on. Others pass it by, so that one call can serve a mixed folder. */
   only?: Inputs
+  /** Set where a diff takes it too: its help there, or true for the same. */
+  inDiff?: string | true
 }
 
 export const OPTIONS = {
@@ -28,6 +30,7 @@ export const OPTIONS = {
     shapesRecord: true,
     only: 'pages',
     help: 'the pages to read, such as 1-3,7,12-',
+    inDiff: 'the page to compare, where an input has several',
   },
   time: {
     kind: 'times',
@@ -42,6 +45,7 @@ export const OPTIONS = {
     default: 'interpret',
     shapesRecord: true,
     help: 'where to stop; detect gives types and places without text',
+    inDiff: 'where to stop; detect gives only the regions that differ, and runs no model',
   },
   words: { kind: 'switch', default: false, shapesRecord: true, only: 'pages', help: 'give every word its own anchor' },
   keepHidden: {
@@ -57,6 +61,7 @@ export const OPTIONS = {
     shapesRecord: true,
     only: 'pages',
     help: 'when to read a page from its pixels; auto reads scans and broken text layers',
+    inDiff: 'when to read text from pixels; auto reads pictures, and takes the text of a PDF or an SVG as it is',
   },
   ocrEngine: {
     kind: 'choice',
@@ -64,12 +69,14 @@ export const OPTIONS = {
     shapesRecord: true,
     only: 'pages',
     help: 'what reads scans; auto, the default, takes PP-OCR if it can be had and knows the script',
+    inDiff: 'what reads text; auto, the default, takes PP-OCR if it can be had and knows the script',
   },
   language: {
     kind: 'languages',
     placeholder: 'tags',
     shapesRecord: true,
     help: 'the languages that may be spoken, or those of scans not in Latin, Chinese or Japanese script, such as ru or ar,en',
+    inDiff: 'the languages of text that is not in Latin, Chinese or Japanese script, such as ru or ar,en',
   },
   speechModel: {
     kind: 'choice',
@@ -106,8 +113,9 @@ export const OPTIONS = {
     choices: ['cpu', 'cuda', 'tensorrt', 'webgpu', 'coreml', 'dml'],
     default: 'cpu',
     help: 'where models run',
+    inDiff: true,
   },
-  offline: { kind: 'switch', help: 'open no connection, and use only the models that are here' },
+  offline: { kind: 'switch', help: 'open no connection, and use only the models that are here', inDiff: true },
   figures: {
     kind: 'choice',
     choices: ['vector', 'all', 'none'],
@@ -122,19 +130,28 @@ export const OPTIONS = {
     shapesRecord: true,
     only: 'pages',
     help: "what a picture shows, or a document's figures do, where kedge's own choice is wrong",
+    inDiff: "what the two show, where kedge's own choice is wrong; page and photo compare the pixels",
   },
-  password: { kind: 'text', placeholder: 'text', env: 'KEDGE_PASSWORD', help: 'the password of an encrypted file' },
+  password: {
+    kind: 'text',
+    placeholder: 'text',
+    env: 'KEDGE_PASSWORD',
+    help: 'the password of an encrypted file',
+    inDiff: true,
+  },
   name: { kind: 'text', placeholder: 'name', help: 'what the record calls the input, such as one on standard input' },
   timeout: {
     kind: 'seconds',
     placeholder: 'seconds',
     default: 120,
     help: 'the time allowed for one page, or one minute of a recording',
+    inDiff: 'the time allowed for the comparison',
   },
   maxBytes: {
     kind: 'count',
     placeholder: 'n',
     help: 'the size of the largest input (default: 2 GB, or 50 GB for a recording)',
+    inDiff: 'the size of the largest input (default: 2 GB)',
   },
   maxDuration: {
     kind: 'seconds',
@@ -143,7 +160,13 @@ export const OPTIONS = {
     help: 'the longest recording, or --time of one',
   },
   maxPages: { kind: 'count', placeholder: 'n', default: 10_000, help: 'the most pages in one record' },
-  maxPixels: { kind: 'count', placeholder: 'n', default: 250_000_000, help: 'the most pixels in a picture' },
+  maxPixels: {
+    kind: 'count',
+    placeholder: 'n',
+    default: 250_000_000,
+    help: 'the most pixels in a picture',
+    inDiff: true,
+  },
   jobs: { kind: 'count', placeholder: 'n', help: 'the most worker threads (default: one for each core, up to 6)' },
 } as const satisfies Record<string, OptionSpec>
 
@@ -171,6 +194,16 @@ export type Settings = Omit<Options, Defaulted | 'pages'> & { [Name in Defaulted
 }
 
 const SPECS: [string, OptionSpec][] = Object.entries(OPTIONS)
+
+/** The options of a diff. */
+export type DiffSettings = Pick<
+  Options,
+  { [Name in keyof Specs]: Specs[Name] extends { inDiff: unknown } ? Name : never }[keyof Specs]
+>
+
+export const DIFF_SPECS = SPECS.flatMap(([name, spec]): [string, OptionSpec][] =>
+  spec.inDiff ? [[name, { ...spec, help: spec.inDiff === true ? spec.help : spec.inDiff }]] : [],
+)
 
 /** What a value should have been, or nothing if it is good. */
 export function expectation(spec: OptionSpec, value: unknown): string | undefined {
@@ -213,9 +246,9 @@ export function settle(given: Options, fallback: Options = {}): Settings {
   return settings as Settings
 }
 
-/** The settings that belong in `producer.options`, for one kind of input or for any. */
-export function recordedOptions(settings: Settings, inputs?: Inputs): Record<string, unknown> {
-  const bearsOn = ({ only }: OptionSpec) => !only || !inputs || only === inputs
+/** The settings that belong in `producer.options`, for one kind of input, for a diff, or for any. */
+export function recordedOptions(settings: Settings, inputs?: Inputs | 'diff'): Record<string, unknown> {
+  const bearsOn = ({ only, inDiff }: OptionSpec) => (inputs === 'diff' ? inDiff : !only || !inputs || only === inputs)
   const names = SPECS.filter(([name, spec]) => spec.shapesRecord && bearsOn(spec) && name in settings).map(
     ([name]) => name,
   )

@@ -5,11 +5,11 @@ import type { Parsed } from '../record/types.ts'
 import { convert } from './convert.ts'
 import { writeWhole } from './files.ts'
 import { locate } from './input.ts'
-import { type Settings, settle } from './options.ts'
+import { DIFF_SPECS, type Settings, settle } from './options.ts'
 import { drawPages, linkTo, renderPage, saveFigures } from './pictures.ts'
 import { Pool } from './pool.ts'
 import type { Order } from './tasks.ts'
-import type { Controls, Input, ParseOptions, Parser, ParserOptions, RenderOptions } from './types.ts'
+import type { Controls, DiffOptions, Input, ParseOptions, Parser, ParserOptions, RenderOptions } from './types.ts'
 
 const RECORD_ONLY: Order = { formats: ['json'], keepHeadersFooters: false }
 /** The longest side of a picture. A square page then takes 400 MB, which a worker's memory can still hold. */
@@ -40,6 +40,13 @@ export function createParser(defaults: ParserOptions = {}): Parser {
         )
       return JSON.parse(new TextDecoder().decode(outputs[0]))
     },
+    async diff(before, after, options = {}) {
+      const { compareInputs, locatePair } = await import('./diff.ts')
+      const { settings, controls, names } = splitDiffOptions(options, base)
+      const pair = await locatePair([before, after], names, settings, controls.signal)
+      const { outputs } = await compareInputs(pool, pair, settings, ['json'], controls)
+      return JSON.parse(new TextDecoder().decode(outputs[0]))
+    },
     async render(input, page, options = {}) {
       const { settings, picture } = splitRenderOptions(options, base)
       if (!Number.isInteger(page) || page < 1) throw invalid('the page must be a whole number from 1')
@@ -66,8 +73,27 @@ const sharedParsers = new Map<number | undefined, Parser>()
 /** Parses a document on a shared parser, which needs no closing. */
 export async function parse(input: Input, options: ParseOptions = {}): Promise<Parsed> {
   const { jobs, ...rest } = asObject(options)
+  return sharedParser(jobs).parse(input, rest)
+}
+
+/** What changed from one picture, or page, to another. It runs on the shared parser. */
+export async function diff(before: Input, after: Input, options: DiffOptions = {}): Promise<Parsed> {
+  return sharedParser().diff(before, after, options)
+}
+
+function sharedParser(jobs?: number): Parser {
   if (!sharedParsers.has(jobs)) sharedParsers.set(jobs, createParser({ jobs }))
-  return sharedParsers.get(jobs)!.parse(input, rest)
+  return sharedParsers.get(jobs)!
+}
+
+function splitDiffOptions(options: DiffOptions, base: Settings) {
+  const { names, ...rest } = asObject(options)
+  const known = [...DIFF_SPECS.map(([name]) => name), 'signal', 'onDownload']
+  const [unknown] = Object.entries(rest).find(([name, value]) => value !== undefined && !known.includes(name)) ?? []
+  if (unknown) throw invalid(`a diff has no option "${unknown}"; its options are ${known.join(', ')}, names`)
+  const isPair = Array.isArray(names) && names.length === 2 && names.every((name) => typeof name === 'string')
+  if (names !== undefined && !isPair) throw invalid('the option "names" must be two strings')
+  return { ...splitOptions(rest, base), names }
 }
 
 function splitOptions(options: ParseOptions, base: Settings): { settings: Settings; controls: Controls } {

@@ -14,10 +14,15 @@ export class RunningJob {
   readonly #onAbort = () => this.stop(this.#signal?.reason)
   #stopped: { reason: unknown } | undefined
 
-  constructor(pool: Pool, { name, location, found }: Located, settings: Settings, signal?: AbortSignal) {
+  constructor(
+    pool: Pool,
+    { name, location, found, other }: Located & Pick<Job, 'other'>,
+    settings: Settings,
+    signal?: AbortSignal,
+  ) {
     signal?.throwIfAborted()
     this.#pool = pool
-    this.#job = { id: ++lastJob, name, location, found, settings }
+    this.#job = { id: ++lastJob, name, location, found, other, settings }
     this.#signal = signal
     signal?.addEventListener('abort', this.#onAbort)
   }

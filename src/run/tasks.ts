@@ -18,6 +18,8 @@ export interface Job {
   name: string
   location: Location
   found?: boolean | undefined
+  /** The second input of a diff. */
+  other?: Pick<Job, 'name' | 'location'> | undefined
   settings: Settings
 }
 
@@ -75,6 +77,8 @@ export interface Tasks {
     given: { order: Order; sha256: string; drafts: Packed[]; lost: Problem[]; duration: number }
     gives: Product
   }
+  /** Compares the job's two inputs. Its errors begin with the label of the one that is at fault. */
+  diff: { given: { formats: OutputFormat[]; labels: [string, string] }; gives: Pick<Product, 'outputs' | 'problems'> }
   /** With `nodes`, it also gives the SVG that shows them. With `box`, it gives that part of the page. */
   render: {
     given: { page: number; pixels: number; nodes?: Node[]; box?: Box }
@@ -98,6 +102,8 @@ export interface Question {
   id: number
   service: keyof Services
   args: unknown[]
+  /** It is about the job's `other` input. */
+  ofOther?: boolean
 }
 
 export interface Answer {

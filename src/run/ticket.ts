@@ -11,6 +11,7 @@ export const STEP = {
   assembling: -5,
   decoding: -6,
   hearing: -7,
+  comparing: -8,
 } as const
 
 const CURRENT_STEP = 0

@@ -1,6 +1,6 @@
 import type { KedgeError } from '../record/errors.ts'
 import type { Parsed } from '../record/types.ts'
-import type { Options } from './options.ts'
+import type { DiffSettings, Options } from './options.ts'
 
 /** A path, a `file:` URL, bytes, or a Node or web stream of bytes. */
 export type Input = string | URL | Uint8Array | ArrayBuffer | AsyncIterable<Uint8Array> | ReadableStream<Uint8Array>
@@ -36,6 +36,12 @@ export type ParseOptions = Options &
     saveFigures?: string | undefined
   }
 
+export type DiffOptions = DiffSettings &
+  Omit<Controls, 'onProgress'> & {
+    /** What the record calls the two inputs. */
+    names?: [before: string, after: string] | undefined
+  }
+
 export type RenderOptions = Pick<
   ParseOptions,
   'password' | 'name' | 'timeout' | 'maxBytes' | 'maxPixels' | 'signal'
@@ -51,6 +57,8 @@ export type Drawing =
 /** A pool of workers. It keeps the process alive only while it has work. */
 export interface Parser {
   parse(input: Input, options?: Omit<ParseOptions, 'jobs'>): Promise<Parsed>
+  /** What changed from one picture, or page, to another. */
+  diff(before: Input, after: Input, options?: DiffOptions): Promise<Parsed>
   /** A page as displayed, as a PNG. */
   render(input: Input, page: number, options?: RenderOptions): Promise<Uint8Array>
   /** For each page that `record` covers, the page with its marks, blocks and reading order drawn on it. */

@@ -1,5 +1,6 @@
 import type { Figure, Formula, Heading, Node, Parsed, Table, TextNode } from '../record/types.ts'
 import { transcriptBlocks } from './audio/transcript.ts'
+import { diffMarkdown } from './diff/index.ts'
 import { chartBlocks } from './figures/chart.ts'
 import { geometryBlocks } from './figures/geometry.ts'
 import { toMermaid } from './figures/mermaid.ts'
@@ -38,6 +39,7 @@ interface Flow {
 
 /** The record as CommonMark, with GFM's tables and `$` maths. */
 export function toMarkdown(record: Parsed, options: WriteOptions = {}): string {
+  if (record.kind === 'diff') return diffMarkdown(record)
   if (isDetectOnly(record)) return outline(record, options, (text) => `- ${writeInline({ text }, 'item')}`)
   const text = [...opening(record), ...blocksOf(record.nodes, { options, transcript: transcriptBlocks(record) })].join(
     '\n\n',

@@ -23,3 +23,5 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 /** Such as 'A, B and C'. */
 export const listed = (items: readonly string[]): string =>
   [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ')
+
+export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`

@@ -1,6 +1,7 @@
 import { saidIn, textOfSaid } from '../record/spoken.ts'
 import type { Node, Parsed } from '../record/types.ts'
 import { passagesOf } from './audio/passages.ts'
+import { diffText } from './diff/index.ts'
 import { chartBlocks } from './figures/chart.ts'
 import { diagramLines } from './figures/diagram.ts'
 import { geometryBlocks } from './figures/geometry.ts'
@@ -14,6 +15,7 @@ const ITEM_INDENT = 2
 
 /** The record as plain text, with no markup and no escapes. Of a recording it has the words alone. */
 export function toText(record: Parsed, options: WriteOptions = {}): string {
+  if (record.kind === 'diff') return diffText(record)
   if (isDetectOnly(record)) return outline(record, options, (line) => line)
   const passages = passagesOf(record)
   const blocks = shown(record.nodes, options).map((node) => {

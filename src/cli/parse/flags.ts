@@ -37,7 +37,7 @@ function addFormat(value: string, earlier: OutputFormat[] = []): OutputFormat[] 
   return [...new Set([...earlier, format])]
 }
 
-function path(value: string): string {
+export function path(value: string): string {
   if (value === '') throw new InvalidArgumentError('It must be a path.')
   return value
 }

@@ -45,13 +45,19 @@ export function listInputs(args: string[], outputFolders: string[]): Listing {
   }
 
   for (const path of args) {
-    if (path === STDIN || path === '/dev/stdin') listing.items.push({ path: STDIN, stem: 'stdin', found: false })
-    else if (statOf(path)?.isDirectory()) {
+    const item = itemOf(path)
+    if (item.path !== STDIN && statOf(path)?.isDirectory()) {
       listing.several = true
       search(path, '', [])
-    } else listing.items.push({ path, stem: basename(path), found: false })
+    } else listing.items.push(item)
   }
   return args.length > 1 ? { ...listing, items: withoutRepeats(listing.items) } : listing
+}
+
+/** An input that was named. */
+export function itemOf(path: string): Item {
+  const isPiped = path === STDIN || path === '/dev/stdin'
+  return { path: isPiped ? STDIN : path, stem: isPiped ? 'stdin' : basename(path), found: false }
 }
 
 /** Whether a name is like those that --draw and --save-figures give: `a.pdf.p4.png`, `a.pdf.p4-2.png`. */

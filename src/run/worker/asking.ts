@@ -7,12 +7,17 @@ import type { Answer, Question } from '../tasks.ts'
 const waiting = new Map<number, (answer: Answer) => void>()
 let lastId = 0
 
-export const services = new Proxy({} as Services, {
-  get:
-    (_, service: keyof Services) =>
-    (...args: unknown[]) =>
-      ask({ type: 'question', id: ++lastId, service, args }),
-})
+const servicesFor = (ofOther: boolean) =>
+  new Proxy({} as Services, {
+    get:
+      (_, service: keyof Services) =>
+      (...args: unknown[]) =>
+        ask({ type: 'question', id: ++lastId, service, args, ofOther }),
+  })
+
+export const services = servicesFor(false)
+/** Those for the second input of a diff. */
+export const otherServices = servicesFor(true)
 
 async function ask(question: Question): Promise<unknown> {
   const { value, error } = await new Promise<Answer>((resolve) => {

@@ -1,4 +1,5 @@
 // The documents that this worker has open.
+import type { Services } from '../../engines/services.ts'
 import { claimsFormat, detectFormat, type Format, MOST_BYTES, unlessMisjudged } from '../../read/formats.ts'
 import type { PagedDocument, Recording } from '../../read/reader.ts'
 import { tooLarge } from '../failures.ts'
@@ -19,7 +20,7 @@ const MOST_OPEN = 4
 const opened = new Map<number, Opened>()
 
 export async function openDocument(job: Job): Promise<Opened> {
-  const entry = opened.get(job.id) ?? (await open(job))
+  const entry = opened.get(job.id) ?? (await openInput(job, services))
   opened.delete(job.id)
   opened.set(job.id, entry)
   if (opened.size > MOST_OPEN) closeDocument(opened.keys().next().value!)
@@ -33,10 +34,16 @@ export function closeDocument(job: number): void {
   entry?.bytes.close()
 }
 
-async function open({ name, location, found, settings }: Job): Promise<Opened> {
+/** The caller closes it. `vet` may refuse its format, before a reader is loaded. */
+export async function openInput(
+  { name, location, found, settings }: Omit<Job, 'id'>,
+  services: Services,
+  vet?: (format: Format) => void,
+): Promise<Opened> {
   const bytes = openBytes(location)
   try {
     const format = detectFormat(bytes, !found || claimsFormat(name))
+    vet?.(format)
     const { maxBytes = format.mostBytes ?? MOST_BYTES } = settings
     if (bytes.size > maxBytes) throw tooLarge(maxBytes)
     const read = await format.load()

@@ -26,6 +26,8 @@ interface Outcome {
 export const PERFORMERS: Performers<TaskKind> = {
   ...RECORDING_PERFORMERS,
 
+  diff: async (given, context) => (await import('./diff.ts')).performDiff(given, context),
+
   async start({ order, lost, reportsPages }, context) {
     const opened = await open(context)
     const { document } = opened

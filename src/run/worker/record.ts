@@ -21,11 +21,10 @@ export function buildRecord(
   assembled: Assembled,
   lost: Problem[],
 ): Parsed {
-  const { name, settings } = job
-  const { bytes, format, document } = opened
+  const { settings } = job
+  const { format, document } = opened
   const { nodes, problems, language, models = [] } = assembled
   const interpreted = interpret(settings.level === 'interpret' ? nodes : [])
-  const pages = isPaged(document) && { pages: describe(document, settings) }
   return {
     schema: 'kedge/1',
     kind: document.kind ?? format.kind,
@@ -34,7 +33,7 @@ export function buildRecord(
       options: recordedOptions(settings, isPaged(document) ? 'pages' : 'recordings'),
       models,
     },
-    sources: [{ name, mediaType: document.mediaType ?? format.mediaType, bytes: bytes.size, ...measures, ...pages }],
+    sources: [sourceOf(job, opened, measures)],
     ...(language && { language }),
     nodes: settings.level === 'detect' ? keepDetected(nodes) : nodes,
     claims: interpreted.claims,
@@ -42,6 +41,15 @@ export function buildRecord(
       (a, b) => placeOf(a) - placeOf(b),
     ),
   }
+}
+
+export function sourceOf(
+  { name, settings }: Pick<Job, 'name' | 'settings'>,
+  { bytes, format, document }: Opened,
+  measures: Measures,
+): Source {
+  const pages = isPaged(document) && { pages: describe(document, settings) }
+  return { name, mediaType: document.mediaType ?? format.mediaType, bytes: bytes.size, ...measures, ...pages }
 }
 
 /** Names a picture for each figure, and lists what those pictures are to show. */

@@ -25,9 +25,13 @@ export type Performers<Kinds extends TaskKind> = {
   [Kind in Kinds]: (given: Tasks[Kind]['given'], context: Context) => Promise<Tasks[Kind]['gives']>
 }
 
-export function open({ job, ticket }: Context): Promise<Opened> {
+export function open(context: Context): Promise<Opened> {
+  enterOpening(context)
+  return openDocument(context.job)
+}
+
+export function enterOpening({ job, ticket }: Context): void {
   enter(ticket, STEP.opening, job.settings.timeout + GRACE_SECONDS)
-  return openDocument(job)
 }
 
 export function enterAssembling({ job, ticket }: Context, pages: number): void {

@@ -1,11 +1,10 @@
 // The Markdown of a recording: a paragraph for each turn, and for each stretch of sounds alone.
 import { partition, splitWhere } from '../../marks/collections.ts'
-import { formatAnchor } from '../../record/anchor.ts'
 import { endingOf, type Said, saidIn, spaceBetween, textOfSaid } from '../../record/spoken.ts'
 import { clock, inTimeOrder, lengthOf, timeOf } from '../../record/time.ts'
 import type { Anchor, Content, Node, Parsed, Span, Speech } from '../../record/types.ts'
-import { destination } from '../inline/atoms.ts'
 import { writeInline } from '../inline/index.ts'
+import { anchorLink } from '../link.ts'
 import { joinContents } from '../nodes.ts'
 import { inBrackets, type Passage, passagesOf } from './passages.ts'
 
@@ -28,10 +27,7 @@ export function transcriptBlocks(record: Parsed): Map<Node, string> {
 
 /** Such as `[1:01](talk.mp3#t=61.2,66)`. */
 export function timeLink(record: Parsed, anchor: Anchor): string {
-  const address = formatAnchor(record, anchor)
-  // A colon in a file's name would make what comes before it a scheme, and some schemes run code.
-  const safe = /^https?:\/\//i.test(address) ? address : address.replaceAll(':', '%3A')
-  return `[${clock(anchor.time?.[0] ?? 0)}](${destination(safe)})`
+  return anchorLink(clock(anchor.time?.[0] ?? 0), record, anchor)
 }
 
 const styled = (text: string, type: Span['type']): Content => ({ text, spans: [{ type, range: [0, text.length] }] })

@@ -1,0 +1,61 @@
+// Reads no more of a side than a comparison needs.
+import type { Services } from '../engines/services.ts'
+import { isRead } from '../figures/judge.ts'
+import { judgePicture } from '../read/figure/picture.ts'
+import { hasPhotoTones } from '../read/figure/route.ts'
+import { figurePage } from '../read/image/page.ts'
+import { findWritings } from '../read/photo/text/index.ts'
+import type { Seen, Writing } from '../read/photo/types.ts'
+import type { PagedDocument, ReadOptions } from '../read/reader.ts'
+import { photograph } from '../read/scan/straighten.ts'
+import type { Box, Node, Problem } from '../record/types.ts'
+import { walk } from '../record/walk.ts'
+import type { Side } from './types.ts'
+
+const NOTHING: Seen<never> = { found: [], models: [], problems: [] }
+
+/** What is amiss in a reading costs a diff only names, since the pixels still show each change. */
+function ofConcern(problems: Problem[]): Problem[] {
+  return problems.flatMap((problem) => (problem.severity === 'note' ? [] : { ...problem, severity: 'degraded' }))
+}
+
+export async function readDrawn(document: PagedDocument, page: number): Promise<Seen<Node>> {
+  const { nodes, models = [], problems } = document.assemble([await document.readPage(page)], [])
+  return { found: nodes, models, problems: ofConcern(problems) }
+}
+
+/** The figure that a picture shows. No model runs for one that cannot be a figure. */
+export async function readFigureIn(
+  side: Side,
+  page: number,
+  options: ReadOptions,
+  services: Services,
+): Promise<Seen<Node>> {
+  const { as, ocr } = options
+  if (as === 'page' || as === 'photo' || ocr === 'never') return NOTHING
+  const lying = await photograph({ ...side, sharpness: 1 })
+  if (!as && hasPhotoTones(lying.bitmap)) return NOTHING
+  const judged = await judgePicture(lying, as, options, services)
+  if (!judged?.verdicts.some(isRead)) return NOTHING
+  const { blocks, models = [] } = figurePage(judged, lying.bitmap, page, false).draft()
+  return { found: blocks.map(({ node }) => node), models, problems: judged.problems }
+}
+
+/** The text of nodes that have their words. */
+export function writingsOf(nodes: Node[]): Writing[] {
+  return [...walk(nodes)].flatMap((node) => {
+    const { box } = node.anchors[0]
+    if (!box || !('words' in node) || !node.words) return []
+    const words = node.words.flatMap(({ anchor, ...word }) => (anchor.box ? { ...word, box: anchor.box } : []))
+    return { text: node.text, box, words }
+  })
+}
+
+export function writingsAround(
+  side: Side,
+  _boxes: Box[],
+  options: ReadOptions,
+  services: Services,
+): Promise<Seen<Writing>> {
+  return findWritings(side, options, services)
+}

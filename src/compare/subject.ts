@@ -1,0 +1,93 @@
+// A page of an open input, as one side of a comparison.
+import type { Services } from '../engines/services.ts'
+import type { Decoded } from '../engines/sharp/types.ts'
+import type { Seen } from '../read/photo/types.ts'
+import type { PagedDocument, ReadOptions } from '../read/reader.ts'
+import { isUnavailable } from '../record/errors.ts'
+import type { Node, Problem } from '../record/types.ts'
+import type { Side, Subject } from './types.ts'
+
+export interface OpenPage {
+  document: PagedDocument
+  number: number
+  mediaType: string
+}
+
+/** `blame` is given every error, so that it can name the input. */
+export function subjectOf(
+  { document, number: page, mediaType }: OpenPage,
+  options: ReadOptions,
+  services: Services,
+  blame: (error: unknown) => Promise<never>,
+): Subject {
+  const models: string[] = []
+  const problems = document.assemble([], []).problems
+  const shown = async (render: () => Decoded | Promise<Decoded>) => {
+    const bitmap = await render()
+    if (bitmap.flawed) problems.push(FLAWED)
+    return bitmap
+  }
+  const { width, height } = document.describePage(page)
+  const side: Side = {
+    width,
+    height,
+    render: (pixels) => shown(() => document.render(page, pixels)),
+    renderBox: (box, pixels) => shown(() => document.renderBox(page, box, pixels)),
+  }
+  /** The comparison goes on without a model that cannot be had. */
+  const noted = async <Found>(look: () => Promise<Seen<Found>>): Promise<Found[]> => {
+    try {
+      const seen = await look()
+      models.push(...seen.models)
+      problems.push(...seen.problems)
+      return seen.found
+    } catch (error) {
+      if (!isUnavailable(error)) return blame(error)
+      problems.push({ code: error.code, severity: 'degraded', message: error.message, anchors: [] })
+      return []
+    }
+  }
+  const isDrawn = DRAWN.has(mediaType)
+  const reading = () => import('./reading.ts')
+  const nodes = once(() =>
+    noted<Node>(async () =>
+      isDrawn
+        ? (await reading()).readDrawn(document, page)
+        : (await reading()).readFigureIn(side, page, options, services),
+    ),
+  )
+  return {
+    width,
+    height,
+    page,
+    render: (pixels) => side.render(pixels).catch(blame),
+    renderBox: (box, pixels) => side.renderBox(box, pixels).catch(blame),
+    nodes,
+    async writings(around) {
+      const { writingsAround, writingsOf } = await reading()
+      if (isDrawn) return writingsOf(await nodes())
+      return options.ocr === 'never' ? [] : noted(() => writingsAround(side, around, options, services))
+    },
+    things: once(() => noted(async () => (await import('../read/photo/things.ts')).findThings(side, services))),
+    names: (boxes) => noted(async () => (await import('../read/photo/things.ts')).nameThings(side, boxes, services)),
+    account: () => ({ models, problems }),
+  }
+}
+
+/** These hold their own text and lines, which are read without a model. */
+const DRAWN = new Set(['application/pdf', 'image/svg+xml'])
+
+const FLAWED: Problem = {
+  code: 'damaged-picture',
+  severity: 'lost',
+  message: 'a part of the picture is damaged, so changes there may be false; download or export it again',
+  anchors: [],
+}
+
+function once<Result>(work: () => Promise<Result>): () => Promise<Result> {
+  let result: Promise<Result> | undefined
+  return () => {
+    result ??= work()
+    return result
+  }
+}
