@@ -24,7 +24,20 @@ def rapidocr(options):
     from rapidocr import RapidOCR
 
     engine = RapidOCR(params=options)
-    return lambda path: "\n".join(engine(path).txts or [])
+    if not options.get("Global.return_word_box"):
+        return lambda path: "\n".join(engine(path).txts or [])
+
+    def as_icdar(texts):
+        return "".join(",".join(str(round(float(at))) for corner in box for at in corner) + f",{text}\n" for text, box in texts)
+
+    def read(path):
+        result = engine(path)
+        if not getattr(result, "txts", None):
+            return json.dumps({"lines": "", "words": ""})
+        words = [(text, box) for line in result.word_results for text, _, box in line if box is not None]
+        return json.dumps({"lines": as_icdar(zip(result.txts, result.boxes)), "words": as_icdar(words)})
+
+    return read
 
 
 def faster_whisper(options):

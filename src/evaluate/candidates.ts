@@ -100,10 +100,10 @@ export async function requireFolder(folder: string, content: string): Promise<vo
 }
 
 async function parseSample(
-  { path, page }: Sample,
+  { path, page, options }: Sample,
   { pool, settings, keepHeadersFooters }: Parsing,
 ): Promise<Output & Required<Pick<Output, 'record'>>> {
-  const own = page === undefined ? settings : { ...settings, pages: String(page) }
+  const own = { ...settings, ...options, ...(page !== undefined && { pages: String(page) }) }
   const order: Order = { formats: ['md', 'json'], keepHeadersFooters }
   const { outputs } = await convert(pool, await locate(path, own), own, order)
   const [text, json] = outputs.map((bytes) => new TextDecoder().decode(bytes))

@@ -1,5 +1,6 @@
 import type { Time } from '../record/time.ts'
 import type { Parsed } from '../record/types.ts'
+import type { Settings } from '../run/options.ts'
 
 /** One page or file of a benchmark. */
 export interface Sample {
@@ -7,6 +8,10 @@ export interface Sample {
   id: string
   /** The file that a parser is given. */
   path: string
+  /** Makes it a pair, which is compared and not parsed: `path` is the first of the two. */
+  second?: string
+  /** What kedge must be told for the sample to be scored at all. */
+  options?: Pick<Settings, 'words'>
   /** From 1; absent when the whole file is the sample. */
   page?: number
   /** The columns that it counts in, where that is known before scoring: `--only` then parses no other sample. */
@@ -79,8 +84,10 @@ export interface Suite {
   resample: 'tests' | 'samples'
   /** The dataset's id on the Hugging Face hub, where it has one. */
   dataset?: string
+  /** Whether `open` can be given a file of labels that lies outside the folder. */
+  takesLabels?: true
   /** Throws a `KedgeError` that says what the folder should hold, when it does not. */
-  open(folder: string): Promise<Benchmark>
+  open(folder: string, labels?: string): Promise<Benchmark>
   /** Likewise, but with only the tests that are marked as verified. Absent where the data has no such marks. */
   openVerified?(folder: string): Promise<Benchmark>
   /** It is also called on resampled results, in which one may stand twice. */

@@ -16,6 +16,12 @@ export const overlapX = (a: Rect, b: Rect): number => Math.min(a.right, b.right)
 export const overlapY = (a: Rect, b: Rect): number => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)
 export const sharedArea = (a: Rect, b: Rect): number => Math.max(0, overlapX(a, b)) * Math.max(0, overlapY(a, b))
 
+/** Intersection over union: 1 for equal rectangles, and 0 for two that share nothing. */
+export function overlapOverUnion(a: Rect, b: Rect): number {
+  const shared = sharedArea(a, b)
+  return shared && shared / (areaOf(a) + areaOf(b) - shared)
+}
+
 export function holdsPoint(rect: Rect, x: number, y: number): boolean {
   return x >= rect.left && x <= rect.right && y >= rect.top && y <= rect.bottom
 }

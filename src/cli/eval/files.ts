@@ -53,7 +53,7 @@ export async function saveReport(path: string, evaluation: Evaluation, scored: S
 }
 
 function guardOf({ benchmark }: Run): IsInput {
-  const paths = [...pathsRead, ...benchmark.samples.map(({ path }) => path)]
+  const paths = [...pathsRead, ...benchmark.samples.flatMap(({ path, second }) => (second ? [path, second] : path))]
   return guardInputs(paths.map((path) => ({ path, stem: path, found: false })))
 }
 

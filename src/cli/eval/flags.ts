@@ -12,6 +12,7 @@ const LARGEST_SEED = 2 ** 32 - 1
 
 export interface EvalFlags extends Scope, Options {
   predictions?: string[]
+  labels?: string
   withKedge?: boolean
   seed: number
   to: (typeof EVAL_FORMATS)[number]
@@ -30,6 +31,7 @@ export function declareEval(command: Command): Command {
     .argument('<data>', "the benchmark's folder", filled)
     .option('--predictions <folder>', "score a tool's saved output in place of kedge; repeat it to compare", addFolder)
     .option('--with-kedge', 'score kedge too, beside the --predictions')
+    .option('--labels <file>', 'for photos and changes: the labels, where they are not in the data', filled)
     .option('--only <columns>', 'score only these columns: table_tests,old_scans', addColumns)
     .addOption(new Option('--half <half>', 'score only one half of the files').choices(['tune', 'held-out']))
     .option('--verified', 'score only the tests that are marked as verified')

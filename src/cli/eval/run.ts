@@ -71,9 +71,11 @@ function refuseConflicts(flags: EvalFlags, dataset: string | undefined): void {
   if (conflict) throw new KedgeError('invalid-option', conflict)
 }
 
-async function openBenchmark(suite: Suite, data: string, { verified }: EvalFlags): Promise<Benchmark> {
+async function openBenchmark(suite: Suite, data: string, { verified, labels }: EvalFlags): Promise<Benchmark> {
   await requireFolder(data, "the benchmark's data")
-  if (!verified) return suite.open(data)
+  if (labels && !suite.takesLabels)
+    throw new KedgeError('invalid-option', "this suite's labels lie in its data; leave out --labels")
+  if (!verified) return suite.open(data, labels)
   if (suite.openVerified) return suite.openVerified(data)
   throw new KedgeError('invalid-option', 'this suite marks no test as verified; leave out --verified')
 }

@@ -99,6 +99,7 @@ async function writeCase({ sample, attempts }: Case, columns: string[], draw: Dr
   )
   const pictures: string[] = []
   for (const page of sample.isRecording ? [] : pages) pictures.push(writePicture(await draw(sample.path, page), page))
+  if (sample.second) pictures.push(writePicture(await draw(sample.second, 1), 1))
   const verdicts = attempts.map(({ origin, outputs, results, failures }) => {
     const items = failures.map((failure) => `<li class="${classOf(failure)}">${writeFailure(failure)}</li>`)
     const missing = origin.missing.filter((one) => one.sample === sample.id)

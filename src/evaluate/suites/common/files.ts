@@ -10,6 +10,8 @@ import type { Output, Sample } from '../../suite.ts'
 /** Every file that was read here, so that the command writes over none of them. */
 export const pathsRead = new Set<string>()
 
+export const damaged = (path: string, cause: string) => new KedgeError('damaged-file', `${path}: ${cause}`)
+
 /** Sorted paths below a folder, relative to it; none when there is no such folder. */
 export async function listFiles(folder: string, { recursive = false } = {}): Promise<string[]> {
   const names = (await unlessAbsent(readdir(folder, { recursive }), folder)) ?? []

@@ -1,11 +1,23 @@
 // What the suites of plain OCR share: pictures in, and bare text out.
 import { extname } from 'node:path'
+import type { Point } from '../../../marks/types.ts'
 import { FORMATS } from '../../../read/formats.ts'
 import type { Benchmark } from '../../suite.ts'
 import { shownText, tablePiece } from '../omnidocbench/pieces.ts'
-import { findSaved } from './files.ts'
+import { damaged, findSaved } from './files.ts'
 import { splitAtTables } from './markdown-tables.ts'
+import { quote } from './results.ts'
 
+/** Clockwise from the top left, in pixels. */
+export type Corners = [Point, Point, Point, Point]
+
+export interface Line {
+  corners: Corners
+  text: string
+}
+
+/** A line of ICDAR's files: four corners, and then its text, which may hold commas. */
+const CORNERS = /^(\s*-?\d+(\.\d+)?\s*,){8}/
 const PICTURE_EXTENSIONS = FORMATS.filter(({ kind }) => kind === 'image').flatMap(({ extensions }) => extensions)
 
 export const isPicture = (name: string): boolean => PICTURE_EXTENSIONS.includes(extname(name).toLowerCase())
@@ -40,4 +52,19 @@ export function typed(text: string): string {
     .replace(/(?<=\p{L})- *\r?\n\s*(?=\p{Ll})/gu, '')
     .replace(/\s+/g, ' ')
     .trim()
+}
+
+export function readLines(file: string, path: string): Line[] {
+  return file
+    .split(/\r?\n/)
+    .filter((line) => line.trim())
+    .map((line) => {
+      if (!CORNERS.test(line))
+        throw damaged(path, `the line ${quote(line)} lacks its eight numbers; copy the file again`)
+      const numbers = line.split(',', 8).map(Number)
+      return {
+        corners: [0, 2, 4, 6].map((at) => numbers.slice(at, at + 2)) as Corners,
+        text: line.replace(CORNERS, ''),
+      }
+    })
 }

@@ -5,9 +5,9 @@ import { type Time, timesOf, unite } from '../../../record/time.ts'
 import { walk } from '../../../record/walk.ts'
 import { toJson } from '../../../write/index.ts'
 import type { Benchmark, Heard, Output, Sample } from '../../suite.ts'
-import { asRecord, findSaved, parseJson, readText } from './files.ts'
+import { asRecord, damaged, findSaved, parseJson, readText } from './files.ts'
 import { quote } from './results.ts'
-import { damaged, readSegments } from './timed-formats.ts'
+import { readSegments } from './timed-formats.ts'
 
 export type Label = { file: string } & Record<string, unknown>
 type Reader = (text: string, path: string) => Heard[]

@@ -1,12 +1,12 @@
 // The text formats in which tools, and the truth, say what was heard and when.
 import { parse } from 'node:path'
 import { count, least } from '../../../marks/collections.ts'
-import { KedgeError } from '../../../record/errors.ts'
 import type { Time } from '../../../record/time.ts'
 import type { SoundGroup } from '../../../record/types.ts'
 import { parseMarkup, textOf } from '../../metrics/markup.ts'
 import type { Heard } from '../../suite.ts'
 import { parseCsv } from './csv.ts'
+import { damaged } from './files.ts'
 import { quote } from './results.ts'
 
 export const GROUPS: readonly SoundGroup[] = [
@@ -26,8 +26,6 @@ const VOICE = /<v(?:\.\S*)?\s+([^>]*)>/
 const CUE_MARKUP = /<\/?[a-z\d][^<>]*>|\{\\[^{}]*\}/gi
 /** The names of a table's three columns. DCASE has the second of each. */
 const EVENT_COLUMNS = [/^(?:start|onset|begin)/i, /^(?:end|offset|stop)/i, /^(?:group|event.?label|class|label)$/i]
-
-export const damaged = (path: string, cause: string) => new KedgeError('damaged-file', `${path}: ${cause}`)
 
 /** NaN for anything but seconds, which may have minutes and hours before them. */
 function secondsIn(text = ''): number {

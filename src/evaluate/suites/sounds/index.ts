@@ -5,9 +5,10 @@ import type { Time } from '../../../record/time.ts'
 import { sharedTime, totalOf } from '../../metrics/overlap.ts'
 import { countOf } from '../../report/sections.ts'
 import type { Benchmark, Output, Result, Suite, Summary } from '../../suite.ts'
+import { damaged } from '../common/files.ts'
 import { heardIn, type Label, readLabels, recordingAt, savedAs, timesBy } from '../common/recordings.ts'
 import { joinReasons, listed, type Measure, mean, NO_OUTPUT, quote, toResult } from '../common/results.ts'
-import { damaged, groupNamed, isTime, readEvents } from '../common/timed-formats.ts'
+import { groupNamed, isTime, readEvents } from '../common/timed-formats.ts'
 
 /** Any of the groups counts as right. */
 interface Event {

@@ -2,9 +2,10 @@
 import { groupBy, sum } from '../../../marks/collections.ts'
 import { countOf } from '../../report/sections.ts'
 import type { Benchmark, Heard, Result, Suite, Summary } from '../../suite.ts'
+import { damaged } from '../common/files.ts'
 import { heardIn, type Label, readLabels, recordingAt, savedAs } from '../common/recordings.ts'
 import { percent, quote, totalsOf } from '../common/results.ts'
-import { damaged, isTime, readCues } from '../common/timed-formats.ts'
+import { isTime, readCues } from '../common/timed-formats.ts'
 import { ERROR_COLUMNS, STARTS_COLUMN, scoreTranscript, type Truth } from './score.ts'
 
 const EDITS = ['substituted', 'deleted', 'inserted']

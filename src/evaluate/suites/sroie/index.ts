@@ -3,12 +3,10 @@ import { join, parse } from 'node:path'
 import { KedgeError } from '../../../record/errors.ts'
 import type { Benchmark, Output, Result, Suite, Summary } from '../../suite.ts'
 import { listFiles, readText } from '../common/files.ts'
-import { isPicture, SAVED_AS_TEXT, typed, wordsShown } from '../common/read-text.ts'
+import { isPicture, readLines, SAVED_AS_TEXT, typed, wordsShown } from '../common/read-text.ts'
 import { joinReasons, listed, NO_OUTPUT, quote, toResult, totalsOf } from '../common/results.ts'
 
 const COLUMN = 'word_f1'
-/** A label's line: four corners, and then its text, which may hold commas. */
-const CORNERS = /^(\s*-?\d+\s*,){8}/
 
 export const sroie: Suite = {
   definition: 'The F1 of the words of all the receipts together, in any order and in either case.',
@@ -37,14 +35,7 @@ async function open(folder: string): Promise<Benchmark> {
 }
 
 async function readLabel(path: string): Promise<string[]> {
-  const lines = (await readText(path)).split(/\r?\n/).filter((line) => line.trim())
-  const odd = lines.find((line) => !CORNERS.test(line))
-  if (odd)
-    throw new KedgeError(
-      'damaged-file',
-      `${path}: the line ${quote(odd)} lacks its eight numbers; copy the labels again`,
-    )
-  return lines.flatMap((line) => wordsOf(line.replace(CORNERS, '')))
+  return readLines(await readText(path), path).flatMap(({ text }) => wordsOf(text))
 }
 
 const wordsOf = (text: string): string[] => typed(text.toUpperCase()).match(/\S+/g) ?? []
