@@ -4,6 +4,7 @@ import { basename, resolve } from 'node:path'
 import { KedgeError } from '../record/errors.ts'
 import { runBatch } from '../run/batch.ts'
 import { convert } from '../run/convert.ts'
+import { compareInputs, locatePair } from '../run/diff.ts'
 import { messageOf } from '../run/failures.ts'
 import { locate } from '../run/input.ts'
 import { recordedOptions, type Settings, settle } from '../run/options.ts'
@@ -100,12 +101,14 @@ export async function requireFolder(folder: string, content: string): Promise<vo
 }
 
 async function parseSample(
-  { path, page, options }: Sample,
+  { path, second, page, options }: Sample,
   { pool, settings, keepHeadersFooters }: Parsing,
 ): Promise<Output & Required<Pick<Output, 'record'>>> {
   const own = { ...settings, ...options, ...(page !== undefined && { pages: String(page) }) }
   const order: Order = { formats: ['md', 'json'], keepHeadersFooters }
-  const { outputs } = await convert(pool, await locate(path, own), own, order)
+  const { outputs } = second
+    ? await compareInputs(pool, await locatePair([path, second], undefined, own), own, order.formats)
+    : await convert(pool, await locate(path, own), own, order)
   const [text, json] = outputs.map((bytes) => new TextDecoder().decode(bytes))
   return { text: text!, record: JSON.parse(json!) }
 }
