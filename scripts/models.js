@@ -20,7 +20,7 @@ import { hashFile } from '../src/engines/models/memory.ts'
 import { campplusGraph } from './campplus.js'
 
 /** These come from the hub, through kedge's own store. */
-const FROM_HUB = ['whisper-base', 'whisper-tiny', 'pyannote-segmentation-3.0']
+const FROM_HUB = ['whisper-base', 'whisper-tiny', 'pyannote-segmentation-3.0', 'detr-resnet-50', 'resnet-50']
 
 /** These come from a package: each model's file or its conversion, by its place in the package. */
 const FROM_PACKAGES = [

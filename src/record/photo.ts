@@ -9,6 +9,13 @@ export interface Entity extends NodeBase {
   identity?: Identity
 }
 
+/** The kind of place that a photo shows, where a look at the whole of it tells. It is a child of that `figure`. */
+export interface Setting extends NodeBase {
+  type: 'setting'
+  /** Such as 'beach' or 'restaurant'. */
+  label: string
+}
+
 /** All are measured, from its box and its pixels. */
 export interface Attributes {
   /** The basic English name of its main colour. Absent for a person, and where no colour prevails. */

@@ -4,7 +4,7 @@ import type { Chart } from './figures/chart.ts'
 import type { Diagram, Edge, Vertex } from './figures/diagram.ts'
 import type { Arc, Circle, Geometry, GeometryLine, GeometryPoint, Polygon, Relation } from './figures/geometry.ts'
 import type { Molecule } from './figures/molecule.ts'
-import type { Entity } from './photo.ts'
+import type { Entity, Setting } from './photo.ts'
 
 export type * from './audio.ts'
 export type * from './diff.ts'
@@ -239,6 +239,7 @@ export type Node =
   | Relation
   | Molecule
   | Entity
+  | Setting
   | Comparison
   | Change
   | Speech

@@ -183,6 +183,34 @@ const MODELS = {
     },
     measured: false,
   },
+  'detr-resnet-50': {
+    role: 'object detection',
+    repository: 'facebook/detr-resnet-50',
+    revision: '1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b',
+    licence: 'Apache-2.0',
+    files: {
+      model: {
+        path: 'model.safetensors',
+        bytes: 166_587_896,
+        sha256: '830f5e2eeaada8c8c8281779dcc8ab12833972eb8514ed0a35be6c1d4420ad81',
+      },
+    },
+    measured: true,
+  },
+  'resnet-50': {
+    role: 'object naming',
+    repository: 'microsoft/resnet-50',
+    revision: '34c2154c194f829b11125337b98c8f5f9965ff19',
+    licence: 'Apache-2.0',
+    files: {
+      model: {
+        path: 'model.safetensors',
+        bytes: 102_482_854,
+        sha256: '9c6061af1f450bb0847e529fd742aa5066017be379c71bbf5546b198e5b13a1e',
+      },
+    },
+    measured: true,
+  },
 } satisfies Record<string, Model>
 
 export type ModelId = keyof typeof MODELS

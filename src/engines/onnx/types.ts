@@ -4,7 +4,7 @@ import type { BUILDERS } from './builders.ts'
 
 export interface Tensor {
   shape: number[]
-  data: Float32Array | Int32Array | BigInt64Array
+  data: Float32Array | Uint8Array | Int32Array | BigInt64Array
 }
 
 /** Gray pictures of one size, one after another. They cross to the runner as bytes, and become floats there. */

@@ -10,7 +10,7 @@ const ATTRIBUTE = { name: 1, integer: 3, integers: 8, type: 20 }
 const ATTRIBUTE_TYPE = { integer: 2, integers: 7 }
 const TENSOR = { axis: 1, type: 2, name: 8, bytes: 9 }
 const VALUE = { name: 1, type: 2 }
-const TYPES = { Float32Array: 1, Int8Array: 3, Int32Array: 6, BigInt64Array: 7 }
+const TYPES = { Float32Array: 1, Uint8Array: 2, Int8Array: 3, Int32Array: 6, BigInt64Array: 7 }
 
 const FORMAT_VERSION = 9
 const STANDARD_OPERATORS = 20
@@ -20,7 +20,7 @@ const RUNTIME_OPERATIONS = new Set(['DynamicQuantizeMatMul', 'MultiHeadAttention
 
 /** The name of a tensor in a graph. */
 export type Value = string
-type Data = Float32Array | Int8Array | Int32Array | BigInt64Array
+type Data = Float32Array | Uint8Array | Int8Array | Int32Array | BigInt64Array
 type ElementType = keyof typeof TYPES
 
 const message = (...fields: Buffer[]): Buffer => Buffer.concat(fields)

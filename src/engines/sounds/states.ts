@@ -1,9 +1,10 @@
 // What Whisper's encoder makes of a sound. It was trained on speech, but its lower layers tell other sounds apart too.
+
+import type { Weights } from '../onnx/weights.ts'
 import { GraphWriter } from '../onnx/write.ts'
 import type { Services } from '../services.ts'
 import { encoderLayers } from '../speech/graphs.ts'
 import { TRAINED_HOP } from '../speech/types.ts'
-import type { Weights } from '../speech/weights.ts'
 import { frameLevelsOf, HOP, type Span } from './spectrogram.ts'
 import type { Recording } from './types.ts'
 

@@ -1,8 +1,9 @@
 // Whisper's two networks. The usual exports hide the attention that word times need, and copy it for every beam.
+
+import { quantize, type Weights } from '../onnx/weights.ts'
 import { GraphWriter, type Value } from '../onnx/write.ts'
 import { logMel } from './log-mel.ts'
 import { HOP, WINDOWS_AT_ONCE } from './types.ts'
-import { quantize, type Weights } from './weights.ts'
 
 /** The width of one attention head, in every size of Whisper. */
 export const HEAD = 64

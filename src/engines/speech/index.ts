@@ -1,11 +1,11 @@
 // Speech recognition, as the runner's process does it. A window's keys and values are too large to leave it.
 import type { Opener } from '../onnx/types.ts'
+import { openWeights } from '../onnx/weights.ts'
 import type { Whisper } from './decoder.ts'
 import { decoderGraph, encoderGraph } from './graphs.ts'
 import { recognize } from './recognize.ts'
 import { readTokens } from './tokens.ts'
 import { type Dictation, type HeardWord, LANES } from './types.ts'
-import { openWeights } from './weights.ts'
 
 /** By the hashes of their files. */
 const loaded = new Map<string, Omit<Whisper, 'encoder' | 'decoder'> & Record<'encoder' | 'decoder', () => Buffer>>()
@@ -13,7 +13,7 @@ const loaded = new Map<string, Omit<Whisper, 'encoder' | 'decoder'> & Record<'en
 export async function takeDictation(dictation: Dictation, allThreads: number, open: Opener): Promise<HeardWord[][]> {
   const { files, content } = dictation
   if (!loaded.has(content)) {
-    const [weights, tokens] = [openWeights(files.model), readTokens(files)]
+    const [weights, tokens] = [openWeights(files.model, 'model.'), readTokens(files)]
     loaded.set(content, {
       tokens,
       embed: (token) => weights.readRow('decoder.embed_tokens.weight', token),

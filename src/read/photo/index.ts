@@ -1,8 +1,8 @@
 // Reads a photo or an illustration: the things in it, and the text on and around them.
 import type { Services } from '../../engines/services.ts'
-import type { Node, Problem } from '../../record/types.ts'
+import type { Node, Problem, Setting } from '../../record/types.ts'
 import { type Placing, photoNodes } from './nodes.ts'
-import { findThings } from './things.ts'
+import { findThings, type Things } from './things.ts'
 import type { Picture, Seen, Writing } from './types.ts'
 
 export interface Photo {
@@ -17,8 +17,15 @@ export interface Photo {
 export async function readPhoto(picture: Picture, writings: Seen<Writing>, services: Services): Promise<Photo> {
   const things = await findThings(picture, services)
   return {
-    contents: (placing) => photoNodes(things.found, writings.found, placing),
+    contents: (placing) => [
+      ...(things.setting ? [settingNode(things.setting, placing)] : []),
+      ...photoNodes(things.found, writings.found, placing),
+    ],
     models: [...things.models, ...writings.models],
     problems: [...things.problems, ...writings.problems],
   }
+}
+
+function settingNode(setting: NonNullable<Things['setting']>, { nextId, anchorOf }: Placing): Setting {
+  return { id: nextId(), type: 'setting', anchors: [anchorOf([0, 0, 1, 1])], ...setting }
 }

@@ -1,17 +1,93 @@
+// The things in a picture, and the kind of place that it shows.
+import { CLASSIFIER, classify } from '../../engines/objects/classifier.ts'
+import { DETECTOR, detect } from '../../engines/objects/detector.ts'
 import type { Services } from '../../engines/services.ts'
-import type { Box } from '../../record/types.ts'
+import { areaOf, boxOfRect, rectOfBox } from '../../marks/geometry.ts'
+import type { Bitmap } from '../../marks/types.ts'
+import { isUnavailable } from '../../record/errors.ts'
+import type { Box, Setting } from '../../record/types.ts'
+import { attributesOf } from './attributes.ts'
+import { keptOf } from './detections.ts'
+import { GLANCE_PIXELS, lookAt, type Named, SURE_PLACE, withOtherKinds } from './naming.ts'
 import type { Picture, Seen, Thing } from './types.ts'
+import { viewOf } from './view.ts'
+
+export interface Things extends Seen<Thing> {
+  setting?: Pick<Setting, 'label' | 'confidence' | 'engine'>
+}
+
+/** The least that DETR was trained on is 640 by 480, and the most 1067 by 800, which helps only with the smallest things. */
+const DETECTOR_PIXELS = 800 * 600
+/** A picture is rendered with this long a side at most, which is more than the detector's view of any shape has. */
+const RENDERED_PIXELS = 1200
+/** A picture whose pixels all lie within so many levels of the first is blank. */
+const BLANK_LEVELS = 12
+
+const rounded = (confidence: number): number => Math.round(confidence * 1e3) / 1e3
 
 /** The largest first. */
-export async function findThings(_picture: Picture, _services: Services): Promise<Seen<Thing>> {
-  return { found: [], models: [], problems: [] }
+export async function findThings(picture: Picture, services: Services): Promise<Things> {
+  const seen: Things = { found: [], models: [], problems: [] }
+  const longer = Math.min(RENDERED_PIXELS, Math.ceil(Math.max(picture.width, picture.height)))
+  const view = viewOf(await picture.render(longer), DETECTOR_PIXELS)
+  const glance = viewOf(view, GLANCE_PIXELS)
+  if (isBlank(glance)) return seen
+
+  const detected = keptOf((await unlessMissing(seen, DETECTOR, () => detect(view, services))) ?? [])
+  const named: Named[] | undefined = await unlessMissing(seen, CLASSIFIER, async () => {
+    const guesses = await classify(glance, services)
+    const place = guesses.find(({ group, confidence }) => group === 'place' && confidence >= SURE_PLACE)
+    if (place) seen.setting = { label: place.label, confidence: rounded(place.confidence), engine: CLASSIFIER }
+    return withOtherKinds(detected, guesses, picture, services)
+  })
+  const things: Named[] = (named ?? detected).sort((one, other) => areaOf(other) - areaOf(one))
+  seen.found = things.map((thing) => ({
+    label: thing.label,
+    box: boxOfRect(thing),
+    attributes: attributesOf(thing, things, view),
+    engine: thing.engine ?? DETECTOR,
+    confidence: rounded(thing.confidence),
+  }))
+  return seen
 }
 
 /** What each box shows, where a look at it alone leaves little doubt. It knows more kinds than `findThings`. */
 export async function nameThings(
-  _picture: Picture,
+  picture: Picture,
   boxes: Box[],
-  _services: Services,
+  services: Services,
 ): Promise<Seen<string | undefined>> {
-  return { found: boxes.map(() => undefined), models: [], problems: [] }
+  const seen: Seen<string | undefined> = { found: boxes.map(() => undefined), models: [], problems: [] }
+  if (boxes.length === 0) return seen
+  await unlessMissing(seen, CLASSIFIER, async () => {
+    for (const [at, box] of boxes.entries()) seen.found[at] = (await lookAt(picture, rectOfBox(box), services))?.label
+  })
+  return seen
+}
+
+const LOSSES = {
+  [DETECTOR]: 'people and things were not looked for',
+  [CLASSIFIER]: 'only the 80 commonest kinds of thing were named, and no kind of place',
+}
+
+/** Notes in `seen` that the model did the work, or why it did not. */
+async function unlessMissing<Result>(
+  seen: Seen<unknown>,
+  model: keyof typeof LOSSES,
+  work: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    const result = await work()
+    seen.models.push(model)
+    return result
+  } catch (error) {
+    if (!isUnavailable(error)) throw error
+    const message = `${LOSSES[model]}: ${error.message}`
+    seen.problems.push({ code: 'unnamed-things', severity: 'degraded', message, anchors: [] })
+    return undefined
+  }
+}
+
+function isBlank({ pixels }: Bitmap): boolean {
+  return pixels.every((level, at) => Math.abs(level - pixels[at % 4]!) <= BLANK_LEVELS)
 }

@@ -1,4 +1,4 @@
-// Whisper's weights, as their maker publishes them.
+// A network's weights, as their maker publishes them in a safetensors file.
 import { openSync, readSync } from 'node:fs'
 
 export interface Weight {
@@ -24,8 +24,8 @@ const LENGTH_BYTES = 8
 /** The format's own limit. */
 const LONGEST_HEADER_BYTES = 100e6
 
-/** Each is read when it is asked for, so the whole file is never in memory. It stays open. */
-export function openWeights(path: string): Weights {
+/** Each is read when it is asked for, so the whole file is never in memory. It stays open. Names lack the `prefix`. */
+export function openWeights(path: string, prefix = ''): Weights {
   const file = openSync(path, 'r')
   const bytesAt = (start: number, length: number) => {
     const bytes = Buffer.allocUnsafeSlow(length)
@@ -36,14 +36,14 @@ export function openWeights(path: string): Weights {
   if (headerBytes > LONGEST_HEADER_BYTES) throw new Error('it is not a safetensors file')
   const header: Record<string, Entry> = JSON.parse(bytesAt(LENGTH_BYTES, headerBytes).toString())
   const entryOf = (name: string) => {
-    const entry = header[`model.${name}`]
+    const entry = header[prefix + name]
     if (entry?.dtype !== 'F32') throw new Error(`it has no ${name} of 32-bit floats`)
     return entry
   }
   const floatsAt = (start: number, length: number) =>
     new Float32Array(bytesAt(LENGTH_BYTES + headerBytes + start, length).buffer)
   return {
-    has: (name) => `model.${name}` in header,
+    has: (name) => prefix + name in header,
     shapeOf: (name) => entryOf(name).shape,
     read(name) {
       const {

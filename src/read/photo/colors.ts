@@ -1,0 +1,77 @@
+// The name of a thing's main colour, from the pixels in its box.
+import { grow, heightOf, holdsPoint, middleX, middleY, widthOf } from '../../marks/geometry.ts'
+import type { Bitmap, Rect } from '../../marks/types.ts'
+
+/** Samples on each side of a box with its surroundings. */
+const SAMPLES = 48
+/** The surroundings reach this share of the box's size beyond it. */
+const SURROUNDINGS = 0.2
+/** A colour prevails if it has this share of the thing. */
+const PREVAILING = 0.5
+/** A paint prevails with less, since windows, tyres, shadows and highlights have none. */
+const PREVAILING_PAINT = 0.33
+const NEUTRALS = new Set(['black', 'grey', 'white'])
+
+/** `area` and `covers`, which are the things that lie before it, are in fractions of the bitmap. */
+export function colorIn({ width, height, pixels }: Bitmap, area: Rect, covers: Rect[] = []): string | undefined {
+  const around = grow(area, widthOf(area) * SURROUNDINGS, heightOf(area) * SURROUNDINGS)
+  const [inside, outside] = [new Map<string, number>(), new Map<string, number>()]
+  for (let row = 0.5; row < SAMPLES; row++) {
+    for (let column = 0.5; column < SAMPLES; column++) {
+      const x = around.left + (widthOf(around) * column) / SAMPLES
+      const y = around.top + (heightOf(around) * row) / SAMPLES
+      if (x < 0 || y < 0 || x >= 1 || y >= 1 || covers.some((cover) => holdsPoint(cover, x, y))) continue
+      const at = (Math.floor(y * height) * width + Math.floor(x * width)) * 4
+      const name = nameOf(pixels[at]!, pixels[at + 1]!, pixels[at + 2]!)
+      // A box's corners are mostly ground, so a sample counts for less the further out it lies.
+      const reach = ((x - middleX(area)) / widthOf(area)) ** 2 + ((y - middleY(area)) / heightOf(area)) ** 2
+      const [tally, weight] = holdsPoint(area, x, y) ? [inside, Math.exp(-6 * reach)] : [outside, 1]
+      tally.set(name, (tally.get(name) ?? 0) + weight)
+    }
+  }
+  const ground = sharesOf(outside)
+  const own = [...sharesOf(inside)].map(([name, share]): [string, number] => [
+    name,
+    share ** 2 / (share + (ground.get(name) ?? 0)),
+  ])
+  const ranked = [...sharesOf(new Map(own))].sort((one, other) => other[1] - one[1])
+  const isPaint = (name: string) => !NEUTRALS.has(name) && name !== 'brown' && name !== 'beige'
+  const [paint, second] = ranked.filter(([name]) => isPaint(name))
+  if (paint && paint[1] >= PREVAILING_PAINT && paint[1] > (second?.[1] ?? 0) * 2) return paint[0]
+  return ranked.find(([, share]) => share > PREVAILING)?.[0]
+}
+
+function sharesOf(tally: Map<string, number>): Map<string, number> {
+  const total = [...tally.values()].reduce((all, amount) => all + amount, 0)
+  return new Map([...tally].map(([name, amount]) => [name, amount / total]))
+}
+
+/** Each name holds up to so many degrees of hue. */
+const HUES: [degrees: number, name: string][] = [
+  [14, 'red'],
+  [38, 'orange'],
+  [68, 'yellow'],
+  [172, 'green'],
+  [255, 'blue'],
+  [305, 'purple'],
+  [338, 'pink'],
+  [360, 'red'],
+]
+
+/** Shade and daylight tint what is white or grey, so it takes a good deal of saturation to be a colour. */
+function nameOf(red: number, green: number, blue: number): string {
+  const high = Math.max(red, green, blue)
+  const chroma = high - Math.min(red, green, blue)
+  const [value, saturation] = [high / 255, chroma / (high || 1)]
+  if (saturation < 0.22 || chroma < 24) return value < 0.27 ? 'black' : value > 0.68 ? 'white' : 'grey'
+  const sextant =
+    high === red ? (green - blue) / chroma : high === green ? 2 + (blue - red) / chroma : 4 + (red - green) / chroma
+  const hue = ((sextant + 6) % 6) * 60
+  const name = HUES.find(([degrees]) => hue <= degrees)![1]
+  if (name === 'red' && saturation < 0.45) return value > 0.65 ? 'pink' : 'brown'
+  if (name === 'pink' && value < 0.5) return 'purple'
+  if (name !== 'orange' && name !== 'yellow') return name
+  if (saturation < 0.42 && value > 0.6) return 'beige'
+  if (name === 'orange') return value < 0.72 || saturation < 0.58 ? 'brown' : name
+  return value >= 0.55 ? name : hue < 52 ? 'brown' : 'green'
+}
