@@ -2,10 +2,12 @@
 import { grow, rectOfBox, sharedArea } from '../marks/geometry.ts'
 import type { Box, Chart, Comparison, Diagram, Geometry, Node } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
-import type { Both, Compared, Difference, ReadSide, Region, Subject } from './types.ts'
+import type { Both, Compared, Difference, ReadSide, Region, Side, Subject } from './types.ts'
 
 type Read = Chart | Diagram | Geometry
-type Comparer = (sides: Both<ReadSide<never>>) => Compared<Difference> | undefined
+type Comparer = (
+  sides: Both<ReadSide<never> & Pick<Side, 'render'>>,
+) => Promise<Compared<Difference> | undefined> | Compared<Difference> | undefined
 
 const COMPARERS: Record<Read['type'], () => Promise<Comparer>> = {
   geometry: async () => (await import('./geometry/index.ts')).compareGeometry,
@@ -33,9 +35,10 @@ export async function compareFigures(
   const sides = [before, after].map((figure, index) => ({
     width: subjects[index]!.width,
     height: subjects[index]!.height,
+    render: subjects[index]!.render,
     figure,
   }))
-  const read = (await COMPARERS[before.type]())(sides as Both<ReadSide<never>>)
+  const read = await (await COMPARERS[before.type]())(sides as Parameters<Comparer>[0])
   if (!read || !seen) return read && { ...read, by: before.type, unexplained: [] }
   const found = read.found.filter((difference) => seen.found.some((region) => meet(difference, region)))
   const unexplained = seen.found.filter((region) => !found.some((difference) => meet(difference, region)))

@@ -1,0 +1,47 @@
+/**
+ * Of the steps that fit, the one that costs least is taken. The order is what matters: what needs no new point comes
+ * first, then what fixes its new points exactly, then what leaves them free. A mark takes off 1, and a poor fit adds up to 0.5.
+ */
+export const COSTS = {
+  diagonals: 0.1,
+  diagonal: 0.2,
+  join: 0.3,
+  diameter: 0.4,
+  /** Of a point that has its original's label and a prime. */
+  primed: 0.5,
+  'tangent-from': 1.4,
+  tangent: 1.4,
+  'perpendicular-bisector': 1.4,
+  midsegment: 1.5,
+  reflection: 1.5,
+  altitude: 2,
+  median: 2.05,
+  'angle-bisector': 2.1,
+  perpendicular: 2.15,
+  'perpendicular-at': 2.15,
+  parallel: 2.2,
+  radius: 2.4,
+  throughTwo: 2.7,
+  doubling: 2.7,
+  circumcircle: 3,
+  incircle: 3,
+  'circle-through': 3.1,
+  'circle-on-diameter': 3.2,
+  centre: 3.2,
+  extension: 3.3,
+  intersection: 3.4,
+  chord: 3.5,
+  midpoint: 3.6,
+  foot: 4.2,
+  centroid: 4.2,
+  /** Besides the step's own, where a line goes through no point that was there. */
+  newStart: 2.6,
+  segment: 5.5,
+  'point-on': 5.6,
+  ray: 5.7,
+  line: 5.7,
+  circle: 6,
+  arc: 6,
+  point: 7,
+  mark: 8,
+}
