@@ -5,7 +5,7 @@ import { CLI, execute } from './support.ts'
 const SAMPLE_MS = 200
 
 /** Megabytes: the resident memory of the command, and of all the processes that it starts, together. */
-export async function peakDuring(work: Promise<unknown>): Promise<number> {
+export async function peakDuring(work: Promise<unknown>, sampleMs = SAMPLE_MS): Promise<number> {
   const ended = work.then(() => true)
   let peak = 0
   do {
@@ -14,6 +14,6 @@ export async function peakDuring(work: Promise<unknown>): Promise<number> {
     const family = all.filter(([, parent, , ...args]) => Number(parent) === process.pid && args.join(' ').includes(CLI))
     for (const [id] of family) family.push(...all.filter(([, parent]) => parent === id))
     peak = Math.max(peak, family.reduce((total, [, , kilobytes]) => total + Number(kilobytes), 0) / 1024)
-  } while (!(await Promise.race([ended, setTimeout(SAMPLE_MS, false)])))
+  } while (!(await Promise.race([ended, setTimeout(sampleMs, false)])))
   return peak
 }

@@ -1,16 +1,12 @@
 // kedge's scores on figures, through `kedge eval`, and what reading them costs.
 import { join } from 'node:path'
+import type { Summary as Score } from '../../src/evaluate/suite.ts'
 import { median } from '../../src/marks/collections.ts'
 import { copyInto, filesIn, pagePdfs } from '../files.ts'
 import { withEachEngine } from '../scans/support.ts'
+import { type Call, evaluated } from '../scores/evaluated.ts'
 import { CLI, deal, execute, type Part, ROOT, table, timed } from '../support.ts'
 import { makeCharts } from './charts.ts'
-
-interface Score {
-  columns: Record<string, number>
-  overall: number
-  interval: [number, number]
-}
 
 const SETS = [
   ['charts', 'charts-chartqa'],
@@ -24,9 +20,7 @@ const [CHARTS_EACH, DIAGRAMS_EACH] = [36, 30]
 /** So many pictures of each set are timed, in so many rounds. */
 const [TIMED, ROUNDS] = [16, 3]
 
-async function score(suite: string, folder: string, ...more: string[]): Promise<Score> {
-  return JSON.parse(await execute([process.execPath, CLI, 'eval', suite, folder, '--to', 'json', ...more]))
-}
+const score = (...call: Call): Promise<Score> => evaluated(call)
 
 function scoreTable(rows: [title: string, score: Score][]): string {
   const names = Object.keys(rows[0]![1].columns)

@@ -40,6 +40,20 @@ def rapidocr(options):
     return read
 
 
+def transformers(options):
+    import torch
+    from transformers import pipeline
+
+    torch.set_num_threads(order.get("threads", 1))
+    detect = pipeline("object-detection", device="cpu", **options)
+
+    def as_object(label, score, box):
+        left, top, right, bottom = (box[side] for side in ("xmin", "ymin", "xmax", "ymax"))
+        return {"label": label, "score": score, "bbox": [left, top, right - left, bottom - top]}
+
+    return lambda path: json.dumps([as_object(**found) for found in detect(path)])
+
+
 def faster_whisper(options):
     from ctranslate2 import set_random_seed
     from faster_whisper import WhisperModel
@@ -56,8 +70,8 @@ def faster_whisper(options):
 
 
 order = json.loads(Path(sys.argv[2]).read_text("utf-8"))
-tools = {"liteparse": liteparse, "pymupdf4llm": pymupdf4llm, "rapidocr": rapidocr, "faster-whisper": faster_whisper}
-convert = tools[sys.argv[1]](order["options"])
+tools = {tool.__name__: tool for tool in (liteparse, pymupdf4llm, rapidocr, transformers, faster_whisper)}
+convert = tools[sys.argv[1].replace("-", "_")](order["options"])
 times = []
 for source, target in order["jobs"]:
     started = time.perf_counter()
