@@ -1,0 +1,120 @@
+// Corners, and which corner of one picture is which of another.
+import { shrink } from '../../marks/pixels/gray.ts'
+import { seededRandom } from '../../marks/random.ts'
+import type { Gray, Point } from '../../marks/types.ts'
+import type { Both } from '../types.ts'
+import type { Match } from './fitting.ts'
+import { blurred, tilesOf } from './planes.ts'
+
+/** In levels a pixel: the slope that a corner has in its flattest direction. Noise and banding have less. */
+const FAINTEST_CORNER = 1
+/** In pixels: half the side of the window in which a corner is measured. */
+const CORNER_REACH = 2
+
+/** The sharpest corner in each of about `most` tiles, so that they are spread over the picture. */
+export function findCorners(gray: Gray, most: number, margin: number): Point[] {
+  const { width, height, pixels } = gray
+  const side = Math.max(6, Math.round(Math.sqrt((width * height) / most)))
+  const corners: Point[] = []
+  for (const tile of tilesOf(gray, side)) {
+    let [best, bestX, bestY] = [FAINTEST_CORNER, -1, -1]
+    for (let y = Math.max(margin, tile.top); y < Math.min(height - margin, tile.bottom); y += 2) {
+      for (let x = Math.max(margin, tile.left); x < Math.min(width - margin, tile.right); x += 2) {
+        const at = y * width + x
+        // Where the pixel itself has little slope, its window is not worth measuring.
+        const slope = Math.abs(pixels[at + 1]! - pixels[at - 1]!) + Math.abs(pixels[at + width]! - pixels[at - width]!)
+        if (slope < best * 2.5) continue
+        const sharpness = sharpnessAt(gray, at)
+        if (sharpness > best) [best, bestX, bestY] = [sharpness, x, y]
+      }
+    }
+    if (bestX >= 0) corners.push([bestX, bestY])
+  }
+  return corners
+}
+
+function sharpnessAt({ width, pixels }: Gray, middle: number): number {
+  let xx = 0
+  let xy = 0
+  let yy = 0
+  for (let row = middle - CORNER_REACH * width; row <= middle + CORNER_REACH * width; row += width) {
+    for (let at = row - CORNER_REACH; at <= row + CORNER_REACH; at++) {
+      const across = pixels[at + 1]! - pixels[at - 1]!
+      const down = pixels[at + width]! - pixels[at - width]!
+      xx += across * across
+      xy += across * down
+      yy += down * down
+    }
+  }
+  return Math.sqrt((xx + yy) / 2 - Math.sqrt(((xx - yy) / 2) ** 2 + xy * xy)) / (CORNER_REACH * 4 + 2)
+}
+
+/** A corner's print says, of 256 pairs of pixels this near to it, which is the lighter. */
+const PRINT_REACH = 13
+const PRINT_WORDS = 8
+/** Prints bear a change of scale of about an eighth, so they are taken at sizes this far apart. */
+const SIZE_STEP = 1.26
+const SIZES = 6
+/** In pixels: the side of the tile that gives one corner. */
+const PRINT_SPACING = 17
+/** In bits: prints of one corner differ by less, and by less than this share of what the next best does. */
+const MOST_BITS = 64
+const RIVAL_SHARE = 0.9
+
+const random = seededRandom(1)
+const PROBES = Array.from({ length: PRINT_WORDS * 32 * 4 }, () => Math.round((random() - random()) * PRINT_REACH))
+
+interface Prints {
+  places: Point[]
+  words: Int32Array
+}
+
+function printsOf(gray: Gray): Prints {
+  const places: Point[] = []
+  const words: number[] = []
+  for (let size = 0, level = gray; size < SIZES; size++) {
+    if (size) level = shrink(level, Math.ceil(level.width / SIZE_STEP), Math.ceil(level.height / SIZE_STEP))
+    const soft = blurred(level, 1.3)
+    const { width, height, pixels } = soft
+    const steps = Int32Array.from(
+      { length: PROBES.length / 2 },
+      (_, at) => PROBES[at * 2]! * width + PROBES[at * 2 + 1]!,
+    )
+    for (const [x, y] of findCorners(soft, (width * height) / PRINT_SPACING ** 2, PRINT_REACH)) {
+      places.push([((x + 0.5) * gray.width) / width, ((y + 0.5) * gray.height) / height])
+      for (let step = 0, word = 0, at = y * width + x; step < steps.length; step += 2) {
+        word = (word << 1) | Number(pixels[at + steps[step]!]! > pixels[at + steps[step + 1]!]! + 1)
+        if (step % 64 === 62) words.push(word)
+      }
+    }
+  }
+  return { places, words: Int32Array.from(words) }
+}
+
+function bitsIn(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555)
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24
+}
+
+/** Corners that look alike, the surest first. Many are wrong. */
+export function matchCorners(grays: Both<Gray>): Match[] {
+  const [one, other] = grays.map(printsOf) as Both<Prints>
+  const [ones, others] = [one.words, other.words]
+  const taken = new Map<number, { match: Match; share: number }>()
+  one.places.forEach((place, index) => {
+    let [best, rival, found] = [MOST_BITS * 2, MOST_BITS * 2, -1]
+    for (let candidate = 0; candidate < other.places.length; candidate++) {
+      let bits = 0
+      for (let word = 0; word < PRINT_WORDS && bits < rival; word++) {
+        bits += bitsIn(ones[index * PRINT_WORDS + word]! ^ others[candidate * PRINT_WORDS + word]!)
+      }
+      if (bits < best) [best, rival, found] = [bits, best, candidate]
+      else if (bits < rival) rival = bits
+    }
+    const share = (best + 1) / (rival + 1)
+    if (best > MOST_BITS || share > Math.min(RIVAL_SHARE, taken.get(found)?.share ?? 1)) return
+    taken.set(found, { match: [place, other.places[found]!], share })
+  })
+  return [...taken.values()].sort((a, b) => a.share - b.share).map(({ match }) => match)
+}

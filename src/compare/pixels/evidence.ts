@@ -1,0 +1,202 @@
+// Where two pictures differ by more than their noise.
+import { sum } from '../../marks/collections.ts'
+import { grow } from '../../marks/geometry.ts'
+import { blankGray, grayOf, pixelsOf } from '../../marks/pixels/gray.ts'
+import { highest } from '../../marks/pixels/morphology.ts'
+import type { Gray, Rect } from '../../marks/types.ts'
+import type { Both } from '../types.ts'
+import type { Pair } from './overlay.ts'
+import { blurred, halvedColors, type Likeness, likenessIn, marksAny, quantile, spreadOut, tilesOf } from './planes.ts'
+import { cropped } from './resample.ts'
+
+/** The strength of a difference that is just too large for noise. */
+export const SURE = 32
+
+export interface Evidence {
+  /** Each pixel's difference, against the noise there. */
+  strength: Gray
+  /** The lightness of each, equally blurred. */
+  grays: Both<Gray>
+}
+
+/** One of the planes that are compared. */
+interface Band {
+  /** In its own pixels. */
+  blur: number
+  /** In levels: the faintest difference that counts in a photo, and in a drawn picture. */
+  faintest: [photo: number, drawn: number]
+  /** How many times the usual noise a difference must be. Compression's errors have long tails. */
+  margin: number
+}
+
+const FINE: Band = { blur: 0.8, faintest: [22, 12], margin: 7 }
+const COARSE: Band = { blur: 1.2, faintest: [14, 9], margin: 7 }
+const COLOR: Band = { blur: 1.2, faintest: [8, 6], margin: 6 }
+
+/** `slack` is the least noise to expect, as a share of the contrast: what resampling leaves at edges. */
+export function evidenceOf({ bitmaps, unseen }: Pair, isDrawn: boolean, slack: number): Evidence {
+  const sharp = bitmaps.map(grayOf) as Both<Gray>
+  const extras = extraBlurOf(sharp, unseen)
+  const softened = (planes: Both<Gray>, { blur }: Band, scale: number) =>
+    planes.map((plane, side) =>
+      blurred(plane, ...(extras[side]!.map((extra) => Math.hypot(blur, extra * scale)) as Both<number>)),
+    ) as Both<Gray>
+  const grays = softened(sharp, FINE, 1)
+  const hidden = unseen.pixels.includes(1) ? highest(unseen, UNSEEN_REACH) : unseen
+  const strength = blankGray(unseen.width, unseen.height)
+  const fine = tilesIn(grays, hidden, TILE)
+  const calm = calmOf(fine, Math.ceil(unseen.width / TILE))
+  const faintestOf = (band: Band) => band.faintest[Number(isDrawn)]!
+  const noise = noiseOf(fine, calm, slack, Infinity)
+  weigh(strength, grays, limitsOf(fine, noise, FINE.margin, faintestOf(FINE), strength), TILE)
+
+  const halves = bitmaps.map(halvedColors) as Both<Gray[]>
+  const coarse = blankGray(halves[0][0]!.width, halves[0][0]!.height)
+  const mostNoise = noise.at(-1)! * MOST_COLOR_NOISE + 1
+  ;[COARSE, COLOR, COLOR].forEach((band, at) => {
+    const planes = softened([halves[0][at]!, halves[1][at]!], band, 0.5)
+    const tiles = tilesIn(planes, undefined, TILE / 2).map((tile, index) => ({
+      ...tile,
+      // Compression may wipe out all the colour of a small thing.
+      contrast: band === COLOR ? Math.max(...tile.spreads) * 2 : fine[index]!.contrast,
+    }))
+    const own = noiseOf(tiles, calm, slack / 2, mostNoise)
+    weigh(coarse, planes, limitsOf(tiles, own, band.margin, faintestOf(band), strength), TILE / 2)
+  })
+  for (let y = 0, at = 0; y < strength.height; y++) {
+    for (let x = 0, row = (y >> 1) * coarse.width; x < strength.width; x++, at++) {
+      strength.pixels[at] = hidden.pixels[at] ? 0 : Math.max(strength.pixels[at]!, coarse.pixels[row + (x >> 1)]!)
+    }
+  }
+  return { strength, grays }
+}
+
+/** In pixels: the blurs carry what is not seen this far. */
+const UNSEEN_REACH = 3
+/** In pixels: noise is measured in tiles of this side. */
+const TILE = 8
+/** The noise of a coarser band is at most this many times that of the finest. More is a change of colour. */
+const MOST_COLOR_NOISE = 3
+
+interface Tile extends Likeness {
+  /** In levels: how much both pictures vary here. Noise grows with it. */
+  contrast: number
+  isSeen: boolean
+}
+
+function tilesIn(planes: Both<Gray>, hidden: Gray | undefined, side: number): Tile[] {
+  return tilesOf(planes[0], side).map((area) => {
+    const { spreads, correlation, error } = likenessIn(planes[0], planes[1], area)
+    const contrast = Math.min(spreads[0], spreads[1])
+    return { spreads, correlation, error, contrast, isSeen: !hidden || !marksAny(hidden, area) }
+  })
+}
+
+/** In levels: a tile in which one picture varies by more, and the other does not follow, has changed. */
+const CLEAR_CONTRAST = 12
+const FOLLOWS = 0.6
+/** In levels: no noise is larger. */
+const MOST_NOISE = 20
+
+/** Which tiles lie away from anything that clearly changed, so that what differs in them is noise. */
+function calmOf(tiles: Tile[], columns: number): Uint8Array {
+  const troubled = blankGray(columns, tiles.length / columns)
+  tiles.forEach(({ spreads, correlation, error, isSeen }, at) => {
+    const isUnlike = Math.max(spreads[0], spreads[1]) > CLEAR_CONTRAST && correlation < FOLLOWS
+    troubled.pixels[at] = Number(!isSeen || isUnlike || error > MOST_NOISE)
+  })
+  return highest(troubled, 1).pixels.map((mark) => 1 - mark)
+}
+
+/** Tiles are classed by their contrast, which doubles from class to class. */
+const CLASSES = 7
+const classOf = (contrast: number) => Math.min(CLASSES - 1, Math.log2(contrast + 1))
+const FEWEST_TILES = 12
+/** Noise is read at this share of a class's tiles, which is low enough to pass under a large, faint change. */
+const NOISE_SHARE = 0.6
+
+/** In levels: the usual error in each class of tile. */
+function noiseOf(tiles: Tile[], calm: Uint8Array, slack: number, most: number): number[] {
+  const errors = Array.from({ length: CLASSES }, (): number[] => [])
+  tiles.forEach(({ contrast, error }, at) => {
+    if (calm[at]) errors[Math.round(classOf(contrast))]!.push(error)
+  })
+  let noise = 0
+  return errors.map((own, rank) => {
+    noise = Math.min(most, own.length < FEWEST_TILES ? noise * 1.3 : Math.max(noise, quantile(own, NOISE_SHARE)))
+    return Math.max(noise, slack * (2 ** rank - 1))
+  })
+}
+
+/** In levels: the difference that is sure in each tile. An edge's noise spills into the tiles beside it. */
+function limitsOf(tiles: Tile[], noise: number[], margin: number, faintest: number, { width }: Gray): Gray {
+  const columns = Math.ceil(width / TILE)
+  const limits = blankGray(columns, tiles.length / columns)
+  tiles.forEach(({ contrast }, at) => {
+    const rank = classOf(contrast)
+    const usual = noise[Math.floor(rank)]! * (1 - (rank % 1)) + noise[Math.ceil(rank)]! * (rank % 1)
+    limits.pixels[at] = Math.min(255, Math.hypot(faintest, usual * margin))
+  })
+  return highest(limits, 1)
+}
+
+function weigh({ width, height, pixels }: Gray, planes: Both<Gray>, limits: Gray, side: number): void {
+  const [ones, others] = [planes[0].pixels, planes[1].pixels]
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0, row = Math.floor(y / side) * limits.width; x < width; x++, at++) {
+      const difference = Math.abs(ones[at]! - others[at]!)
+      if (difference < 2) continue
+      const strength = Math.min(255, (difference * SURE) / limits.pixels[row + ((x / side) | 0)]!)
+      if (strength > pixels[at]!) pixels[at] = strength
+    }
+  }
+}
+
+/** In pixels: the blurs that are tried on the sharper picture, and the windows that they are tried in. */
+const BLURS = [0.45, 0.6, 0.8, 1, 1.3, 1.7, 2.2, 2.8, 3.6, 4.6]
+const WINDOW = 24
+const WINDOWS = 24
+
+/** In pixels: the blur that each picture needs, across and down, to be as soft as the other. */
+function extraBlurOf(grays: Both<Gray>, unseen: Gray): Both<Both<number>> {
+  const windows = spreadOut(
+    spreadOut(tilesOf(unseen, WINDOW), WINDOWS * 40).filter((area) => {
+      const { spreads, correlation } = likenessIn(...grays, area)
+      return Math.max(...spreads) > CLEAR_CONTRAST && correlation > FOLLOWS / 2 && !marksAny(unseen, area)
+    }),
+    WINDOWS,
+  ).map((area) => {
+    const wide = pixelsOf(grow(area, WINDOW / 3), unseen)
+    const [left, top] = [area.left - wide.left, area.top - wide.top]
+    const inner: Rect = { left, top, right: area.right - wide.left, bottom: area.bottom - wide.top }
+    return { inner, parts: grays.map((gray) => cropped(gray, wide)) }
+  })
+  // A positive blur is for the first picture, and a negative one for the second.
+  const extrasOf = (blurs: Both<number>) =>
+    [1, -1].map((sign) => blurs.map((blur) => Math.max(0, blur * sign))) as Both<Both<number>>
+  const errorOf = (blurs: Both<number>) => {
+    const extras = extrasOf(blurs)
+    return sum(windows, ({ inner, parts }) => {
+      const [one, other] = parts.map((part, side) =>
+        blurred(part, ...(extras[side]!.map((extra) => Math.hypot(FINE.blur, extra)) as Both<number>)),
+      )
+      return Math.log(likenessIn(one!, other!, inner).error + 0.5)
+    })
+  }
+  let best: Both<number> = [0, 0]
+  let lowest = errorOf(best)
+  for (const axes of [[0, 1], [0], [1]]) {
+    const start = best
+    for (const step of [1, -1]) {
+      for (let rank = LADDER.indexOf(start[axes[0]!]!) + step; rank in LADDER; rank += step) {
+        const blurs = start.map((blur, axis) => (axes.includes(axis) ? LADDER[rank]! : blur)) as Both<number>
+        const error = errorOf(blurs)
+        if (error >= lowest) break
+        ;[best, lowest] = [blurs, error]
+      }
+    }
+  }
+  return extrasOf(best)
+}
+
+const LADDER = [...BLURS.map((blur) => -blur).reverse(), 0, ...BLURS]

@@ -1,0 +1,138 @@
+// Renders the two pictures, and lays the second over the first.
+import { intersection } from '../../marks/geometry.ts'
+import { grayOf } from '../../marks/pixels/gray.ts'
+import type { Bitmap, Gray, Point, Rect } from '../../marks/types.ts'
+import type { Both, Side } from '../types.ts'
+import { align, refine, trackingOf } from './align.ts'
+import {
+  chained,
+  type Homography,
+  type Match,
+  project,
+  projectRect,
+  reversedMap,
+  scalesAt,
+  scaling,
+} from './fitting.ts'
+import { frameOf, type Size, within } from './planes.ts'
+
+/** Two pictures of one size, whose pixels show the same places. */
+export interface Pair {
+  bitmaps: Both<Bitmap>
+  /** Marks the pixels that only one of them shows. */
+  unseen: Gray
+}
+
+export interface Overlay {
+  /** As they were rendered, at about one scale. */
+  bitmaps: Both<Bitmap>
+  /** From the pixels of the first to those of the second. */
+  map: Homography
+  matches: Match[]
+  /** A screenshot, a page or a drawing: it has no noise of its own, and its smallest marks matter. */
+  isDrawn: boolean
+}
+
+/** In pixels: the areas at which pictures are aligned, photos compared, and drawn pictures compared. */
+const PREVIEW_AREA = 300_000
+const PHOTO_AREA = 500_000
+const DRAWN_AREA = 10_000_000
+/** In pixels: a smaller picture is enlarged, so that it has room for corners. */
+const SMALLEST_AREA = 128 * 128
+/** In pixels: a very long picture's preview is at least this wide, or its print would be a blur. */
+const NARROWEST_PREVIEW = 400
+
+const areaIn = ({ width, height }: Size) => width * height
+const lengthAt = (side: Size, scale: number) => Math.max(1, Math.round(Math.max(side.width, side.height) * scale))
+const scaleFor = (side: Size, most: number) => Math.sqrt(within(areaIn(side), SMALLEST_AREA, most) / areaIn(side))
+const stretching = (from: Size, to: Size) => scaling(to.width / from.width, to.height / from.height)
+
+export async function overlay(sides: Both<Side>): Promise<Overlay> {
+  const previews = await renderBoth(sides, sides.map(previewScaleOf) as Both<number>)
+  const isDrawn = previews.some(looksDrawn)
+  const guesses = guessesFor(sides)
+  const between = (map: Homography, from: Both<Size>, to: Both<Size>) =>
+    chained(stretching(to[0], from[0]), map, stretching(from[1], to[1]))
+  const previewGuesses = guesses.map((guess) => between(guess, sides, previews))
+  const rough = align(previews.map(grayOf) as Both<Gray>, previewGuesses)
+
+  // Neither is shown in more detail than the other has.
+  const scales = scalesAt(between(rough.map, previews, sides), sides[0].width / 2, sides[0].height / 2)
+  const isSameScale = scales.every((scale) => Math.abs(scale - 1) < SAME_SCALE)
+  const ratio = isSameScale ? 1 : Math.max(...scales)
+  const most = isDrawn ? DRAWN_AREA : PHOTO_AREA
+  const scale = Math.min(scaleFor(sides[0], most), scaleFor(sides[1], most * MOST_SURPLUS) * ratio)
+  const bitmaps = await renderBoth(sides, [scale, scale / ratio], previews)
+  const start = between(rough.map, previews, bitmaps)
+  const isSure = previewGuesses.includes(rough.map) && isSameScale
+  if (isSure && isDrawn) return { bitmaps, map: snapped(start, bitmaps[0], EXACT), matches: [], isDrawn }
+  const { map, matches } =
+    bitmaps[0] === previews[0] && bitmaps[1] === previews[1]
+      ? rough
+      : refine(trackingOf(bitmaps.map(grayOf) as Both<Gray>), start)
+  return { bitmaps, map: snapped(map, bitmaps[0], isDrawn && isSameScale ? NEARLY : EXACT), matches, isDrawn }
+}
+
+/** Scales that differ by less than this share are one. */
+const SAME_SCALE = 0.004
+/** The second picture may be rendered this many times larger than the first, which may be a part of it. */
+const MOST_SURPLUS = 3
+
+function previewScaleOf(side: Size): number {
+  const wideEnough = Math.min(NARROWEST_PREVIEW / Math.min(side.width, side.height), scaleFor(side, PREVIEW_AREA * 8))
+  return Math.max(scaleFor(side, PREVIEW_AREA), wideEnough)
+}
+
+async function renderBoth(sides: Both<Side>, scales: Both<number>, known?: Both<Bitmap>): Promise<Both<Bitmap>> {
+  const bitmaps = sides.map((side, at) => {
+    const length = lengthAt(side, scales[at]!)
+    return known && lengthAt(known[at]!, 1) === length ? known[at] : side.render(length)
+  })
+  return (await Promise.all(bitmaps)) as Both<Bitmap>
+}
+
+/** Frame on frame; and for another shape of frame, the same top left corner at the same scale or the same width. */
+function guessesFor([before, after]: Both<Size>): Homography[] {
+  const [across, down] = [after.width / before.width, after.height / before.height]
+  const isOneShape = Math.abs(before.height * across - after.height) <= 1 + across
+  if (isOneShape && across !== 1 && down !== 1) return [scaling(across, down)]
+  if (across === 1 && down === 1) return [scaling(1, 1)]
+  return [scaling(1, 1), scaling(across, down), ...(across === 1 ? [] : [scaling(across, across)])]
+}
+
+/** In a drawn picture, this share of the pixels have just the colour of others near them. */
+const DRAWN_SHARE = 0.5
+/** Of its changes of level, this share are steps of so many levels. The flat areas of a photo shade into each other. */
+const STEEP_SHARE = 0.25
+const STEEP = 12
+
+function looksDrawn({ width, height, pixels }: Bitmap): boolean {
+  let [all, flat, steep] = [0, 0, 0]
+  for (let y = 0; y < height - 2; y += 2) {
+    for (let at = y * width * 4 + 1, end = at + (width - 2) * 4; at < end; at += 4, all++) {
+      const step = Math.abs(pixels[at]! - pixels[at + 8]!) + Math.abs(pixels[at]! - pixels[at + width * 8]!)
+      if (step === 0) flat++
+      else if (step >= STEEP) steep++
+    }
+  }
+  return flat >= all * DRAWN_SHARE && steep >= (all - flat) * STEEP_SHARE
+}
+
+/** In pixels: a map that stays this near to a shift by whole pixels is that shift, and needs no resampling. */
+const EXACT = 0.06
+const NEARLY = 0.4
+
+function snapped(map: Homography, { width, height }: Size, slack: number): Homography {
+  const [x, y] = project(map, width / 2, height / 2)
+  const [dx, dy] = [Math.round(x - width / 2), Math.round(y - height / 2)]
+  const corners = [0, width].flatMap((u) => [0, height].map((v): Point => [u, v]))
+  const isShift = corners.every(([u, v]) => {
+    const place = project(map, u, v)
+    return Math.hypot(place[0] - u - dx, place[1] - v - dy) <= slack
+  })
+  return isShift ? scaling(1, 1, dx, dy) : map
+}
+
+/** The part of the first picture that the second shows. */
+export const sharedOf = ({ bitmaps, map }: Overlay): Rect =>
+  intersection(frameOf(bitmaps[0]), projectRect(reversedMap(map), frameOf(bitmaps[1])))
