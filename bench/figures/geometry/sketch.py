@@ -156,7 +156,7 @@ class Sketch:
     def length(self, a, b, dimension=False):
         number = max(1, round(abs(self[a] - self[b]) / abs(self.turn) * self.style['units']))
         odd = [f'{number}.{self.dice.randint(1, 9)}', f'{self.dice.randint(2, 9)}\\sqrt{{3}}', '\\frac{2}{3}x']
-        text = self.dice.choice(odd + odd[:1]) if self.dice.random() < 0.15 else self.amount(number)
+        text = self.dice.choice(odd + odd[:1]) if self.dice.random() < self.style.get('odd', 0.15) else self.amount(number)
         self.forms.append(f'Equals(LengthOf(Line({a}, {b})), {text})')
         if text.replace('.', '').isdigit() and self.style['unit']:
             text += f'\\ \\mathrm{{{self.style["unit"]}}}'

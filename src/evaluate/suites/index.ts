@@ -16,6 +16,7 @@ export const SUITES: Readonly<Record<string, () => Promise<Suite>>> = {
   photos: async () => (await import('./photos/index.ts')).photos,
   'scene-text': async () => (await import('./scene-text/index.ts')).sceneText,
   changes: async () => (await import('./changes/index.ts')).changes,
+  constructions: async () => (await import('./constructions/index.ts')).constructions,
   speech: async () => (await import('./speech/index.ts')).speech,
   speakers: async () => (await import('./speakers/index.ts')).speakers,
   sounds: async () => (await import('./sounds/index.ts')).sounds,
