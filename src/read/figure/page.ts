@@ -31,6 +31,9 @@ export interface Attempt {
   /** It is of a known kind, but gave no data. */
   isRefused?: boolean
   isPhoto?: boolean
+  /** What was seen in a picture that holds no data. */
+  illustration?: ReadFigure['contents']
+
   problems(anchorOf: (rect: Rect) => Anchor): Problem[]
   models?: string[]
 }
@@ -55,9 +58,9 @@ export async function readFigures(
   source: FigureSource,
 ): Promise<PageFigures> {
   const { as, figures, ocr } = options
-  if (as === 'page' || as === 'photo' || (figures === 'none' && !as)) return { layout: found, problems: [], models: [] }
+  if (as === 'page' || (figures === 'none' && !as)) return { layout: found, problems: [], models: [] }
   const { isDrawn, known, render } = source
-  const tried: Tried = isDrawn ? await tryDrawn(found, source, as) : [...(known ?? [])]
+  const tried: Tried = isDrawn && as !== 'photo' ? await tryDrawn(found, source, as) : [...(known ?? [])]
   if (render && ocr !== 'never' && (figures === 'all' || as)) {
     const { attemptPictured } = await import('./pictured.ts')
     // In a scan, a figure's longer labels have been laid out as the page's text.
@@ -65,7 +68,7 @@ export async function readFigures(
     for (const block of figuresOf(found).filter((block) => !isDrawn || needsPixels(block, found))) {
       if (isRead(block, tried)) continue
       const area = bounds([block, ...stages.filter((stage) => covers(stage, block))])
-      tried.push([block, await attemptPictured(found, area, render, as, options, services)])
+      tried.push([block, await attemptPictured(found, area, render, options, services)])
     }
   }
 
@@ -78,8 +81,12 @@ export async function readFigures(
   const unknown: Anchor[] = []
   for (const block of figuresOf(layout).filter(({ contents }) => !contents)) {
     const last = tried.findLast(([area]) => covers(area, block))
-    if (last?.[1]?.isPhoto) block.shows = 'photo'
-    else if (last && !last[1] && block.labels.length >= FEWEST_LABELS) unknown.push(anchorOf(block))
+    if (!last) continue
+    const [area, attempt] = last
+    // Laid out around what was read, a figure may have been parted.
+    if (covers(block, area)) block.contents = attempt?.illustration
+    if (attempt?.isPhoto) block.shows = 'photo'
+    else if ((!attempt || attempt.illustration) && block.labels.length >= FEWEST_LABELS) unknown.push(anchorOf(block))
   }
   return {
     layout,

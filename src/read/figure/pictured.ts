@@ -1,6 +1,6 @@
 // The figures in a page that are pictures.
 import type { Services } from '../../engines/services.ts'
-import type { FigureKind } from '../../figures/types.ts'
+
 import type { Layout } from '../../layout/page.ts'
 import { grow, heightOf, intersection, mapRect, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
@@ -12,21 +12,34 @@ import { hasPhotoTones } from './route.ts'
 
 /** Points of paper around a figure, so that no line lies on the very edge of what is traced. */
 const MARGIN = 2
+/** Points. A narrower picture is an icon, a logo or an ornament. */
+const SMALLEST_SIDE = 54
 
 export async function attemptPictured(
-  { frame }: Layout,
+  layout: Layout,
   block: Rect,
   render: NonNullable<FigureSource['render']>,
-  named: FigureKind | undefined,
+
   options: ReadOptions,
   services: Services,
 ): Promise<Attempt | undefined> {
+  const { frame } = layout
   const { width, height } = frame.marks
+
   const area = frame.leave(intersection(grow(block, MARGIN), { left: 0, top: 0, right: width, bottom: height }))
   const bitmap = await render(area)
-  if (!named && hasPhotoTones(bitmap)) return { isPhoto: true, problems: () => [] }
+  const named = options.as === 'page' ? undefined : options.as
+  const asIllustration = async (isPhoto: boolean): Promise<Attempt | undefined> => {
+    if (Math.min(widthOf(area), heightOf(area)) < SMALLEST_SIDE)
+      return isPhoto ? { isPhoto, problems: () => [] } : undefined
+    const { attemptIllustration } = await import('./illustration.ts')
+    return attemptIllustration(layout, area, bitmap, isPhoto, options, services)
+  }
+  if (named === 'photo' || (!named && hasPhotoTones(bitmap))) return asIllustration(true)
+
   const judged = await judgePicture({ bitmap, sheet: sheetFrom(bitmap) }, named, options, services)
+  if (!judged) return named ? undefined : asIllustration(false)
   const [across, down] = [widthOf(area) / bitmap.width, heightOf(area) / bitmap.height]
   const toFrame = (rect: Rect) => frame.enter(mapRect([across, 0, 0, down, area.left, area.top], rect))
-  return judged && attemptOf(judged, toFrame, true)
+  return attemptOf(judged, toFrame, true)
 }

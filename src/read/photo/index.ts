@@ -3,7 +3,7 @@ import type { Services } from '../../engines/services.ts'
 import type { Node, Problem, Setting } from '../../record/types.ts'
 import { type Placing, photoNodes } from './nodes.ts'
 import { findThings, type Things } from './things.ts'
-import type { Picture, Seen, Writing } from './types.ts'
+import type { Medium, Picture, Seen, Writing } from './types.ts'
 
 export interface Photo {
   /** The children of its figure. */
@@ -14,8 +14,13 @@ export interface Photo {
 }
 
 /** The `writings` are found first, since they tell a photo from a page. */
-export async function readPhoto(picture: Picture, writings: Seen<Writing>, services: Services): Promise<Photo> {
-  const things = await findThings(picture, services)
+export async function readPhoto(
+  picture: Picture,
+  writings: Seen<Writing>,
+  services: Services,
+  medium: Medium = 'photo',
+): Promise<Photo> {
+  const things = await findThings(picture, services, medium)
   return {
     contents: (placing) => [
       ...(things.setting ? [settingNode(things.setting, placing)] : []),

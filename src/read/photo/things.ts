@@ -9,7 +9,7 @@ import type { Box, Setting } from '../../record/types.ts'
 import { attributesOf } from './attributes.ts'
 import { keptOf } from './detections.ts'
 import { GLANCE_PIXELS, lookAt, type Named, SURE_PLACE, withOtherKinds } from './naming.ts'
-import type { Picture, Seen, Thing } from './types.ts'
+import type { Medium, Picture, Seen, Thing } from './types.ts'
 import { viewOf } from './view.ts'
 
 export interface Things extends Seen<Thing> {
@@ -26,14 +26,15 @@ const BLANK_LEVELS = 12
 const rounded = (confidence: number): number => Math.round(confidence * 1e3) / 1e3
 
 /** The largest first. */
-export async function findThings(picture: Picture, services: Services): Promise<Things> {
+export async function findThings(picture: Picture, services: Services, medium: Medium = 'photo'): Promise<Things> {
   const seen: Things = { found: [], models: [], problems: [] }
   const longer = Math.min(RENDERED_PIXELS, Math.ceil(Math.max(picture.width, picture.height)))
   const view = viewOf(await picture.render(longer), DETECTOR_PIXELS)
   const glance = viewOf(view, GLANCE_PIXELS)
   if (isBlank(glance)) return seen
 
-  const detected = keptOf((await unlessMissing(seen, DETECTOR, () => detect(view, services))) ?? [])
+  const detected = keptOf((await unlessMissing(seen, DETECTOR, () => detect(view, services))) ?? [], medium)
+
   const named: Named[] | undefined = await unlessMissing(seen, CLASSIFIER, async () => {
     const guesses = await classify(glance, services)
     const place = guesses.find(({ group, confidence }) => group === 'place' && confidence >= SURE_PLACE)

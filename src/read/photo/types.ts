@@ -29,3 +29,6 @@ export interface Seen<Found> {
   models: string[]
   problems: Problem[]
 }
+
+/** The models learnt from photos. Of a drawing, only what they are very sure of is believed. */
+export type Medium = 'photo' | 'drawing'
