@@ -46,8 +46,8 @@ async function findDifferences(subjects: Both<Subject>, { level, as }: CompareOp
   const seen = await comparePixels(subjects)
   if (level === 'detect' || seen?.found.length === 0) return { by: 'pixels', ...seen, found: seen?.found.map(unnamed) }
   const read = as === 'page' || as === 'photo' ? undefined : await compareFigures(subjects, seen)
-  if (read) return { ...read, found: [...read.found, ...(await nameRegions(subjects, read.unexplained))] }
-  return { by: 'pixels', ...seen, found: seen && (await nameRegions(subjects, seen.found)) }
+  if (read) return { ...read, found: [...read.found, ...(await nameRegions(subjects, { ...(seen ?? read), found: read.unexplained }))] }
+  return { by: 'pixels', ...seen, found: seen && (await nameRegions(subjects, seen)) }
 }
 
 const unnamed = ({ change, boxes }: Region): Difference => ({ change, boxes, label: 'region' })

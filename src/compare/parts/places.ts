@@ -11,8 +11,10 @@ export const boxOf = ({ anchors }: Node): Box => anchors[0].box ?? WHOLE
 export const boxAround = (nodes: Node[]): Box => boxOfRect(bounds(nodes.map((node) => rectOfBox(boxOf(node)))))
 
 /** The place in `to` that `box` has in `from`. */
-export function carried(box: Box, from: Node, to: Node): Box {
-  const [source, target] = [rectOfBox(boxOf(from)), rectOfBox(boxOf(to))]
+export const carried = (box: Box, from: Node, to: Node): Box => carriedBetween(box, boxOf(from), boxOf(to))
+
+export function carriedBetween(box: Box, from: Box, to: Box): Box {
+  const [source, target] = [rectOfBox(from), rectOfBox(to)]
   const [x, y] = [widthOf(target) / (widthOf(source) || 1), heightOf(target) / (heightOf(source) || 1)]
   const moved = mapRect([x, 0, 0, y, target.left - x * source.left, target.top - y * source.top], rectOfBox(box))
   return boxOn({ width: 1, height: 1 }, moved)

@@ -1,0 +1,80 @@
+// What became of the text in the regions that differ: which lines came, went, moved or were edited.
+import { connectedGroups, splitWhere } from '../../marks/collections.ts'
+import { indelSimilarity } from '../../marks/edit-distance.ts'
+import { bounds, heightOf } from '../../marks/geometry.ts'
+import type { Rect } from '../../marks/types.ts'
+import { evened } from '../parts/names.ts'
+import { onBoth, Pairing } from '../parts/pairing.ts'
+import type { Both } from '../types.ts'
+import { type Edit, editsIn } from './edits.ts'
+import { type Line, textOf, touches } from './lines.ts'
+import { type Carry, type Finding, offsetOf, type Spot } from './spots.ts'
+
+/** Two runs of lines that share more of their letters than this are one text, edited, wherever they lie. */
+const ALIKE = 0.7
+/** Of a line's height: a line that lies further than this from where it was has moved. */
+const STILL = 0.5
+
+export interface TextChange extends Finding {
+  /** The lines whose pixels it accounts for. */
+  lines: Both<Line[]>
+}
+
+export function textChanges(all: Both<Line[]>, spots: Spot[], carry: Carry): TextChange[] {
+  const isSeen = (rect: Rect, side: 0 | 1) => spots.some(({ rects }) => touches(rects[side], rect))
+  const lines = new Pairing(onBoth(all, (own, side) => own.filter((line) => isSeen(line, side))))
+  const distance = (pair: Both<Rect>) => Math.hypot(...offsetOf(pair, carry))
+  const isStill = (pair: Both<Line>) => distance(pair) <= STILL * heightOf(pair[1])
+  lines.pairBy((a, b) => evened(a.text) === evened(b.text) && 1 / (1 + distance([a, b])))
+  const edits = pairRuns(onBoth(lines.lone, (lone, side) => runsOf(lone, all[side])), carry).flatMap((run) =>
+    editsIn(onBoth(run, (own) => own.flatMap(({ words }) => words)), isSeen).map((edit) => ({ ...findingOf(edit, carry), lines: run })),
+  )
+  return [...edits, ...movesOf(lines.pairs.filter((pair) => !isStill(pair)), carry)]
+}
+
+/** Lines that follow one another in a writing, since an edit may push words on to the next line. */
+function runsOf(lone: Line[], all: Line[]): Line[][] {
+  return splitWhere(lone, (line, run) => line.writing !== run[0]!.writing || all[all.indexOf(line) - 1] !== run.at(-1))
+}
+
+/** Runs that are alike, and then those that lie in one place. The two readings may have cut those differently. */
+function pairRuns(runs: Both<Line[][]>, carry: Carry): Both<Line[]>[] {
+  const lettersOf = (run: Line[]) => evened(run.map(({ text }) => text).join(''))
+  const overlap = (a: Line[], b: Line[]) => a.some((line) => b.some((other) => touches(carry(line, 1), other)))
+  const pairing = new Pairing(runs)
+  pairing.pairBy((a, b) => {
+    const likeness = indelSimilarity(lettersOf(a), lettersOf(b))
+    return likeness > ALIKE && likeness + Number(overlap(a, b))
+  })
+  const [gone, come] = pairing.lone
+  const groups = connectedGroups([...gone, ...come], (run) => (gone.includes(run) ? come.filter((other) => overlap(run, other)) : []))
+  return [...pairing.pairs, ...groups.map((group) => onBoth(pairing.lone, (own) => own.filter((run) => group.includes(run)).flat()))]
+}
+
+function findingOf({ changed, told }: Edit, carry: Carry): Finding {
+  const [before, after] = onBoth(told, textOf)
+  const placeOn = (side: 0 | 1): Rect => {
+    const own = changed[side].length > 0 ? changed[side] : told[side]
+    return own.length > 0 ? bounds(own) : carry(bounds(changed[1 - side]!), side)
+  }
+  return {
+    change: before && after ? 'altered' : before ? 'removed' : 'added',
+    label: 'text',
+    ...(before && { before }),
+    ...(after && { after }),
+    rects: [placeOn(0), placeOn(1)],
+  }
+}
+
+/** Lines that went the same way went together. */
+function movesOf(pairs: Both<Line>[], carry: Carry): TextChange[] {
+  const goTogether = (one: Both<Line>, other: Both<Line>) => {
+    const [[x, y], [otherX, otherY]] = [offsetOf(one, carry), offsetOf(other, carry)]
+    return Math.hypot(x - otherX, y - otherY) <= STILL * heightOf(one[1])
+  }
+  return connectedGroups(pairs, (pair) => pairs.filter((other) => goTogether(pair, other))).map((group) => {
+    const lines = onBoth([0, 1], (side) => group.map((pair) => pair[side]!))
+    const text = textOf(lines[1].flatMap(({ words }) => words))
+    return { change: 'moved', label: 'text', before: text, after: text, rects: onBoth(lines, bounds), lines }
+  })
+}
