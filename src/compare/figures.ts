@@ -1,7 +1,10 @@
 // Compares figures by what was read in them, and holds that against the pixels.
-import { grow, rectOfBox, sharedArea } from '../marks/geometry.ts'
+import { count } from '../marks/collections.ts'
+import { grow, holdsMiddle, overlapOverUnion, rectOfBox, sharedArea } from '../marks/geometry.ts'
 import type { Box, Chart, Comparison, Diagram, Geometry, Node } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
+import { onBoth, Pairing } from './parts/pairing.ts'
+import { boxOf, carriedBetween } from './parts/places.ts'
 import type { Both, Compared, Difference, ReadSide, Region, Side, Subject } from './types.ts'
 
 type Read = Chart | Diagram | Geometry
@@ -23,30 +26,75 @@ export interface ComparedFigures extends Compared<Difference> {
 
 /** Of a page's side: how far a region may lie from what it belongs to. */
 const REACH = 0.01
+/** A part stands where it stood if its two boxes have this overlap over union. */
+const STILL = 0.6
+/** A figure was laid out anew if so many of its parts have shifted, though they did not change. */
+const FEWEST_SHIFTED = 3
 
 /** Gives nothing unless both have a figure of one kind, and those are related. `seen` is what the pixels show. */
 export async function compareFigures(
   subjects: Both<Subject>,
   seen: Compared<Region> | undefined,
 ): Promise<ComparedFigures | undefined> {
-  const [before] = figuresIn(await subjects[0].nodes())
-  const after = before && figuresIn(await subjects[1].nodes()).find(({ type }) => type === before.type)
-  if (!after) return undefined
-  const sides = [before, after].map((figure, index) => ({
-    width: subjects[index]!.width,
-    height: subjects[index]!.height,
-    render: subjects[index]!.render,
-    figure,
-  }))
-  const read = await (await COMPARERS[before.type]())(sides as Parameters<Comparer>[0])
-  if (!read || !seen) return read && { ...read, by: before.type, unexplained: [] }
-  const found = read.found.filter((difference) => seen.found.some((region) => meet(difference, region)))
-  const unexplained = seen.found.filter((region) => !found.some((difference) => meet(difference, region)))
-  return { ...read, by: before.type, found, unexplained }
+  let outcome: ComparedFigures | undefined
+  for (const figures of await pairFigures(subjects, seen !== undefined)) {
+    const sides = onBoth(subjects, ({ width, height, render }, side) => ({ width, height, render, figure: figures[side] }))
+    const read = await (await COMPARERS[figures[0].type]())(sides as Parameters<Comparer>[0])
+    if (!read) continue
+    outcome ??= { by: figures[0].type, shared: seen?.shared ?? read.shared, found: [], unexplained: seen?.found ?? [] }
+    const found = seen ? borneOut(read.found, seen.found) : read.found
+    const accountFor = seen && isLaidOutAnew(figures, found, seen) ? [...found, { boxes: onBoth(figures, boxOf) }] : found
+    outcome.found.push(...found)
+    outcome.unexplained = outcome.unexplained.filter((region) => !accountFor.some((each) => meet(each, region)))
+  }
+  return outcome
 }
 
-const figuresIn = (nodes: Node[]): Read[] => [...walk(nodes)].filter((node): node is Read => node.type in COMPARERS)
+/** Those of one kind, the nearest first. Where the two `lookAlike`, a kind that only one gave is looked for in the other. */
+async function pairFigures(subjects: Both<Subject>, lookAlike: boolean): Promise<Both<Read>[]> {
+  const figuresIn = async (side: 0 | 1, as?: Read['type']) =>
+    [...walk(await subjects[side].nodes(as))].filter((node): node is Read => Object.hasOwn(COMPARERS, node.type))
+  const pairsOf = (figures: Both<Read[]>) => {
+    const pairing = new Pairing(figures)
+    pairing.pairBy((a, b) => a.type === b.type && 1 + overlapOverUnion(rectOfBox(boxOf(a)), rectOfBox(boxOf(b))))
+    return pairing.pairs
+  }
+  const figures: Both<Read[]> = [await figuresIn(0), await figuresIn(1)]
+  for (const side of [1, 0] as const) {
+    const kind = figures[1 - side]![0]?.type
+    if (kind && (lookAlike || kind === 'geometry') && pairsOf(figures).length === 0) {
+      const again = await figuresIn(side, kind)
+      if (again.length > 0) figures[side] = again
+    }
+  }
+  return pairsOf(figures)
+}
+
+/** A difference that the pixels do not show is a misreading. The changes of one construction stand or fall together. */
+function borneOut(differences: Difference[], regions: Region[]): Difference[] {
+  const stepOf = (difference: Difference) => difference.construction?.step ?? difference
+  const shown = new Set(differences.filter((each) => regions.some((region) => meet(each, region))).map(stepOf))
+  return differences.filter((difference) => shown.has(stepOf(difference)))
+}
+
+/** A new scale or a new vertex shifts much else, and those pixels are no changes of their own. */
+function isLaidOutAnew(figures: Both<Read>, found: Difference[], seen: Compared<Region>): boolean {
+  const [before, after] = onBoth(figures, (figure) => [...walk([figure])].filter(({ children }) => !children?.length))
+  const hasShifted = (part: Node) => {
+    const boxes: Both<Box> = [boxOf(part), carriedBetween(boxOf(part), ...seen.shared)]
+    const area = rectOfBox(boxes[1])
+    const isChanged = found.some((difference) => holdsMiddle(rectOfBox(difference.boxes[0]), rectOfBox(boxes[0])))
+    if (isChanged || !seen.found.some((region) => meet({ boxes }, region))) return false
+    return !after.some((other) => isLike(part, other) && overlapOverUnion(grow(area, REACH), grow(rectOfBox(boxOf(other)), REACH)) >= STILL)
+  }
+  return count(before, hasShifted) >= FEWEST_SHIFTED
+}
+
+/** A tick with another number has shifted too. */
+const isLike = (one: Node, other: Node): boolean =>
+  one.type === other.type && (one.type !== 'text' || one.role !== 'tick' || one.text === Reflect.get(other, 'text'))
 
 const touch = (one: Box, other: Box): boolean => sharedArea(grow(rectOfBox(one), REACH), rectOfBox(other)) > 0
 
-const meet = ({ boxes }: Region, other: Region): boolean => boxes.some((box, side) => touch(box, other.boxes[side]!))
+const meet = ({ boxes }: Pick<Region, 'boxes'>, other: Region): boolean =>
+  boxes.some((box, side) => touch(box, other.boxes[side]!))

@@ -45,8 +45,9 @@ export async function compare(subjects: Both<Subject>, options: CompareOptions):
 async function findDifferences(subjects: Both<Subject>, { level, as }: CompareOptions): Promise<Outcome> {
   const seen = await comparePixels(subjects)
   if (level === 'detect' || seen?.found.length === 0) return { by: 'pixels', ...seen, found: seen?.found.map(unnamed) }
-  const read = as === 'page' || as === 'photo' ? undefined : await compareFigures(subjects, seen)
-  if (read) return { ...read, found: [...read.found, ...(await nameRegions(subjects, { ...(seen ?? read), found: read.unexplained }))] }
+  const mayBeFigures = as !== 'page' && !(await subjects[0].isPhoto()) && !(await subjects[1].isPhoto())
+  const read = mayBeFigures && await compareFigures(subjects, seen)
+  if (read) return { ...read, found: [...read.found, ...(await nameRegions(subjects, { ...read, found: read.unexplained }))] }
   return { by: 'pixels', ...seen, found: seen && (await nameRegions(subjects, seen)) }
 }
 

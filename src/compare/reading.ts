@@ -2,7 +2,6 @@
 import type { Services } from '../engines/services.ts'
 import { isRead } from '../figures/judge.ts'
 import { judgePicture } from '../read/figure/picture.ts'
-import { hasPhotoTones } from '../read/figure/route.ts'
 import { figurePage } from '../read/image/page.ts'
 import { findWritings } from '../read/photo/text/index.ts'
 import type { Seen, Writing } from '../read/photo/types.ts'
@@ -34,7 +33,6 @@ export async function readFigureIn(
   const { as, ocr } = options
   if (as === 'page' || as === 'photo' || ocr === 'never') return NOTHING
   const lying = await photograph({ ...side, sharpness: 1 })
-  if (!as && hasPhotoTones(lying.bitmap)) return NOTHING
   const judged = await judgePicture(lying, as, options, services)
   if (!judged?.verdicts.some(isRead)) return NOTHING
   const { blocks, models = [] } = figurePage(judged, lying.bitmap, page, false).draft()

@@ -1,10 +1,11 @@
 // A page of an open input, as one side of a comparison.
 import type { Services } from '../engines/services.ts'
 import type { Decoded } from '../engines/sharp/types.ts'
+import { hasPhotoTones } from '../read/figure/route.ts'
 import type { Seen } from '../read/photo/types.ts'
 import type { PagedDocument, ReadOptions } from '../read/reader.ts'
 import { isUnavailable } from '../record/errors.ts'
-import type { Node, Problem } from '../record/types.ts'
+import type { Problem } from '../record/types.ts'
 import type { Side, Subject } from './types.ts'
 
 export interface OpenPage {
@@ -49,23 +50,25 @@ export function subjectOf(
   }
   const isDrawn = DRAWN.has(mediaType)
   const reading = () => import('./reading.ts')
-  const nodes = once(() =>
-    noted<Node>(async () =>
-      isDrawn
-        ? (await reading()).readDrawn(document, page)
-        : (await reading()).readFigureIn(side, page, options, services),
-    ),
-  )
+  const drawn = once(() => noted(async () => (await reading()).readDrawn(document, page)))
+  const isPhoto = once(async () => {
+    if (options.as) return options.as === 'photo'
+    return !isDrawn && hasPhotoTones(await side.render(Math.min(TONE_PIXELS, Math.max(width, height))).catch(blame))
+  })
   return {
     width,
     height,
     page,
     render: (pixels) => side.render(pixels).catch(blame),
     renderBox: (box, pixels) => side.renderBox(box, pixels).catch(blame),
-    nodes,
+    isPhoto,
+    async nodes(as) {
+      if (isDrawn) return drawn()
+      return noted(async () => (await reading()).readFigureIn(side, page, { ...options, as: options.as ?? as }, services))
+    },
     async writings(around) {
       const { writingsAround, writingsOf } = await reading()
-      if (isDrawn) return writingsOf(await nodes())
+      if (isDrawn) return writingsOf(await drawn())
       return options.ocr === 'never' ? [] : noted(() => writingsAround(side, around, options, services))
     },
     things: once(() => noted(async () => (await import('../read/photo/things.ts')).findThings(side, services))),
@@ -73,6 +76,9 @@ export function subjectOf(
     account: () => ({ models, problems }),
   }
 }
+
+/** Its tones are judged with at most this long a side. */
+const TONE_PIXELS = 1000
 
 /** These hold their own text and lines, which are read without a model. */
 const DRAWN = new Set(['application/pdf', 'image/svg+xml'])

@@ -1,3 +1,4 @@
+import type { FigureKind } from '../figures/types.ts'
 import type { Bitmap } from '../marks/types.ts'
 import type { Seen, Thing, Writing } from '../read/photo/types.ts'
 import type { Box, Change, Node } from '../record/types.ts'
@@ -17,8 +18,10 @@ export interface Side {
 export interface Subject extends Side {
   /** The number of its page. */
   page: number
-  /** The charts, diagrams and geometric figures in it, with whatever was read around them. */
-  nodes(): Promise<Node[]>
+  /** Whether it is what a camera saw. That is told without a model. */
+  isPhoto(): Promise<boolean>
+  /** The charts, diagrams and geometric figures in it, with whatever was read around them. `as` insists on a kind. */
+  nodes(as?: FigureKind): Promise<Node[]>
   /** At least the text that lies in or beside these boxes. */
   writings(around: Box[]): Promise<Writing[]>
   things(): Promise<Thing[]>

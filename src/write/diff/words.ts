@@ -42,7 +42,9 @@ function alterationOf(change: Change): string {
 /** Curled marks within it would seem to end the quotation. */
 const quoted = (text: string): string => `“${text.replace(/\s+/g, ' ').replace(/[“”]/g, '"').trim()}”`
 
-function nounOf({ label, subject }: Pick<Change, 'label' | 'subject'>, text?: string): string {
+function nounOf(change: Pick<Change, 'label' | 'subject' | 'extent' | 'dashed'>, text?: string): string {
+  const { subject, extent, dashed } = change
+  const label = `${dashed ? 'dashed ' : ''}${extent ?? change.label}`
   const named = [text, subject].flatMap((part) => (part ? quoted(part) : []))
   if (label === 'value' && subject) return ['the value', ...named.slice(0, -1), 'for', named.at(-1)].join(' ')
   if (named.length > 0) return `the ${label} ${named.join(' of ')}`
