@@ -24,7 +24,7 @@ describe('a claim', () => {
   const power = paragraph('103 m', span('superscript', 2, 3))
   const said = (time, text) => node('speech', { text, speaker: 'S1', anchors: [{ source: 1, time }] })
   const [hello, bye] = [said([90, 95], 'twenty-five people came'), said([94, 100.4], '有１２个人')]
-  const statue = node('entity', { label: 'person', identity: { name: 'Nelson' }, attributes: { arms: 1 } })
+  const statue = node('monument', { label: 'person', identity: { name: 'Nelson' }, attributes: { arms: 1 } })
   const drawn = geometry('ABC', () => [])
   const base = record(news, grid, power, hello, bye, statue, drawn)
   base.sources.push({ name: 'a.wav', mediaType: 'audio/wav', bytes: 9, sha256: '1'.repeat(64), duration: 120 })

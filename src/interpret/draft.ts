@@ -3,6 +3,8 @@ import type { Claim, Content, Node } from '../record/types.ts'
 import { oneLine } from '../write/plain.ts'
 import { compute, type Op } from './check/derivations.ts'
 
+export const RULES_ENGINE = 'kedge-rules'
+
 /** A claim without its id and engine. It is computed, unless it says otherwise. */
 export type Statement = Omit<Claim, 'id' | 'engine' | 'basis'> & Partial<Pick<Claim, 'basis'>>
 

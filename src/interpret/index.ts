@@ -7,14 +7,14 @@ import { describeChart } from './chart/index.ts'
 import { claimFaults } from './check/claim.ts'
 import { describeDiagram } from './diagram.ts'
 import { describeDiff } from './diff/index.ts'
-import { type Statement, state } from './draft.ts'
+import { RULES_ENGINE, type Statement, state } from './draft.ts'
 import { describeGeometry } from './geometry.ts'
-
-const ENGINE = 'kedge-rules'
+import { describePhoto } from './photo/index.ts'
 
 const DESCRIBERS: Handlers<undefined, Statement[]> = {
   chart: describeChart,
   diagram: describeDiagram,
+  figure: describePhoto,
   geometry: describeGeometry,
   molecule: (molecule) =>
     state('caption', (draft) => {
@@ -33,7 +33,7 @@ export function interpret(nodes: readonly Node[]): { claims: Claim[]; problems: 
   const add = (subject: Node, statements: Statement[], citable: Node[]) => {
     const own = new Map(citable.map((node) => [node.id, node]))
     statements.forEach(({ basis = 'computed', ...statement }, ordinal) => {
-      const claim: Claim = { id: `${subject.id}-c${ordinal}`, ...statement, basis, engine: ENGINE }
+      const claim: Claim = { id: `${subject.id}-c${ordinal}`, ...statement, basis, engine: RULES_ENGINE }
       const [fault] = claimFaults(claim, own)
       if (fault) problems.push(withheld(claim, subject, fault[1]))
       else claims.push(claim)
@@ -45,7 +45,7 @@ export function interpret(nodes: readonly Node[]): { claims: Claim[]; problems: 
   if (all[0]?.type === 'comparison') add(all[0], describeDiff(all[0], all), all)
   for (const subject of all) {
     const statements = handlerFor(DESCRIBERS, subject)?.(subject, undefined)
-    if (statements) add(subject, statements, [...walk([subject])])
+    if (statements?.length) add(subject, statements, [...walk([subject])])
   }
   return { claims, problems }
 }

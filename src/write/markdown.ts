@@ -4,6 +4,7 @@ import { diffMarkdown } from './diff/index.ts'
 import { chartBlocks } from './figures/chart.ts'
 import { geometryBlocks } from './figures/geometry.ts'
 import { toMermaid } from './figures/mermaid.ts'
+import { type Descriptions, descriptionsIn, pictureBlocks } from './figures/photo.ts'
 import { splitTable } from './grid.ts'
 import { backtickFence, destination } from './inline/atoms.ts'
 import { writeInline } from './inline/index.ts'
@@ -32,6 +33,7 @@ interface Flow {
   options: WriteOptions
   /** A recording's paragraphs, by the node in whose place each stands. */
   transcript: Map<Node, string>
+  descriptions: Descriptions
   blocks: string[]
   /** Set while the last block is a numbered list, which Markdown would run on into the next one. */
   count?: Count
@@ -41,9 +43,12 @@ interface Flow {
 export function toMarkdown(record: Parsed, options: WriteOptions = {}): string {
   if (record.kind === 'diff') return diffMarkdown(record)
   if (isDetectOnly(record)) return outline(record, options, (text) => `- ${writeInline({ text }, 'item')}`)
-  const text = [...opening(record), ...blocksOf(record.nodes, { options, transcript: transcriptBlocks(record) })].join(
-    '\n\n',
-  )
+  const blocks = blocksOf(record.nodes, {
+    options,
+    transcript: transcriptBlocks(record),
+    descriptions: descriptionsIn(record),
+  })
+  const text = [...opening(record), ...blocks].join('\n\n')
   return text && `${text}\n`
 }
 
@@ -66,8 +71,8 @@ const HANDLERS: Handlers<Flow, void> = {
 
 const addParagraph = leaf(paragraph)
 
-function blocksOf(nodes: readonly Node[] | undefined, { options, transcript }: Omit<Flow, 'blocks'>): string[] {
-  const flow: Flow = { options, transcript, blocks: [] }
+function blocksOf(nodes: readonly Node[] | undefined, { count: _, ...context }: Omit<Flow, 'blocks'>): string[] {
+  const flow: Flow = { ...context, blocks: [] }
   addAll(nodes, flow)
   return flow.blocks
 }
@@ -139,9 +144,11 @@ function addTable(table: Table, flow: Flow): void {
 function addFigure(figure: Figure, flow: Flow): void {
   const children = shown(figure.children, flow.options)
   if (figure.file) {
-    const text = children.find((child): child is TextNode => child.type === 'caption')?.text ?? ''
+    const description = flow.descriptions.claimsOn.get(figure)?.find(({ role }) => role === 'caption')
+    const text = description?.text ?? children.find((child): child is TextNode => child.type === 'caption')?.text ?? ''
     add(`![${writeInline({ text }, 'alt')}](${destination(figure.file)})`, flow)
   }
+  addAll(pictureBlocks(figure, flow.descriptions, Boolean(figure.file)), flow)
   for (const group of groupRuns(children, 'text')) {
     if (group[0].type === 'text') {
       const labels = group

@@ -19,8 +19,9 @@ export function outline(record: Parsed, options: WriteOptions, finish: (line: st
   return lines(record.nodes, '')
 }
 
-/** Its type, and in a recording who or what was heard: 'speech S1', 'sound dog'. */
+/** Its type, and who or what was heard or seen: 'speech S1', 'sound dog', 'entity bus'. */
 function nameOf(node: Node): string {
-  const heard = node.type === 'sound' ? node.label : 'speaker' in node ? node.speaker : undefined
-  return heard ? `${node.type} ${heard}` : node.type
+  const isLabelled = node.type === 'sound' || node.type === 'entity' || node.type === 'setting'
+  const which = isLabelled ? node.label : 'speaker' in node ? node.speaker : undefined
+  return which ? `${node.type} ${which}` : node.type
 }

@@ -24,4 +24,9 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export const listed = (items: readonly string[]): string =>
   [items.slice(0, -1).join(', '), items.at(-1)].filter(Boolean).join(' and ')
 
-export const withArticle = (noun: string): string => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`
+/** By its sound: an hourglass, an HP laptop, a unicycle, a UPS truck. */
+export function withArticle(noun: string): string {
+  const isSpelt = /^[A-Z](?:[A-Z]+\b|-)/.test(noun)
+  const isOpen = isSpelt ? /^[AEFHILMNORSX]/.test(noun) : /^(?!uni[cfot]|eu)(?:[aeiou]|hour)/i.test(noun)
+  return `${isOpen ? 'an' : 'a'} ${noun}`
+}

@@ -5,6 +5,7 @@ import { diffText } from './diff/index.ts'
 import { chartBlocks } from './figures/chart.ts'
 import { diagramLines } from './figures/diagram.ts'
 import { geometryBlocks } from './figures/geometry.ts'
+import { type Descriptions, descriptionsIn, pictureBlocks } from './figures/photo.ts'
 import { type Grid, splitTable } from './grid.ts'
 import { contentOf, flatten, groupRuns, type Handlers, handlerFor, hang, shown, type WriteOptions } from './nodes.ts'
 import { isDetectOnly, outline } from './outline.ts'
@@ -13,21 +14,24 @@ import { plain } from './plain.ts'
 /** Spaces before an item's further lines and children. */
 const ITEM_INDENT = 2
 
+type Context = WriteOptions & Descriptions
+
 /** The record as plain text, with no markup and no escapes. Of a recording it has the words alone. */
 export function toText(record: Parsed, options: WriteOptions = {}): string {
   if (record.kind === 'diff') return diffText(record)
   if (isDetectOnly(record)) return outline(record, options, (line) => line)
   const passages = passagesOf(record)
+  const context = { ...options, ...descriptionsIn(record) }
   const blocks = shown(record.nodes, options).map((node) => {
     const passage = passages.get(node)
     if (passage) return textOfSaid(passage.speech.flatMap(saidIn))
-    return node.type === 'speech' ? '' : join(writeAll([node], options), '')
+    return node.type === 'speech' ? '' : join(writeAll([node], context), '')
   })
   const text = join(blocks, '\n\n')
   return text && `${text}\n`
 }
 
-const HANDLERS: Handlers<WriteOptions, string> = {
+const HANDLERS: Handlers<Context, string> = {
   list: (list, options) => join(writeAll(list.children, options), '\n'),
   listItem: (item, options) =>
     hang(join([plain(contentOf(item)), ...writeAll(item.children, options)], '\n'), ITEM_INDENT),
@@ -38,7 +42,8 @@ const HANDLERS: Handlers<WriteOptions, string> = {
   figure(figure, options) {
     const groups = groupRuns(shown(figure.children, options), 'text')
     const blocks = groups.map((group) => join(writeAll(group, options), '\n'))
-    return join(blocks, '\n\n')
+    const opening = options.isDocument ? '' : (options.claimsOn.get(figure) ?? []).map(({ text }) => text).join(' ')
+    return join([opening, ...writeAll(pictureBlocks(figure, options), options), ...blocks], '\n\n')
   },
   chart: (chart, options) => join(writeAll(chartBlocks(chart), options), '\n\n'),
   diagram: (diagram) => diagramLines(diagram).join('\n'),
@@ -46,11 +51,11 @@ const HANDLERS: Handlers<WriteOptions, string> = {
   molecule: ({ smiles }) => smiles,
 }
 
-function writeAll(nodes: readonly Node[] | undefined, options: WriteOptions): string[] {
+function writeAll(nodes: readonly Node[] | undefined, options: Context): string[] {
   return shown(nodes, options).map((node) => (handlerFor(HANDLERS, node) ?? writeTextAndChildren)(node, options))
 }
 
-function writeTextAndChildren(node: Node, options: WriteOptions): string {
+function writeTextAndChildren(node: Node, options: Context): string {
   return join([plain(contentOf(node)), ...writeAll(node.children, options)], '\n\n')
 }
 

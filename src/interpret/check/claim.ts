@@ -6,6 +6,7 @@ import { type Cited, citedBy, type Nodes, saidBy, textOf } from './evidence.ts'
 import { type Fault, rangeFaults } from './failure.ts'
 import { isSpeltBy, unknownNames, wordsIn } from './names.ts'
 import { decimalsOf, isRounding, numeralsIn } from './numbers.ts'
+import { photoFaults } from './photo.ts'
 
 type Derivation = NonNullable<Claim['derivations']>[number]
 
@@ -33,6 +34,7 @@ export function claimFaults(claim: Claim, nodes: Nodes): Fault[] {
     ...(claim.derivations ?? []).flatMap((derivation) => derivationFaults(derivation, cited)),
     ...numberFaults(claim, texts, values),
     ...nameFaults(claim, texts, cited),
+    ...photoFaults(claim, cited, nodes),
   ]
 }
 

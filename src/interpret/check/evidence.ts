@@ -2,6 +2,7 @@
 import { jointOf } from '../../record/spoken.ts'
 import type { Claim, Node, Range } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
+import { nounOf } from '../../write/nouns.ts'
 import { plain } from '../../write/plain.ts'
 import { numeralsIn } from './numbers.ts'
 
@@ -16,7 +17,7 @@ export interface Cited {
 /** These say where a node is, or how it was read. Every other field, known or not, is something that it says. */
 const SILENT = new Set([
   ...['id', 'type', 'anchors', 'engine', 'confidence', 'layer', 'children', 'text', 'spans', 'words', 'file'],
-  ...['row', 'column', 'rowSpan', 'colSpan', 'level', 'axes', 'at', 'radius'],
+  ...['row', 'column', 'rowSpan', 'colSpan', 'level', 'axes', 'at', 'radius', 'area', 'angle'],
 ])
 
 export const textOf = (node: Node): string => ('text' in node && typeof node.text === 'string' ? node.text : '')
@@ -40,6 +41,7 @@ export function saidBy(cited: readonly Cited[], nodes: Nodes): { text: string; f
     for (const part of range ? [] : walk([node])) {
       texts.push(writtenText(part))
       gather(part)
+      if (part.type === 'entity') gather(nounOf(part.label))
       if (part.type === 'speech') gather(languageName(part.language))
     }
   }

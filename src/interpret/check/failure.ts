@@ -11,6 +11,9 @@ export interface Failure {
     | 'derivation'
     | 'number'
     | 'name'
+    | 'label'
+    | 'attribute'
+    | 'relation'
     | 'source'
   /** Such as 'claim p1-1-c0', 'node p3-2' or a JSON pointer. */
   where: string

@@ -16,7 +16,7 @@ const WORDS = new Map([
   ...[...UNITS, ...TEENS].map((word, value) => [word, value] as const),
   ...TENS.map((word, index) => [word, 20 + 10 * index] as const),
 ])
-const SPELT = new RegExp(
+export const SPELT = new RegExp(
   `(?<!\\p{L})(?:(?:${TENS.join('|')})(?:[- ](?:${UNITS.slice(1).join('|')}))?|${[...TEENS, ...UNITS].join('|')})(?!\\p{L})`,
   'giu',
 )
@@ -26,6 +26,9 @@ const ROUGHLY = /(?:[≈~]|\b(?:about|around|roughly|nearly|almost|some)) ?\p{Sc
 /** Characters before a number that are enough to hold such a word. */
 const LOOK_BACK = 10
 const SCRIPTS = /[⁰¹²³⁴-⁹]+|[₀-₉]+/g
+
+/** As a word up to twelve, and in digits from there. */
+export const spelt = (count: number): string => [...UNITS, ...TEENS.slice(0, 3)][count] ?? String(count)
 
 export function numeralsIn(text: string): Numeral[] {
   const inDigits = [...toAscii(text).matchAll(DIGITS)].flatMap(({ 1: minus, 2: digits, index, input }) => {

@@ -1,6 +1,7 @@
 // The rules of a record that its schema cannot state.
 import type { Anchor, Node, Parsed, Range, Source } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
+import { bearerFaults } from './bearers.ts'
 import { claimFaults } from './claim.ts'
 import { type Nodes, textOf } from './evidence.ts'
 import { at, type Failure, type Fault, rangeFaults } from './failure.ts'
@@ -60,6 +61,7 @@ function nodeFaults(node: Node, nodes: Nodes, outside: (anchor: Anchor) => Fault
   const referred: unknown[] = [
     ...(REFERENCES.get(node.type) ?? []).map((field) => Reflect.get(node, field)).flat(2),
     ...spans.map(({ target }) => target),
+    ...(node.type === 'entity' ? (node.identity?.evidence ?? []) : []),
     ...(node.type === 'chart' ? (node.axes ?? []).map(({ title }) => title) : []),
   ]
   return [
@@ -71,6 +73,7 @@ function nodeFaults(node: Node, nodes: Nodes, outside: (anchor: Anchor) => Fault
       .filter((id) => typeof id === 'string' && !nodes.has(id))
       .map((id): Fault => ['missing-node', `it refers to ${id}, and there is no such node`]),
     ...recordingFaults(node, nodes),
+    ...bearerFaults(node, nodes),
   ]
 }
 

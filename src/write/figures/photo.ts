@@ -1,0 +1,52 @@
+// A photo or an illustration in words: its description, and a list of its things.
+import { groupBy } from '../../marks/collections.ts'
+import type { Claim, Entity, Figure, Node, Parsed } from '../../record/types.ts'
+import { walk } from '../../record/walk.ts'
+import { childrenOf } from '../nodes.ts'
+import { nounOf } from '../nouns.ts'
+import { capitalised } from '../plain.ts'
+
+/** Whether it was read as a photo is. */
+export const isPicture = (figure: Figure): boolean =>
+  figure.shows === 'photo' || (figure.children ?? []).some(({ type }) => type === 'entity' || type === 'setting')
+
+export interface Descriptions {
+  /** The claims on each picture that has any. The first is its caption. */
+  claimsOn: Map<Figure | undefined, Claim[]>
+  /** A document has them in the picture's place, and any other source opens with them. */
+  isDocument: boolean
+}
+
+export function descriptionsIn({ kind, nodes, claims }: Parsed): Descriptions {
+  const all = claims.length > 0 ? [...walk(nodes)] : []
+  const pictures = all.filter((node): node is Figure => node.type === 'figure' && isPicture(node))
+  const owners = new Map(pictures.flatMap((figure) => (figure.children ?? []).map(({ id }) => [id, figure])))
+  return {
+    claimsOn: groupBy(claims, ({ evidence }) => owners.get(evidence[0]?.node ?? '')),
+    isDocument: kind === 'document',
+  }
+}
+
+/** What stands for a picture's things. In a document it is a line, which is enough to find it by any of them. */
+export function pictureBlocks(figure: Figure, { claimsOn, isDocument }: Descriptions, hasAltText = false): Node[] {
+  const claims = claimsOn.get(figure)
+  if (!isDocument || !claims) return thingList(figure)
+  const said = claims.filter(({ role }) => role === 'caption' || role === 'count').map(({ text }) => text)
+  if (said.length === 0 || hasAltText) return []
+  return [{ id: figure.id, anchors: figure.anchors, type: 'paragraph', text: `Picture: ${said.join(' ')}` }]
+}
+
+/** An item for each kind, with what the claims leave out: 'Cars: yellow, large, bottom left; white, right'. */
+function thingList(figure: Figure): Node[] {
+  const { id, anchors } = figure
+  const kinds = groupBy(childrenOf(figure, 'entity'), ({ label }) => label)
+  const children = [...kinds].map(([label, members]): Node => {
+    const looks = [...groupBy(members, lookOf)].map(([look, { length }]) => (length > 1 ? `${look} (${length})` : look))
+    const text = `${capitalised(nounOf(label)[members.length > 1 ? 'many' : 'one'])}: ${looks.join('; ')}`
+    return { id, anchors, type: 'listItem', marker: '-', text }
+  })
+  return children.length > 0 ? [{ id, anchors, type: 'list', children }] : []
+}
+
+const lookOf = ({ identity, attributes: { color, size, place } }: Entity): string =>
+  [identity?.name, color, size !== 'medium' && size, place].filter(Boolean).join(', ')
