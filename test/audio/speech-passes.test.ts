@@ -38,13 +38,18 @@ test('no two neighbouring weights can overflow a 16-bit sum', () => {
   expect([...bytes].map((byte) => Number((byte * scales[0]).toFixed(1)))).toEqual([1, 1, -1, 0.3])
 })
 
-test('a built graph is kept, and built again when it or its builder changes', () => {
+test('a built graph is kept, and built again when it or its builder changes', async () => {
   vi.stubEnv('HF_HUB_CACHE', scratch())
   onTestFinished(() => vi.unstubAllEnvs())
-  const get = (builder, content) => keptGraph('name', Buffer.from(builder), () => Buffer.from(content)).toString()
-  expect([get('old', 'first'), get('old', 'second'), get('new', 'third')]).toEqual(['first', 'first', 'third'])
+  const get = async (builder, content) =>
+    String(await keptGraph('name', Buffer.from(builder), () => Buffer.from(content)))
+  expect([await get('old', 'first'), await get('old', 'second'), await get('new', 'third')]).toEqual([
+    'first',
+    'first',
+    'third',
+  ])
   writeFileSync(notePath('graph name'), readFileSync(notePath('graph name')).subarray(0, -1))
-  expect(get('new', 'fourth')).toBe('fourth')
+  expect(await get('new', 'fourth')).toBe('fourth')
 })
 
 describe('the search', () => {

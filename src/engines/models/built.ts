@@ -7,7 +7,7 @@ import { makeFolders } from '../folders.ts'
 import { notePath, tryToRemove } from './memory.ts'
 
 /** `builder` stands for the code that builds it. A graph by other code, or a damaged one, is built again. */
-export function keptGraph(name: string, builder: Buffer, build: () => Buffer): Buffer {
+export async function keptGraph(name: string, builder: Buffer, build: () => Buffer | Promise<Buffer>): Promise<Buffer> {
   const path = notePath(`graph ${name}`)
   const sealOf = (graph: Buffer) =>
     createHash('sha256')
@@ -19,7 +19,7 @@ export function keptGraph(name: string, builder: Buffer, build: () => Buffer): B
     const graph = kept.subarray(SEAL_BYTES)
     if (sealOf(graph).equals(kept.subarray(0, SEAL_BYTES))) return graph
   } catch {}
-  const graph = build()
+  const graph = await build()
   const staged = `${path}.${randomUUID()}`
   try {
     makeFolders(dirname(path))

@@ -1,10 +1,12 @@
 // The networks of the detector and the classifier, whose makers publish weights alone.
 import type { Weights } from '../onnx/weights.ts'
 import { GraphWriter, type Value } from '../onnx/write.ts'
+import { inBytes, inFloats } from './arithmetic.ts'
 import { type Naming, resnet } from './resnet.ts'
+import { SPANS } from './spans.ts'
 
 const BACKBONE = 'model.backbone.conv_encoder.model'
-const DETR_NAMING: Naming = {
+export const DETR_NAMING: Naming = {
   stem: [`${BACKBONE}.conv1`, `${BACKBONE}.bn1`],
   step: (stage, block, step) => [
     `${BACKBONE}.layer${stage + 1}.${block}.conv${step + 1}`,
@@ -40,7 +42,7 @@ export function detectorGraph(weights: Weights): Buffer {
   const inRow = (x: Value) => graph.apply('Reshape', [x, graph.integers(1, -1, WIDTH)])
 
   const projection = ['weight', 'bias'].map((part) => stored(`model.input_projection.${part}`))
-  const features = graph.apply('Conv', [resnet(graph, weights, DETR_NAMING), ...projection])
+  const features = graph.apply('Conv', [resnet(graph, weights, DETR_NAMING, inBytes(graph, SPANS)), ...projection])
   let cells = inRow(graph.apply('Transpose', [features], { perm: [0, 2, 3, 1] }))
   const places = inRow(add(graph.input('rows'), graph.input('columns')))
   for (let index = 0; index < LAYERS; index++) {
@@ -74,7 +76,9 @@ const CLASSIFIER_NAMING: Naming = {
 /** From `pixels` of one picture to the `scores` [1, rows, columns, 1000] of ImageNet's classes, whose mean is the picture's. */
 export function classifierGraph(weights: Weights): Buffer {
   const graph = new GraphWriter()
-  const cells = graph.apply('Transpose', [resnet(graph, weights, CLASSIFIER_NAMING)], { perm: [0, 2, 3, 1] })
+  const cells = graph.apply('Transpose', [resnet(graph, weights, CLASSIFIER_NAMING, inFloats(graph))], {
+    perm: [0, 2, 3, 1],
+  })
   graph.output('scores', partsOf(graph, weights).linear(cells, 'classifier.1'))
   return graph.finish()
 }

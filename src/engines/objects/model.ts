@@ -18,5 +18,7 @@ export async function look(
 ): Promise<Outputs> {
   const found = await services.findModel(id)
   const inputs = [{ shape: [1, height, width, 4], data: pixels }, ...others]
-  return services.infer({ path: found.files.model!, built, inputs }).catch(doubting([found], services))
+  return services
+    .infer({ path: found.files.model!, built, content: found.content, inputs })
+    .catch(doubting([found], services))
 }

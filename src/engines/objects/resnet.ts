@@ -1,6 +1,7 @@
 // ResNet-50, which both the detector and the classifier see with.
 import type { Weights } from '../onnx/weights.ts'
 import type { GraphWriter, Value } from '../onnx/write.ts'
+import type { Arithmetic, Filters } from './arithmetic.ts'
 
 /** The names of a convolution's weights and of its batch norm. */
 type Layer = [convolution: string, norm: string]
@@ -18,28 +19,27 @@ const MEANS = [123.675, 116.28, 103.53]
 const DEVIATIONS = [58.395, 57.12, 57.375]
 const NORM_EPSILON = 1e-5
 
-/** From `pixels` [pictures, height, width, 4] to features [pictures, 2048, height / 32, width / 32]. */
-export function resnet(graph: GraphWriter, weights: Weights, naming: Naming): Value {
-  const convolve = (x: Value, layer: Layer, stride = 1) => {
-    const { shape, data, bias } = folded(weights, layer)
-    const pad = shape[2]! >> 1
-    const inputs = [x, graph.constant(data, shape), graph.constant(bias)]
-    return graph.apply('Conv', inputs, { pads: [pad, pad, pad, pad], strides: [stride, stride] })
-  }
-  const relu = (x: Value) => graph.apply('Relu', [x])
+/** From `pixels` [1, height, width, 4] to features [1, 2048, height / 32, width / 32]. */
+export function resnet<Planes>(
+  graph: GraphWriter,
+  weights: Weights,
+  naming: Naming,
+  arithmetic: Arithmetic<Planes>,
+): Value {
+  const { enter, convolve, pool, add, leave } = arithmetic
+  const linear = (x: Planes, layer: Layer, stride = 1) => convolve(x, folded(weights, layer), stride, false)
+  const rectified = (x: Planes, layer: Layer, stride = 1) => convolve(x, folded(weights, layer), stride, true)
 
-  const stem = relu(convolve(standardised(graph), naming.stem, 2))
-  let x = graph.apply('MaxPool', [stem], { kernel_shape: [3, 3], pads: [1, 1, 1, 1], strides: [2, 2] })
+  let x = pool(rectified(enter(standardised(graph)), naming.stem, 2))
   for (const [stage, blocks] of BLOCKS_BY_STAGE.entries()) {
     for (let block = 0; block < blocks; block++) {
       const stride = stage > 0 && block === 0 ? 2 : 1
-      const narrow = relu(convolve(x, naming.step(stage, block, 0)))
-      const mixed = relu(convolve(narrow, naming.step(stage, block, 1), stride))
-      const shortcut = block === 0 ? convolve(x, naming.shortcut(stage), stride) : x
-      x = relu(graph.apply('Add', [convolve(mixed, naming.step(stage, block, 2)), shortcut]))
+      const mixed = rectified(rectified(x, naming.step(stage, block, 0)), naming.step(stage, block, 1), stride)
+      const shortcut = block === 0 ? linear(x, naming.shortcut(stage), stride) : x
+      x = add(linear(mixed, naming.step(stage, block, 2)), shortcut)
     }
   }
-  return x
+  return leave(x)
 }
 
 function standardised(graph: GraphWriter): Value {
@@ -51,7 +51,7 @@ function standardised(graph: GraphWriter): Value {
 }
 
 /** A convolution with its batch norm taken into it. */
-function folded(weights: Weights, [convolution, norm]: Layer) {
+function folded(weights: Weights, [convolution, norm]: Layer): Filters {
   const { shape, data } = weights.read(`${convolution}.weight`)
   const [gains, bias, means, variances] = ['weight', 'bias', 'running_mean', 'running_var'].map(
     (part) => weights.read(`${norm}.${part}`).data,

@@ -26,8 +26,15 @@ async function answer(message: ToChild): Promise<FromChild> {
   }
 }
 
-async function infer({ path, built, inputs, likeliest, device, threads }: Inference & Placement): Promise<Outputs> {
-  const load = () => (built ? BUILDERS[built](path) : path)
+// This file names the rest of the build by its content, so it changes whenever a builder does.
+const kept = (name: string, build: () => Buffer | Promise<Buffer>) =>
+  keptGraph(name, readFileSync(process.argv[1]!), build)
+
+async function infer(inference: Inference & Placement): Promise<Outputs> {
+  const { path, built, content, inputs, likeliest, device, threads } = inference
+  const build = () => BUILDERS[built!](path)
+  const load = () => (!built ? path : content ? kept(`${built} ${content}`, build) : build())
+
   const { inputNames, run } = await openNetwork(`${built} ${path}`, load, { device, threads })
   const named = inputs.map((input, index) => [inputNames[index], 'pixels' in input ? floatsOf(input) : input])
   const outputs = Object.values(await run(Object.fromEntries(named)))
@@ -36,9 +43,7 @@ async function infer({ path, built, inputs, likeliest, device, threads }: Infere
 
 async function recognize(dictation: Dictation & Placement): Promise<HeardWord[][]> {
   const { takeDictation } = await import('../speech/index.ts')
-  return takeDictation(dictation, dictation.threads, ({ name, build, threads }) => {
-    // This file names the rest of the build by its content, so it changes whenever the builder does.
-    const load = () => keptGraph(name, readFileSync(process.argv[1]!), build)
-    return openNetwork(`${threads} ${name}`, load, { device: dictation.device, threads })
-  })
+  return takeDictation(dictation, dictation.threads, ({ name, build, threads }) =>
+    openNetwork(`${threads} ${name}`, () => kept(name, build), { device: dictation.device, threads }),
+  )
 }

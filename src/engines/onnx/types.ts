@@ -25,6 +25,8 @@ export interface Inference {
   inputs: (Tensor | GrayBatch)[]
   /** Runs what this builder makes of the file. */
   built?: keyof typeof BUILDERS
+  /** The file's hash. With it, what was built is kept for later runs. */
+  content?: string
   /** For a model that gives probabilities along its last axis: the outputs are then the highest of each row, and its place. */
   likeliest?: boolean
 }

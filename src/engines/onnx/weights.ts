@@ -67,6 +67,19 @@ export function openWeights(path: string, prefix = ''): Weights {
 const LARGEST_PAIR = 128
 const LARGEST_WEIGHT = 127
 
+/** The least step at which an even number of weights, in the order of their multiplication, can be bytes. */
+export function stepFor(row: Float32Array): number {
+  let step = Number.MIN_VALUE
+  for (let at = 0; at < row.length; at += 2) {
+    const one = row[at]!
+    const other = row[at + 1]!
+    // One step is left for rounding.
+    const ofPair = Math.abs(one + other) / (LARGEST_PAIR - 1)
+    step = Math.max(step, ofPair, Math.abs(one) / LARGEST_WEIGHT, Math.abs(other) / LARGEST_WEIGHT)
+  }
+  return step
+}
+
 /** A matrix of outputs by inputs becomes bytes, inputs by outputs, with a scale for each output. */
 export function quantize({ shape, data }: Weight): { bytes: Int8Array; scales: Float32Array } {
   const [outputs, inputs] = shape as [number, number]
@@ -74,14 +87,7 @@ export function quantize({ shape, data }: Weight): { bytes: Int8Array; scales: F
   const scales = new Float32Array(outputs)
   for (let output = 0; output < outputs; output++) {
     const row = data.subarray(output * inputs, (output + 1) * inputs)
-    let scale = Number.MIN_VALUE
-    for (let input = 0; input < inputs; input += 2) {
-      const one = row[input]!
-      const other = row[input + 1]!
-      // One step is left for rounding.
-      const ofPair = Math.abs(one + other) / (LARGEST_PAIR - 1)
-      scale = Math.max(scale, ofPair, Math.abs(one) / LARGEST_WEIGHT, Math.abs(other) / LARGEST_WEIGHT)
-    }
+    const scale = stepFor(row)
     scales[output] = scale
     for (let input = 0; input < inputs; input++) bytes[input * outputs + output] = Math.floor(row[input]! / scale + 0.5)
   }

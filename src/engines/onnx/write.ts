@@ -16,7 +16,7 @@ const FORMAT_VERSION = 9
 const STANDARD_OPERATORS = 20
 const RUNTIME_DOMAIN = 'com.microsoft'
 /** Those that ONNX Runtime adds to the standard. */
-const RUNTIME_OPERATIONS = new Set(['DynamicQuantizeMatMul', 'MultiHeadAttention'])
+const RUNTIME_OPERATIONS = new Set(['DynamicQuantizeMatMul', 'MultiHeadAttention', 'QLinearAdd'])
 
 /** The name of a tensor in a graph. */
 export type Value = string
