@@ -10,9 +10,9 @@ import { PART_SECONDS } from '../../src/read/audio/parts.ts'
 import { findSpeaking, levelsOf, withoutPauses } from '../../src/read/audio/speakers/activity.ts'
 import { intervalOf } from '../../src/read/audio/speakers/frames.ts'
 import { RATE } from '../../src/read/audio/types.ts'
+import { only } from '../support/models.ts'
 import { kedge } from '../support/run.ts'
 import { made, source } from './decoding-support.ts'
-import { only } from './models-support.ts'
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/audio/${name}`, import.meta.url))
 const CONVERSATION = fixture('conversation.opus')

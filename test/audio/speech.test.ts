@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
+import { only } from '../support/models.ts'
 import { kedge } from '../support/run.ts'
 import { made, source } from './decoding-support.ts'
-import { only } from './models-support.ts'
 
 const fixture = (name) => fileURLToPath(new URL(`../fixtures/audio/${name}`, import.meta.url))
 const LABELS = JSON.parse(readFileSync(fixture('labels.json'), 'utf8'))

@@ -6,11 +6,14 @@ import type { Bitmap, Rect } from '../../marks/types.ts'
 const SAMPLES = 48
 /** The surroundings reach this share of the box's size beyond it. */
 const SURROUNDINGS = 0.2
-/** A colour prevails if it has this share of the thing. */
-const PREVAILING = 0.5
+/** About this share of a box shows what is around it. */
+const GROUND_SHARE = 0.45
+/** A colour prevails if it has this share of the thing, and so many times as much as its rival. */
+const [PREVAILING, LEAD] = [0.5, 1.5]
+
 /** A paint prevails with less, since windows, tyres, shadows and highlights have none. */
 const PREVAILING_PAINT = 0.33
-const NEUTRALS = new Set(['black', 'grey', 'white'])
+const PLAIN = new Set(['black', 'grey', 'white', 'brown', 'beige'])
 
 /** `area` and `covers`, which are the things that lie before it, are in fractions of the bitmap. */
 export function colorIn({ width, height, pixels }: Bitmap, area: Rect, covers: Rect[] = []): string | undefined {
@@ -32,13 +35,17 @@ export function colorIn({ width, height, pixels }: Bitmap, area: Rect, covers: R
   const ground = sharesOf(outside)
   const own = [...sharesOf(inside)].map(([name, share]): [string, number] => [
     name,
-    share ** 2 / (share + (ground.get(name) ?? 0)),
+    Math.max(0, share - (ground.get(name) ?? 0) * GROUND_SHARE),
   ])
   const ranked = [...sharesOf(new Map(own))].sort((one, other) => other[1] - one[1])
-  const isPaint = (name: string) => !NEUTRALS.has(name) && name !== 'brown' && name !== 'beige'
-  const [paint, second] = ranked.filter(([name]) => isPaint(name))
-  if (paint && paint[1] >= PREVAILING_PAINT && paint[1] > (second?.[1] ?? 0) * 2) return paint[0]
-  return ranked.find(([, share]) => share > PREVAILING)?.[0]
+  const leader = ([first, second]: [string, number][], least: number) =>
+    first && first[1] >= least && first[1] > (second?.[1] ?? 0) * LEAD ? first[0] : undefined
+  return (
+    leader(
+      ranked.filter(([name]) => !PLAIN.has(name)),
+      PREVAILING_PAINT,
+    ) ?? leader(ranked, PREVAILING)
+  )
 }
 
 function sharesOf(tally: Map<string, number>): Map<string, number> {

@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { CATALOGUE } from '../../src/engines/models/catalogue.ts'
-import { scratch } from '../support/run.ts'
+import { scratch } from './run.ts'
 
 /** A folder that has these models alone, and these other files. */
 export function only(ids, files = {}) {
