@@ -1,7 +1,7 @@
 import type { Services } from '../engines/services.ts'
 import type { FigureKind } from '../figures/types.ts'
 import type { Bitmap } from '../marks/types.ts'
-import type { Box, Node, Page, Parsed, Problem } from '../record/types.ts'
+import type { Box, Capture, Node, Page, Parsed, Problem } from '../record/types.ts'
 import type { AudioOptions } from './audio/types.ts'
 
 /** Random access to an input, so that a reader never needs the whole of it in memory. */
@@ -16,6 +16,7 @@ export interface ReadOptions extends AudioOptions {
   password?: string
   words: boolean
   keepHidden?: boolean
+  photoMetadata?: boolean
   ocr: 'auto' | 'always' | 'never'
   ocrEngine?: 'auto' | 'pp-ocr' | 'tesseract'
   /** BCP 47 tags of the languages in scans or speech, parted by commas. */
@@ -43,6 +44,7 @@ interface Readable {
   /** These two are given where they are not those of its format. */
   kind?: Parsed['kind']
   mediaType?: string
+  capture?: Capture | undefined
   close(): void
 }
 

@@ -37,3 +37,16 @@ export interface Identity {
   /** The ids of the nodes that show it, such as the text read on the thing. */
   evidence: string[]
 }
+
+/** How a photo was taken, as its EXIF says. Each field is absent where that does not say. */
+export interface Capture {
+  /** ISO 8601, by the camera's clock, with its offset from UTC if it gives one. */
+  taken?: string
+  make?: string
+  model?: string
+  lens?: string
+  serial?: string
+  lensSerial?: string
+  /** Decimal degrees, positive to the north and east; metres above the sea. */
+  position?: { latitude: number; longitude: number; altitude?: number }
+}

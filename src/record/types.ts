@@ -4,7 +4,7 @@ import type { Chart } from './figures/chart.ts'
 import type { Diagram, Edge, Vertex } from './figures/diagram.ts'
 import type { Arc, Circle, Geometry, GeometryLine, GeometryPoint, Polygon, Relation } from './figures/geometry.ts'
 import type { Molecule } from './figures/molecule.ts'
-import type { Entity, Setting } from './photo.ts'
+import type { Capture, Entity, Setting } from './photo.ts'
 
 export type * from './audio.ts'
 export type * from './diff.ts'
@@ -48,6 +48,8 @@ export interface Source {
   pages?: Page[]
   /** Seconds. */
   duration?: number
+  /** Of a picture, under the `photoMetadata` option. */
+  capture?: Capture
   /** Where an attachment sits. */
   parent?: Anchor
 }

@@ -54,6 +54,12 @@ export const OPTIONS = {
     only: 'pages',
     help: 'keep text that a reader cannot see, in the hidden layer',
   },
+  photoMetadata: {
+    kind: 'switch',
+    shapesRecord: true,
+    only: 'pages',
+    help: "put a photo's time, camera, GPS position and serial numbers in the record",
+  },
   ocr: {
     kind: 'choice',
     choices: ['auto', 'always', 'never'],

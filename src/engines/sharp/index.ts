@@ -20,8 +20,8 @@ const UNSUPPORTED = /not configured|not implemented|not built in|no decoding plu
 sharp.cache(false)
 
 export async function describePicture(file: PictureFile): Promise<PictureHeader> {
-  const { autoOrient, pages = 1 } = await (await open(file, 0, 'error')).metadata().catch(explain)
-  return { ...autoOrient, frames: pages }
+  const { autoOrient, pages = 1, exif } = await (await open(file, 0, 'error')).metadata().catch(explain)
+  return { ...autoOrient, frames: pages, exif }
 }
 
 /**

@@ -9,6 +9,8 @@ export interface Size {
 /** What a picture's header says. The size is that of its first frame, once its EXIF rotation is applied. */
 export interface PictureHeader extends Size {
   frames: number
+  /** As the file stores it. A TIFF has none apart from itself. */
+  exif?: Uint8Array | undefined
 }
 
 /** A frame, turned upright and stretched to this size. With `area`, only that part of the result is made. */

@@ -8,19 +8,26 @@ import { KedgeError } from '../../record/errors.ts'
 import type { Problem } from '../../record/types.ts'
 import { languageOf } from '../language.ts'
 import type { PagedDocument, Reader, ReadOptions } from '../reader.ts'
+import type { Tags } from './capture.ts'
 import { readPixels } from './page.ts'
 import { framePixels } from './pixels.ts'
 import { type Frame, readTiffFrames } from './tiff.ts'
 
+const NO_TAGS: Tags = { problems: [] }
+
 export const openPicture: Reader = async (_, options, services) => {
-  const { width, height, frames } = await services.describePicture()
-  return documentOf([{ index: 0, width, height }], frames > 1 ? [laterFrames(frames)] : [], options, services)
+  const { width, height, frames, exif } = await services.describePicture()
+  const { capture, problems } = options.photoMetadata ? (await import('./capture.ts')).tagsOf(exif) : NO_TAGS
+  const later = frames > 1 ? [laterFrames(frames)] : []
+  return { ...documentOf([{ index: 0, width, height }], [...later, ...problems], options, services), capture }
 }
 
 export const openTiff: Reader = async (bytes, options, services) => {
   const { frames, cutOff } = readTiffFrames(bytes)
   if (frames.length === 0) throw damagedPicture()
-  return documentOf(frames, cutOff ? [laterPagesLost(frames.length)] : [], options, services)
+  const { capture, problems } = options.photoMetadata ? (await import('./capture.ts')).tagsOfTiff(bytes) : NO_TAGS
+  const lost = cutOff ? [laterPagesLost(frames.length)] : []
+  return { ...documentOf(frames, [...lost, ...problems], options, services), capture }
 }
 
 function documentOf(frames: Frame[], problems: Problem[], options: ReadOptions, services: Services) {

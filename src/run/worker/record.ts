@@ -49,7 +49,8 @@ export function sourceOf(
   measures: Measures,
 ): Source {
   const pages = isPaged(document) && { pages: describe(document, settings) }
-  return { name, mediaType: document.mediaType ?? format.mediaType, bytes: bytes.size, ...measures, ...pages }
+  const { mediaType = format.mediaType, capture } = document
+  return { name, mediaType, bytes: bytes.size, ...measures, ...pages, ...(capture && { capture }) }
 }
 
 /** Names a picture for each figure, and lists what those pictures are to show. */

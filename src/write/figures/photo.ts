@@ -22,7 +22,7 @@ export function descriptionsIn({ kind, nodes, claims }: Parsed): Descriptions {
   const pictures = all.filter((node): node is Figure => node.type === 'figure' && isPicture(node))
   const owners = new Map(pictures.flatMap((figure) => (figure.children ?? []).map(({ id }) => [id, figure])))
   return {
-    claimsOn: groupBy(claims, ({ evidence }) => owners.get(evidence[0]?.node ?? '')),
+    claimsOn: groupBy(owners.size > 0 ? claims : [], ({ evidence }) => owners.get(evidence[0]!.node)),
     isDocument: kind === 'document',
   }
 }
