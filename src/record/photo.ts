@@ -18,7 +18,7 @@ export interface Setting extends NodeBase {
 
 /** All are measured, from its box and its pixels. */
 export interface Attributes {
-  /** The basic English name of its main colour. Absent for a person, and where no colour prevails. */
+  /** The basic English name of its main colour. Absent for a person, in black and white, and where none prevails. */
   color?: string
   /** Under 1% of the picture is small, and over 15% is large. */
   size: 'small' | 'medium' | 'large'

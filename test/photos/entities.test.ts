@@ -40,6 +40,17 @@ describe('a photo', () => {
     expect(record.producer.models).toEqual(expect.arrayContaining(['detr-resnet-50', 'resnet-50']))
   })
 
+  test('in black and white gives its things no colour', async () => {
+    const record = await parsed(
+      'old.jpg',
+      await sharp(await street)
+        .greyscale()
+        .toBuffer(),
+    )
+    expect(entitiesOf(record)[0]).toMatchObject({ label: 'stop sign' })
+    expect(entitiesOf(record).filter(({ attributes }) => attributes.color)).toEqual([])
+  })
+
   test('that is blank has no entities, and needs no model for them', async () => {
     const blank = sharp({ create: { width: 640, height: 480, channels: 3, background: '#48a' } })
     const record = await parsed('blank.png', await blank.png().toBuffer(), ['--as', 'photo'])
@@ -98,6 +109,11 @@ describe('the passes', () => {
     const [car, dog] = [guess('car', 0.99, 0, 0.4), guess('dog', 0.9, 0, 0.3)]
     const twice = [guess('truck', 0.95, 0, 0.41), guess('car', 0.9, 0.05, 0.4)]
     expect(keptOf([dog, ...twice, car], 'photo')).toEqual([car, dog])
+  })
+
+  test('a doubtful part of a thing is no second thing, and a sure one is', () => {
+    const [whole, sure] = [guess('person', 0.99, 0, 0.5), guess('person', 0.98, 0, 0.2)]
+    expect(keptOf([whole, guess('person', 0.85, 0.3, 0.5), sure], 'photo')).toEqual([whole, sure])
   })
 
   test('a small thing must be surer than a large one, and a drawn one surer still', () => {

@@ -2,7 +2,7 @@
 import { areaOf, middleX, middleY } from '../../marks/geometry.ts'
 import type { Bitmap, Rect } from '../../marks/types.ts'
 import type { Attributes } from '../../record/types.ts'
-import { colorIn } from './colors.ts'
+import { colorIn, hasColors } from './colors.ts'
 
 /** Shares of the picture. */
 export const [SMALL, LARGE] = [0.01, 0.15]
@@ -19,8 +19,8 @@ const thirdOf = (fraction: number): number => Math.min(2, Math.floor(fraction * 
 export function attributesOf(thing: Rect & { label: string }, all: Rect[], bitmap: Bitmap): Attributes {
   const area = Math.round(areaOf(thing) * 1e4) / 1e4
   const covers = all.filter((other) => areaOf(other) < areaOf(thing))
-  // It would be taken for the colour of their skin.
-  const color = thing.label === 'person' ? undefined : colorIn(bitmap, thing, covers)
+  // A person's would be taken for the colour of their skin.
+  const color = thing.label === 'person' || !hasColors(bitmap) ? undefined : colorIn(bitmap, thing, covers)
   return {
     ...(color && { color }),
     size: area < SMALL ? 'small' : area > LARGE ? 'large' : 'medium',

@@ -65,12 +65,13 @@ const HUES: [degrees: number, name: string][] = [
   [360, 'red'],
 ]
 
-/** Shade and daylight tint what is white or grey, so it takes a good deal of saturation to be a colour. */
+/** Lamps tint what is white or grey, and the sky does so more, so it takes a good deal of saturation to be a colour. */
 function nameOf(red: number, green: number, blue: number): string {
   const high = Math.max(red, green, blue)
   const chroma = high - Math.min(red, green, blue)
   const [value, saturation] = [high / 255, chroma / (high || 1)]
-  if (saturation < 0.22 || chroma < 24) return value < 0.27 ? 'black' : value > 0.68 ? 'white' : 'grey'
+  const leastSaturation = high === blue && green > red ? 0.38 : 0.22
+  if (saturation < leastSaturation || chroma < 24) return value < 0.27 ? 'black' : value > 0.68 ? 'white' : 'grey'
   const sextant =
     high === red ? (green - blue) / chroma : high === green ? 2 + (blue - red) / chroma : 4 + (red - green) / chroma
   const hue = ((sextant + 6) % 6) * 60
@@ -81,4 +82,15 @@ function nameOf(red: number, green: number, blue: number): string {
   if (saturation < 0.42 && value > 0.6) return 'beige'
   if (name === 'orange') return value < 0.72 || saturation < 0.58 ? 'brown' : name
   return value >= 0.55 ? name : hue < 52 ? 'brown' : 'green'
+}
+
+/** A picture with no pixel whose channels differ by more levels than this is in black and white. */
+const GREY_LEVELS = 16
+
+export function hasColors({ pixels }: Bitmap): boolean {
+  for (let at = 0; at < pixels.length; at += 4) {
+    const green = pixels[at + 1]!
+    if (Math.abs(pixels[at]! - green) > GREY_LEVELS || Math.abs(pixels[at + 2]! - green) > GREY_LEVELS) return true
+  }
+  return false
 }
