@@ -1,6 +1,6 @@
 // Compares figures by what was read in them, and holds that against the pixels.
 import { count } from '../marks/collections.ts'
-import { grow, holdsMiddle, overlapOverUnion, rectOfBox, sharedArea } from '../marks/geometry.ts'
+import { grow, holds, holdsMiddle, overlapOverUnion, rectOfBox, sharedArea } from '../marks/geometry.ts'
 import type { Box, Chart, Comparison, Diagram, Geometry, Node } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
 import { onBoth, Pairing } from './parts/pairing.ts'
@@ -38,12 +38,20 @@ export async function compareFigures(
 ): Promise<ComparedFigures | undefined> {
   let outcome: ComparedFigures | undefined
   for (const figures of await pairFigures(subjects, seen !== undefined)) {
-    const sides = onBoth(subjects, ({ width, height, render }, side) => ({ width, height, render, figure: figures[side] }))
+    const sides = onBoth(subjects, ({ width, height, render }, side) => ({
+      width,
+      height,
+      render,
+      figure: figures[side],
+    }))
     const read = await (await COMPARERS[figures[0].type]())(sides as Parameters<Comparer>[0])
     if (!read) continue
     outcome ??= { by: figures[0].type, shared: seen?.shared ?? read.shared, found: [], unexplained: seen?.found ?? [] }
-    const found = seen ? borneOut(read.found, seen.found) : read.found
-    const accountFor = seen && isLaidOutAnew(figures, found, seen) ? [...found, { boxes: onBoth(figures, boxOf) }] : found
+    const found = seen ? borneOut(read.found, seen) : read.found
+    // The labels of a geometric figure step aside for what is drawn, and keep their size when it is scaled.
+    const isRedrawn = figures[0].type === 'geometry' && found.length > 0
+    const accountFor =
+      isRedrawn || (seen && isLaidOutAnew(figures, found, seen)) ? [...found, { boxes: onBoth(figures, boxOf) }] : found
     outcome.found.push(...found)
     outcome.unexplained = outcome.unexplained.filter((region) => !accountFor.some((each) => meet(each, region)))
   }
@@ -70,10 +78,17 @@ async function pairFigures(subjects: Both<Subject>, lookAlike: boolean): Promise
   return pairsOf(figures)
 }
 
-/** A difference that the pixels do not show is a misreading. The changes of one construction stand or fall together. */
-function borneOut(differences: Difference[], regions: Region[]): Difference[] {
+/**
+ * A difference that the pixels do not show is a misreading, unless it lies outside what they share.
+ * The changes of one construction stand or fall together.
+ */
+function borneOut(differences: Difference[], { found: regions, shared }: Compared<Region>): Difference[] {
+  const isUnseen = ({ boxes }: Difference) =>
+    boxes.some((box, side) => !holds(rectOfBox(shared[side]!), rectOfBox(box)))
   const stepOf = (difference: Difference) => difference.construction?.step ?? difference
-  const shown = new Set(differences.filter((each) => regions.some((region) => meet(each, region))).map(stepOf))
+  const shown = new Set(
+    differences.filter((each) => isUnseen(each) || regions.some((region) => meet(each, region))).map(stepOf),
+  )
   return differences.filter((difference) => shown.has(stepOf(difference)))
 }
 
@@ -85,7 +100,10 @@ function isLaidOutAnew(figures: Both<Read>, found: Difference[], seen: Compared<
     const area = rectOfBox(boxes[1])
     const isChanged = found.some((difference) => holdsMiddle(rectOfBox(difference.boxes[0]), rectOfBox(boxes[0])))
     if (isChanged || !seen.found.some((region) => meet({ boxes }, region))) return false
-    return !after.some((other) => isLike(part, other) && overlapOverUnion(grow(area, REACH), grow(rectOfBox(boxOf(other)), REACH)) >= STILL)
+    return !after.some(
+      (other) =>
+        isLike(part, other) && overlapOverUnion(grow(area, REACH), grow(rectOfBox(boxOf(other)), REACH)) >= STILL,
+    )
   }
   return count(before, hasShifted) >= FEWEST_SHIFTED
 }

@@ -1,6 +1,6 @@
 // Two pages to what changed between them.
 import { boxOn } from '../layout/frame.ts'
-import { rectOfBox } from '../marks/geometry.ts'
+import { areaOf, rectOfBox } from '../marks/geometry.ts'
 import type { Assembled, ReadOptions } from '../read/reader.ts'
 import type { Anchor, Box, Change, Comparison, Problem } from '../record/types.ts'
 import { compareFigures } from './figures.ts'
@@ -15,6 +15,8 @@ export interface CompareOptions extends Pick<ReadOptions, 'as'> {
 type Outcome = Partial<Compared<Difference>> & Pick<Comparison, 'by'>
 
 const WHOLE: Box = [0, 0, 1, 1]
+/** Of a page's area. Where two share less, there is room for a change that the pixels were not compared in. */
+const MOSTLY = 0.97
 
 export async function compare(subjects: Both<Subject>, options: CompareOptions): Promise<Assembled> {
   const { by, shared = [WHOLE, WHOLE], found } = await findDifferences(subjects, options)
@@ -44,10 +46,13 @@ export async function compare(subjects: Both<Subject>, options: CompareOptions):
 /** The pixels come first, since they need no model and settle most pairs that are the same or unrelated. */
 async function findDifferences(subjects: Both<Subject>, { level, as }: CompareOptions): Promise<Outcome> {
   const seen = await comparePixels(subjects)
-  if (level === 'detect' || seen?.found.length === 0) return { by: 'pixels', ...seen, found: seen?.found.map(unnamed) }
+  // A figure's page may have grown to take what was added.
+  const isSame = seen?.found.length === 0 && seen.shared.every((box) => areaOf(rectOfBox(box)) > MOSTLY)
+  if (level === 'detect' || isSame) return { by: 'pixels', ...seen, found: seen?.found.map(unnamed) }
   const mayBeFigures = as !== 'page' && !(await subjects[0].isPhoto()) && !(await subjects[1].isPhoto())
-  const read = mayBeFigures && await compareFigures(subjects, seen)
-  if (read) return { ...read, found: [...read.found, ...(await nameRegions(subjects, { ...read, found: read.unexplained }))] }
+  const read = mayBeFigures && (await compareFigures(subjects, seen))
+  if (read)
+    return { ...read, found: [...read.found, ...(await nameRegions(subjects, { ...read, found: read.unexplained }))] }
   return { by: 'pixels', ...seen, found: seen && (await nameRegions(subjects, seen)) }
 }
 
