@@ -4,8 +4,7 @@ import { join } from 'node:path'
 import { type Comparison, diff } from 'kedge'
 import sharp, { type Sharp } from 'sharp'
 import { halfOf } from '../../src/evaluate/scope.ts'
-import { OBJECTS, photosIn, withGrain } from '../photos/support.ts'
-import { withEachEngine } from '../scans/support.ts'
+import { OBJECTS, photosIn, requirePhotoModels, withGrain } from '../photos/support.ts'
 import { type Call, intervalTable, ownPredictions, rowsByHalf } from '../scores/evaluated.ts'
 import { type Context, type Part, ROOT, table } from '../support.ts'
 
@@ -36,7 +35,7 @@ export function pairsOf(set: string, folder = ''): { before: string; after: stri
 }
 
 export const diffScores: Part = async (context) => {
-  await withEachEngine()
+  await requirePhotoModels()
   return { changes: await changesTable(context), verdicts: await verdictsTable(context) }
 }
 

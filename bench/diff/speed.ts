@@ -2,15 +2,14 @@
 import { join } from 'node:path'
 import { diff } from 'kedge'
 import { median } from '../../src/marks/collections.ts'
-import { CAMERA_JPEG, costOf, enlarged, MEGAPIXELS_12, MEGAPIXELS_48 } from '../photos/support.ts'
-import { withEachEngine } from '../scans/support.ts'
+import { CAMERA_JPEG, costOf, enlarged, MEGAPIXELS_12, MEGAPIXELS_48, requirePhotoModels } from '../photos/support.ts'
 import { type Part, table, timed } from '../support.ts'
 import { pairsOf, SETS } from './index.ts'
 
 const CALLS = 3
 
 export const diffSpeed: Part = async ({ data, scratch }) => {
-  await withEachEngine()
+  await requirePhotoModels()
   const { before, after } = pairsOf(SETS[0]!, data)[0]!
   const pairs: [title: string, before: string, after: string][] = [['Two small photos', before, after]]
   for (const size of [MEGAPIXELS_12, MEGAPIXELS_48]) {

@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import { least } from '../../src/marks/collections.ts'
 import { rivalOutputs, titleOf } from '../rivals/index.ts'
-import { ENGINES, withEachEngine } from '../scans/support.ts'
+import { ENGINES } from '../scans/support.ts'
 import {
   type Call,
   intervalTable,
@@ -12,13 +12,13 @@ import {
   savedPredictions,
 } from '../scores/evaluated.ts'
 import type { Context, Part } from '../support.ts'
-import { DETR, OBJECTS, photosIn, RAPIDOCR_BOXES, STREETS } from './support.ts'
+import { DETR, OBJECTS, photosIn, RAPIDOCR_BOXES, requirePhotoModels, STREETS } from './support.ts'
 
 /** From the default of its pipeline to beyond the 0.9 of its model card. */
 const CONFIDENCES = [0.5, 0.7, 0.8, 0.9, 0.95]
 
 export const photos: Part = async (context) => {
-  await withEachEngine()
+  await requirePhotoModels()
   return { photos: intervalTable(await objectRows(context)), 'scene-text': intervalTable(await textRows(context)) }
 }
 

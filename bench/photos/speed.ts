@@ -5,7 +5,6 @@ import { basename, join } from 'node:path'
 import { median, sum } from '../../src/marks/collections.ts'
 import { copyInto } from '../files.ts'
 import { callLibrary, install, type Order, titleOf } from '../rivals/index.ts'
-import { withEachEngine } from '../scans/support.ts'
 import { CLI, execute, type Part, ROOT, table, timed } from '../support.ts'
 import {
   CAMERA_JPEG,
@@ -17,6 +16,7 @@ import {
   OBJECTS,
   photosIn,
   RAPIDOCR_BOXES,
+  requirePhotoModels,
   STREETS,
 } from './support.ts'
 
@@ -30,7 +30,7 @@ interface Times {
 }
 
 export const photosSpeed: Part = async ({ data, scratch }) => {
-  await withEachEngine()
+  await requirePhotoModels()
   const small = photosIn(data, OBJECTS).slice(0, SMALL_PHOTOS)
   const large = small.slice(0, LARGE_PHOTOS).map((photo) => join(scratch, basename(photo)))
   for (const [at, path] of large.entries()) await enlarged(small[at]!, MEGAPIXELS_12).jpeg(CAMERA_JPEG).toFile(path)

@@ -5,6 +5,7 @@ import { seededRandom } from '../../src/marks/random.ts'
 import { filesIn } from '../files.ts'
 import { peakDuring } from '../memory.ts'
 import { RAPIDOCR, type Rival } from '../rivals/index.ts'
+import { requireModels } from '../scans/support.ts'
 import { CLI, execute, timed, whole } from '../support.ts'
 
 export type Size = [width: number, height: number]
@@ -22,11 +23,14 @@ const SAMPLE_MS = 50
 export const DETR: Rival = {
   name: 'transformers',
   version: '5.23.0',
-  needs: ['torch', 'torchvision', 'timm', 'pillow'],
+  needs: ['torch==2.16.0', 'torchvision', 'timm', 'pillow'],
   variant: 'DETR',
   options: () => ({ model: 'facebook/detr-resnet-50' }),
 }
 export const RAPIDOCR_BOXES: Rival = { ...RAPIDOCR, options: () => ({ 'Global.return_word_box': true }) }
+
+export const requirePhotoModels = (): Promise<void> =>
+  requireModels('detr-resnet-50', 'resnet-50', 'pp-ocrv6-small-det', 'pp-ocrv6-small-rec')
 
 export const photosIn = (data: string, set: string): string[] =>
   filesIn(join(data, set)).filter((file) => file.endsWith('.jpg'))

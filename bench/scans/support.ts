@@ -6,14 +6,18 @@ import { execute, ROOT } from '../support.ts'
 /** Each is named, so that neither can stand in for the other. */
 export const ENGINES = { 'PP-OCR': 'pp-ocr', Tesseract: 'tesseract' } as const
 
-/** It fails at once when PP-OCR is not here, which would else score as an empty output. */
-export async function withEachEngine(options: ParseOptions = {}): Promise<Record<string, ParseOptions>> {
+/** It fails at once when a model is not here, which would else score as an empty output. */
+export async function requireModels(...ids: Parameters<typeof findModel>[0][]): Promise<void> {
   process.env.KEDGE_MODELS ||= join(ROOT, '.models')
-  for (const id of ['pp-ocrv6-small-det', 'pp-ocrv6-small-rec'] as const) {
+  for (const id of ids) {
     await findModel(id, { offline: true }).catch(() => {
       throw new Error(`the model ${id} is missing; run npm run models`)
     })
   }
+}
+
+export async function withEachEngine(options: ParseOptions = {}): Promise<Record<string, ParseOptions>> {
+  await requireModels('pp-ocrv6-small-det', 'pp-ocrv6-small-rec')
   return Object.fromEntries(
     Object.entries(ENGINES).map(([name, ocrEngine]) => [`kedge, ${name}`, { ...options, ocrEngine }]),
   )

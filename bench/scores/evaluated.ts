@@ -12,7 +12,7 @@ export async function evaluated(call: Call): Promise<Scorecard> {
   return JSON.parse(await execute([process.execPath, CLI, 'eval', ...call, '--to', 'json']))
 }
 
-/** Runs kedge once, and gives the folder of its outputs. A missing model would else show only as a low score. */
+/** Runs kedge once, and gives the folder of its outputs. */
 export async function ownPredictions(call: Call, scratch: string): Promise<string> {
   const folder = mkdtempSync(join(scratch, 'own-'))
   const { missing, incomplete } = await evaluated([...call, '--save-predictions', folder])

@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import sharp from 'sharp'
 import { describe, expect, test } from 'vitest'
 import { changes } from '../../src/evaluate/suites/changes/index.ts'
 import { photos } from '../../src/evaluate/suites/photos/index.ts'
 import { sceneText } from '../../src/evaluate/suites/scene-text/index.ts'
-import { scratch } from '../support/run.ts'
+import { kedge, scratch } from '../support/run.ts'
 import { scoreSaved, windows } from './support.ts'
 
 const SIZE = { width: 200, height: 100 }
@@ -158,5 +160,47 @@ describe('changes', () => {
     await expect(open({ ...data, 'changes.json': json([{ ...pair, changes: [change('new', OLD)] }]) })).rejects.toThrow(
       '"boxes"',
     )
+  })
+})
+
+describe('the command', () => {
+  const drawn = (shapes) => {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="300"><rect width="400" height="300" fill="#9cb"/>
+      <circle cx="80" cy="80" r="50" fill="#235"/><path d="M40 270 120 170 200 270z" fill="#fd5"/>${shapes}</svg>`
+    return sharp(Buffer.from(svg)).png().toBuffer()
+  }
+
+  test('compares each pair, keeps the records, and shows both pictures of a failure', async () => {
+    const added = (box) => ({ change: 'added', boxes: [box, box] })
+    const labels = [
+      { before: 'a.png', after: 'b.png', changes: [added([260, 60, 340, 140]), added([300, 220, 360, 280])] },
+    ]
+    const folder = scratch({
+      'data/a.png': await drawn(''),
+      'data/b.png': await drawn('<rect x="260" y="60" width="80" height="80" fill="#c22"/>'),
+      'regions.json': json(labels),
+    })
+    const score = async (...flags) => {
+      const { stdout } = await kedge(folder, [
+        'eval',
+        'changes',
+        'data',
+        '--labels',
+        'regions.json',
+        '--to',
+        'json',
+        ...flags,
+      ])
+      return JSON.parse(stdout).columns
+    }
+    const own = await score('--level', 'detect', '--save-predictions', 'out', '--report', 'report.html')
+    expect(own).toMatchObject({ precision: 100, recall: 50 })
+    expect(await score('--predictions', 'out')).toEqual(own)
+    expect(readFileSync(join(folder, 'report.html'), 'utf8').match(/<img /g)).toHaveLength(2)
+  })
+
+  test('refuses --labels for a suite that has its own', async () => {
+    const { status, stderr } = await kedge(scratch(), ['eval', 'sroie', '.', '--labels', 'a.json'])
+    expect([status, stderr]).toEqual([2, expect.stringContaining('leave out --labels')])
   })
 })
