@@ -51,6 +51,15 @@ node_modules/.bin/kedge scan.png --ocr-engine pp-ocr | grep '212 moorings' >/dev
 KEDGE_MODELS='' node_modules/.bin/kedge scan.png >without.md 2>without.txt
 grep -q '212 moorings' without.md
 grep -q Tesseract without.txt
+# A diff reads the text that changed, and its record holds for both sources.
+for total in 120 720; do
+  echo "<svg xmlns='http://www.w3.org/2000/svg' width='400' height='200' font-size='20'>
+<text x='20' y='50'>Harbour dues for May</text><text x='20' y='150'>Total: $total</text></svg>" >total-$total.svg
+done
+node_modules/.bin/kedge diff total-120.svg total-720.svg -o diff.json --draw drawings
+grep -q '"before":"Total: 120","after":"Total: 720"' diff.json
+test -s drawings/total-720.svg.diff.png
+node_modules/.bin/kedge verify diff.json total-120.svg total-720.svg
 # A recording is decoded by the system's ffmpeg, and its words are recognised.
 grep -q '^ok  *ffmpeg ' doctor.txt
 cp "$root/test/fixtures/audio/short.opus" .

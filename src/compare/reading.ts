@@ -9,6 +9,10 @@ import type { PagedDocument, ReadOptions } from '../read/reader.ts'
 import { photograph } from '../read/scan/straighten.ts'
 import type { Box, Node, Problem } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
+import { connectedGroups } from '../marks/collections.ts'
+import { bounds, boxOfRect, indexRects, rectOfBox } from '../marks/geometry.ts'
+import { pictureOf } from '../read/photo/picture.ts'
+import { carriedBetween } from './parts/places.ts'
 import type { Side } from './types.ts'
 
 const NOTHING: Seen<never> = { found: [], models: [], problems: [] }
@@ -49,11 +53,27 @@ export function writingsOf(nodes: Node[]): Writing[] {
   })
 }
 
-export function writingsAround(
-  side: Side,
-  _boxes: Box[],
-  options: ReadOptions,
-  services: Services,
-): Promise<Seen<Writing>> {
-  return findWritings(side, options, services)
+/** Of a side's height: what is read above and below a region, so that its lines are whole. */
+const MARGIN = 0.04
+/** Each band costs a run of the engine, so more than this many are read as one. */
+const MOST_BANDS = 4
+/** The longer side of a band. A 4K screenshot keeps all its pixels. */
+const BAND_PIXELS = 4000
+
+/** The text in the bands across a side that hold the boxes. The engine's time grows with the area that it sees. */
+export async function writingsAround(side: Side, boxes: Box[], options: ReadOptions, services: Services): Promise<Seen<Writing>> {
+  const around = boxes.map(([, top, , bottom]) => rectOfBox([0, Math.max(0, top - MARGIN), 1, Math.min(1, bottom + MARGIN)]))
+  const apart = connectedGroups(around, indexRects(around)).map(bounds)
+  const seen: Seen<Writing> = { found: [], models: [], problems: [] }
+  for (const area of apart.length > MOST_BANDS ? [bounds(apart)] : apart.sort((a, b) => a.top - b.top)) {
+    const band = boxOfRect(area)
+    const inSide = (box: Box) => carriedBetween(box, [0, 0, 1, 1], band)
+    const { found, models, problems } = await findWritings(pictureOf(await side.renderBox(band, BAND_PIXELS)), options, services)
+    for (const { box, words, ...rest } of found) {
+      seen.found.push({ ...rest, box: inSide(box), words: words.map((word) => ({ ...word, box: inSide(word.box) })) })
+    }
+    seen.models.push(...models)
+    seen.problems.push(...ofConcern(problems))
+  }
+  return seen
 }

@@ -71,7 +71,7 @@ export function subjectOf(
       if (isDrawn) return writingsOf(await drawn())
       return options.ocr === 'never' ? [] : noted(() => writingsAround(side, around, options, services))
     },
-    things: once(() => noted(async () => (await import('../read/photo/things.ts')).findThings(side, services))),
+    things: once(() => noted(async () => (await import('../read/photo/things.ts')).findThings(side, services, (await isPhoto()) ? 'photo' : 'drawing'))),
     names: (boxes) => noted(async () => (await import('../read/photo/things.ts')).nameThings(side, boxes, services)),
     account: () => ({ models, problems }),
   }
