@@ -1,8 +1,9 @@
 // Compares figures by what was read in them, and holds that against the pixels.
-import { count } from '../marks/collections.ts'
+import { count, partition } from '../marks/collections.ts'
 import { grow, holds, holdsMiddle, overlapOverUnion, rectOfBox, sharedArea } from '../marks/geometry.ts'
 import type { Box, Chart, Comparison, Diagram, Geometry, Node } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
+import { nameRegions } from './naming/index.ts'
 import { onBoth, Pairing } from './parts/pairing.ts'
 import { boxOf, carriedBetween } from './parts/places.ts'
 import type { Both, Compared, Difference, ReadSide, Region, Side, Subject } from './types.ts'
@@ -18,10 +19,8 @@ const COMPARERS: Record<Read['type'], () => Promise<Comparer>> = {
   diagram: async () => (await import('./diagram/index.ts')).compareDiagrams,
 }
 
-export interface ComparedFigures extends Compared<Difference> {
-  by: Comparison['by']
-  /** Where the pixels differ, and what was read does not say why. */
-  unexplained: Region[]
+interface Reading extends Compared<Difference> {
+  figures: Both<Read>
 }
 
 /** Of a page's side: how far a region may lie from what it belongs to. */
@@ -35,8 +34,8 @@ const FEWEST_SHIFTED = 3
 export async function compareFigures(
   subjects: Both<Subject>,
   seen: Compared<Region> | undefined,
-): Promise<ComparedFigures | undefined> {
-  let outcome: ComparedFigures | undefined
+): Promise<(Compared<Difference> & Pick<Comparison, 'by'>) | undefined> {
+  const readings: Reading[] = []
   for (const figures of await pairFigures(subjects, seen !== undefined)) {
     const sides = onBoth(subjects, ({ width, height, render }, side) => ({
       width,
@@ -45,17 +44,24 @@ export async function compareFigures(
       figure: figures[side],
     }))
     const read = await (await COMPARERS[figures[0].type]())(sides as Parameters<Comparer>[0])
-    if (!read) continue
-    outcome ??= { by: figures[0].type, shared: seen?.shared ?? read.shared, found: [], unexplained: seen?.found ?? [] }
-    const found = seen ? borneOut(read.found, seen) : read.found
-    // The labels of a geometric figure step aside for what is drawn, and keep their size when it is scaled.
-    const isRedrawn = figures[0].type === 'geometry' && found.length > 0
-    const accountFor =
-      isRedrawn || (seen && isLaidOutAnew(figures, found, seen)) ? [...found, { boxes: onBoth(figures, boxOf) }] : found
-    outcome.found.push(...found)
-    outcome.unexplained = outcome.unexplained.filter((region) => !accountFor.some((each) => meet(each, region)))
+    if (read) readings.push({ ...read, figures })
   }
-  return outcome
+  if (!readings[0]) return undefined
+  const by = readings[0].figures[0].type
+  if (!seen) return { by, shared: readings[0].shared, found: readings.flatMap(({ found }) => found) }
+
+  // On a new scale a bar may change its value and keep its pixels, and all the others keep theirs and change size.
+  const [anew, still] = partition(readings, (reading) => isLaidOutAnew(reading, seen))
+  const found = readings.flatMap((reading) =>
+    anew.includes(reading) ? reading.found : borneOut(reading.found, seen),
+  )
+  // The labels of a geometric figure step aside for what is drawn, and keep their size when it is scaled.
+  const redrawn = still.filter((reading) => reading.figures[0].type === 'geometry' && reading.found.some((each) => found.includes(each)))
+  const known = [...found, ...[...anew, ...redrawn].map(({ figures }) => ({ boxes: onBoth(figures, boxOf) }))]
+  const unexplained = seen.found.filter((region) => !known.some((each) => meet(each, region)))
+  const others = await nameRegions(subjects, { ...seen, found: unexplained }, 'without things')
+  const isNudge = (other: Difference) => found.length > 0 && still.some(({ figures }) => isNudgeIn(figures[0], other))
+  return { by, shared: seen.shared, found: [...found, ...others.filter((other) => !isNudge(other))] }
 }
 
 /** Those of one kind, the nearest first. Where the two `lookAlike`, a kind that only one gave is looked for in the other. */
@@ -93,8 +99,8 @@ function borneOut(differences: Difference[], { found: regions, shared }: Compare
 }
 
 /** A new scale or a new vertex shifts much else, and those pixels are no changes of their own. */
-function isLaidOutAnew(figures: Both<Read>, found: Difference[], seen: Compared<Region>): boolean {
-  const [before, after] = onBoth(figures, (figure) => [...walk([figure])].filter(({ children }) => !children?.length))
+function isLaidOutAnew({ figures, found }: Reading, seen: Compared<Region>): boolean {
+  const [before, after] = onBoth(figures, partsOf)
   const hasShifted = (part: Node) => {
     const boxes: Both<Box> = [boxOf(part), carriedBetween(boxOf(part), ...seen.shared)]
     const area = rectOfBox(boxes[1])
@@ -106,6 +112,17 @@ function isLaidOutAnew(figures: Both<Read>, found: Difference[], seen: Compared<
     )
   }
   return count(before, hasShifted) >= FEWEST_SHIFTED
+}
+
+const partsOf = (figure: Node): Node[] => [...walk([figure])].filter(({ children }) => !children?.length)
+
+/** A change may push other parts aside by a pixel or two. Those keep their text and their colour. */
+function isNudgeIn(figure: Node, { boxes, before, after, colors }: Difference): boolean {
+  return (
+    before === after &&
+    !colors &&
+    partsOf(figure).some((part) => holds(rectOfBox(boxOf(part)), rectOfBox(boxes[0]), REACH))
+  )
 }
 
 /** A tick with another number has shifted too. */

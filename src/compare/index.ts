@@ -51,9 +51,7 @@ async function findDifferences(subjects: Both<Subject>, { level, as }: CompareOp
   if (level === 'detect' || isSame) return { by: 'pixels', ...seen, found: seen?.found.map(unnamed) }
   const mayBeFigures = as !== 'page' && !(await subjects[0].isPhoto()) && !(await subjects[1].isPhoto())
   const read = mayBeFigures && (await compareFigures(subjects, seen))
-  if (read)
-    return { ...read, found: [...read.found, ...(await nameRegions(subjects, { ...read, found: read.unexplained }))] }
-  return { by: 'pixels', ...seen, found: seen && (await nameRegions(subjects, seen)) }
+  return read || { by: 'pixels', ...seen, found: seen && (await nameRegions(subjects, seen)) }
 }
 
 const unnamed = ({ change, boxes }: Region): Difference => ({ change, boxes, label: 'region' })

@@ -56,5 +56,3 @@ export function state(role: string, write: (draft: Draft) => string | undefined)
   const { evidence, derivations } = draft
   return text ? [{ role, text, evidence, ...(derivations.length > 0 && { derivations }) }] : []
 }
-
-export { withArticle } from '../write/plain.ts'

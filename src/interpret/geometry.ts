@@ -2,8 +2,8 @@
 import type { Geometry, Node, Relation } from '../record/types.ts'
 import { namesIn, shapeOf, spell, statementOf } from '../write/figures/statements.ts'
 import { childrenOf } from '../write/nodes.ts'
-import { listed } from '../write/plain.ts'
-import { type Draft, type Statement, state, withArticle } from './draft.ts'
+import { listed, withArticle } from '../write/plain.ts'
+import { type Draft, type Statement, state } from './draft.ts'
 
 /** More shapes or points than this are counted, and not named. */
 const MOST_SHAPES = 4

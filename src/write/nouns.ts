@@ -33,6 +33,8 @@ const IRREGULAR = new Map(
     loaf: 'loaves',
     scarf: 'scarves',
     wolf: 'wolves',
+    vertex: 'vertices',
+    series: 'series',
   }),
 )
 

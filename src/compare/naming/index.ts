@@ -16,23 +16,36 @@ const WRITTEN = 0.4
 const COLOR_PIXELS = 1000
 
 /** From the top down. */
-export async function nameRegions(subjects: Both<Subject>, { shared, found }: Compared<Region>): Promise<Difference[]> {
+export async function nameRegions(
+  subjects: Both<Subject>,
+  { shared, found }: Compared<Region>,
+  plain?: 'without things',
+): Promise<Difference[]> {
   if (found.length === 0) return []
   const carry: Carry = (rect, to) => rectOfBox(carriedBetween(boxOfRect(rect), shared[1 - to]!, shared[to]))
-  const lines = await inTurn(subjects, async (subject, side) => linesOf(await subject.writings(found.map(({ boxes }) => boxes[side]))))
+  const lines = await inTurn(subjects, async (subject, side) =>
+    linesOf(await subject.writings(found.map(({ boxes }) => boxes[side]))),
+  )
   const isWritten = ({ rects }: Spot) => rects.some((rect, side) => coverOf(rect, lines[side]!) >= WRITTEN)
   const [written, others] = partition(found.map(spotOf), isWritten)
   const texts = textChanges(lines, written, carry)
   const isTold = ({ rects }: Spot) =>
     texts.some((text) => text.lines.some((own, side) => own.some((line) => touches(rects[side]!, line))))
   const restyled = written.filter((spot) => !isTold(spot)).map((spot): Finding => ({ ...spot, label: 'text' }))
-  const rest = [...restyled, ...(await nameThingsIn(subjects, others, carry))].map((finding) => withText(finding, lines))
+  const rest = [...restyled, ...(plain ? others.map(unnamed) : await nameThingsIn(subjects, others, carry))].map(
+    (finding) => withText(finding, lines),
+  )
   const findings = [...texts.map(({ lines, ...finding }) => finding), ...(await withColors(subjects, rest))]
   return findings.sort((a, b) => a.rects[1].top - b.rects[1].top).map(differenceOf)
 }
 
+const unnamed = (spot: Spot): Finding => ({ ...spot, label: 'region' })
+
 /** One after the other, since the two would only wait for the same models, with twice the memory. */
-async function inTurn<Result>(subjects: Both<Subject>, work: (subject: Subject, side: 0 | 1) => Promise<Result>): Promise<Both<Result>> {
+async function inTurn<Result>(
+  subjects: Both<Subject>,
+  work: (subject: Subject, side: 0 | 1) => Promise<Result>,
+): Promise<Both<Result>> {
   return [await work(subjects[0], 0), await work(subjects[1], 1)]
 }
 
@@ -46,12 +59,23 @@ async function nameThingsIn(subjects: Both<Subject>, given: Spot[], carry: Carry
     const looked = await subject.names(unknown.map(({ rects }) => boxOfRect(rects[side])))
     return spots.map((spot) => known.get(spot) ?? looked[unknown.indexOf(spot)])
   })
-  return spots.map((spot, at) => findingOf(spot, onBoth(names, (own) => own[at]), things, carry))
+  return spots.map((spot, at) =>
+    findingOf(
+      spot,
+      onBoth(names, (own) => own[at]),
+      things,
+      carry,
+    ),
+  )
 }
 
 function withText(finding: Finding, lines: Both<Line[]>): Finding {
   const [before, after] = onBoth(finding.rects, (rect, side) =>
-    textOf(lines[side].flatMap(({ words }) => words).filter((word) => finding.label === 'text' ? touches(rect, word) : holdsMiddle(rect, word))),
+    textOf(
+      lines[side]
+        .flatMap(({ words }) => words)
+        .filter((word) => (finding.label === 'text' ? touches(rect, word) : holdsMiddle(rect, word))),
+    ),
   )
   return { ...finding, ...(before && { before }), ...(after && { after }) }
 }
@@ -61,7 +85,9 @@ async function withColors(subjects: Both<Subject>, findings: Finding[]): Promise
   if (!findings.some(mayBeRecoloured)) return findings
   const bitmaps = await inTurn(subjects, (subject) => subject.render(COLOR_PIXELS))
   return findings.map((finding) => {
-    const [before, after] = mayBeRecoloured(finding) ? onBoth(bitmaps, (bitmap, side) => colorIn(bitmap, finding.rects[side])) : []
+    const [before, after] = mayBeRecoloured(finding)
+      ? onBoth(bitmaps, (bitmap, side) => colorIn(bitmap, finding.rects[side]))
+      : []
     return before && after && before !== after ? { ...finding, colors: [before, after] } : finding
   })
 }

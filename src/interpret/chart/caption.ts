@@ -1,8 +1,8 @@
 import type { Axis, Cell, Chart } from '../../record/types.ts'
 import { titleOf } from '../../write/figures/chart.ts'
 import { childrenOf } from '../../write/nodes.ts'
-import { capitalised, listed } from '../../write/plain.ts'
-import { type Draft, type Statement, state, withArticle } from '../draft.ts'
+import { capitalised, listed, withArticle } from '../../write/plain.ts'
+import { type Draft, type Statement, state } from '../draft.ts'
 import { axisOf, type ChartData } from './data.ts'
 import { label } from './words.ts'
 

@@ -1,33 +1,34 @@
 // A diff as Markdown and as text: its claims, and then a numbered list of its changes.
 import { formatAnchor } from '../../record/anchor.ts'
-import type { Change, Parsed } from '../../record/types.ts'
+import type { Anchor, Parsed } from '../../record/types.ts'
 import { writeInline } from '../inline/index.ts'
 import { anchorLink } from '../link.ts'
 import { capitalised } from '../plain.ts'
-import { clauseOf, verdictOf } from './words.ts'
+import { clauseOf, verdictOf, whereIs } from './words.ts'
 
 export function diffMarkdown(record: Parsed): string {
-  const item = (change: Change) => {
-    const links = change.anchors.map((anchor) => anchorLink(anchor.source ? 'after' : 'before', record, anchor))
-    return `${writeInline({ text: sentenceOf(change) }, 'item')} (${links.join(', ')})`
-  }
-  return laidOut(record, (text) => writeInline({ text }, 'paragraph'), item)
+  const link = (anchor: Anchor) => anchorLink(anchor.source ? 'after' : 'before', record, anchor)
+  return laidOut(record, (text) => writeInline({ text }, 'paragraph'), link)
 }
 
 export function diffText(record: Parsed): string {
-  const item = (change: Change) =>
-    `${sentenceOf(change)} (${change.anchors.map((anchor) => formatAnchor(record, anchor)).join(', ')})`
-  return laidOut(record, (text) => text, item)
+  return laidOut(
+    record,
+    (text) => text,
+    (anchor) => formatAnchor(record, anchor),
+  )
 }
 
-const sentenceOf = (change: Change): string => `${capitalised(clauseOf(change, true))}.`
-
-function laidOut({ claims, nodes }: Parsed, paragraph: (text: string) => string, item: (change: Change) => string) {
-  const changes = nodes.filter((node) => node.type === 'change')
+function laidOut({ claims, nodes }: Parsed, write: (text: string) => string, cite: (anchor: Anchor) => string): string {
+  const comparison = nodes.find((node) => node.type === 'comparison')
+  if (!comparison) return ''
+  const items = nodes
+    .filter((node) => node.type === 'change')
+    .map((change, index) => {
+      const sentence = write(`${capitalised(whereIs(change))}, ${clauseOf(change, comparison)}.`)
+      return `${index + 1}. ${sentence} (${change.anchors.map(cite).join(', ')})`
+    })
   // Below the level that has claims, the verdict would otherwise go unsaid.
-  const verdicts =
-    changes.length > 0 ? [] : nodes.flatMap((node) => (node.type === 'comparison' ? verdictOf(node) : []))
-  const opening = claims.length > 0 ? claims.map(({ text }) => text) : verdicts
-  const list = changes.map((change, index) => `${index + 1}. ${item(change)}`).join('\n')
-  return `${[...opening.map(paragraph), list].filter(Boolean).join('\n\n')}\n`
+  const opening = claims.length + items.length > 0 ? claims.map(({ text }) => text) : [verdictOf(comparison)]
+  return `${[...opening.map(write), items.join('\n')].filter(Boolean).join('\n\n')}\n`
 }

@@ -1,6 +1,7 @@
 // A change in plain English, for the list of changes and for the claim that sums them up.
 import { placeOf } from '../../record/place.ts'
 import type { Anchor, Change, Comparison } from '../../record/types.ts'
+import { nounOf } from '../nouns.ts'
 import { withArticle } from '../plain.ts'
 
 const COMPARED: Record<string, string> = { geometry: 'figures', chart: 'charts', diagram: 'diagrams' }
@@ -16,45 +17,63 @@ export function verdictOf(comparison: Comparison): string {
     : `There are no changes between the ${subjects}.`
 }
 
-/** Such as 'a dog was added at the top left', or 'the text “Total: 120” changed to “Total: 720”'. */
-export function clauseOf(change: Change, withPlace: boolean): string {
-  const { before, after, replacedBy, anchors } = change
-  const [from, to] = [anchors[0], anchors[1] ?? anchors[0]].map(whereIs) as [string, string]
-  const at = (place: string) => (withPlace ? place : '')
-  if (change.change === 'added') return `${nounOf(change, after)} was added${at(to)}`
-  if (change.change === 'removed') return `${nounOf(change, before)} was removed${at(from)}`
-  if (change.change === 'moved') return `${nounOf(change, before)} moved${wayOf(anchors[0], anchors[1])}`
-  if (replacedBy) return `${nounOf(change, before)} was replaced by ${nounOf({ label: replacedBy }, after)}${at(to)}`
-  return `${alterationOf(change)}${at(to)}`
+/** Whether it was found in the pixels, and not among the parts of a figure. */
+export const isSeen = ({ label }: Change, { by }: Comparison): boolean =>
+  by === 'pixels' || label === 'region' || label === 'text'
+
+/** Such as 'a dog was added', or 'the text “Total: 120” changed to “Total: 720”'. */
+export function clauseOf(change: Change, comparison: Comparison): string {
+  const { label, before, after, replacedBy, colors, subject, aspect, anchors } = change
+  const call = (text?: string) => nameOf(change, comparison, text)
+  if (change.change === 'added') return `${call(after)} was added`
+  if (change.change === 'removed') return `${call(before)} was removed`
+  if (change.change === 'moved') return `${call(before)} moved${wayOf(anchors[0], anchors[1])}`
+  if (replacedBy)
+    return `${call(before)} was replaced by ${nameOf({ ...change, label: replacedBy }, comparison, after)}`
+  const recoloured = colors && `changed from ${colors[0]} to ${colors[1]}`
+  if (before === after) return `${call(before)} ${recoloured ?? 'was altered'}`
+  const [from, to] = [before, after].map((text) => (text ? quoted(text) : 'nothing'))
+  if (label !== 'text' && isSeen(change, comparison)) {
+    const text = !before
+      ? `now has the text ${to}`
+      : after
+        ? `now has the text ${to} for ${from}`
+        : `lost the text ${from}`
+    return `${call()} ${recoloured ?? 'was altered'}, and ${text}`
+  }
+  if (aspect) return `the ${aspect} of ${subject ? call() : `the ${label}`} changed from ${from} to ${to}`
+  return subject || !before ? `${call()} changed from ${from} to ${to}` : `${call(before)} changed to ${to}`
 }
 
-function alterationOf(change: Change): string {
-  const { label, before, after, colors, subject, aspect } = change
-  const noun = nounOf(change, before === after ? before : undefined)
-  const recoloured = colors && `${noun} changed from ${colors[0]} to ${colors[1]}`
-  if (before === after) return recoloured ?? `${noun} was altered`
-  const [from, to] = [before, after].map((text) => (text ? quoted(text) : 'nothing'))
-  if (recoloured) return `${recoloured}, and its text from ${from} to ${to}`
-  if (aspect) return `the ${aspect} of ${label === 'chart' ? 'the chart' : noun} changed from ${from} to ${to}`
-  return subject || !before ? `${noun} changed from ${from} to ${to}` : `the ${label} ${from} changed to ${to}`
-}
+/** Characters. A sentence quotes no more of a text than this; the record has all of it. */
+const LONGEST_QUOTED = 160
 
 /** Curled marks within it would seem to end the quotation. */
-const quoted = (text: string): string => `“${text.replace(/\s+/g, ' ').replace(/[“”]/g, '"').trim()}”`
-
-function nounOf(change: Pick<Change, 'label' | 'subject' | 'extent' | 'dashed'>, text?: string): string {
-  const { subject, extent, dashed } = change
-  const label = `${dashed ? 'dashed ' : ''}${extent ?? change.label}`
-  const named = [text, subject].flatMap((part) => (part ? quoted(part) : []))
-  if (label === 'value' && subject) return ['the value', ...named.slice(0, -1), 'for', named.at(-1)].join(' ')
-  if (named.length > 0) return `the ${label} ${named.join(' of ')}`
-  return label === 'text' ? 'some text' : label === 'region' ? 'something' : withArticle(label)
+function quoted(text: string): string {
+  const letters = [...text.replace(/\s+/g, ' ').replace(/[“”]/g, '"').trim()]
+  if (letters.length <= LONGEST_QUOTED) return `“${letters.join('')}”`
+  return `“${letters.slice(0, LONGEST_QUOTED).join('').replace(/ \S*$/, '')}…”`
 }
 
-function whereIs({ box }: Anchor): string {
-  if (!box) return ''
-  const place = placeOf(box)
-  return ` ${place === 'centre' ? 'in' : place === 'left' || place === 'right' ? 'on' : 'at'} the ${place}`
+/** What one of its kind is called. */
+export const kindOf = ({ label, extent, dashed }: Change): string => `${dashed ? 'dashed ' : ''}${extent ?? label}`
+
+export function nameOf(change: Change, comparison: Comparison, text?: string): string {
+  const { label, subject } = change
+  const named = [text, subject].flatMap((part) => (part ? quoted(part) : []))
+  if (label === 'text') return text ? `the text ${named[0]}` : 'some text'
+  if (isSeen(change, comparison)) {
+    return [label === 'region' ? 'something' : withArticle(nounOf(label).one), ...named].join(' with the text ')
+  }
+  if (label === 'value' && subject) return ['the value', ...named.slice(0, -1), 'for', named.at(-1)].join(' ')
+  return named.length > 0 ? `the ${kindOf(change)} ${named.join(' of ')}` : withArticle(kindOf(change))
+}
+
+/** Such as 'at the top left'. What was removed or moved is placed where it was. */
+export function whereIs({ change, anchors }: Change): string {
+  const { box } = (change === 'added' && anchors[1]) || anchors[0]
+  const place = box ? placeOf(box) : 'centre'
+  return `${place === 'centre' ? 'in' : place === 'left' || place === 'right' ? 'on' : 'at'} the ${place}`
 }
 
 /** A move along one side counts when it is at least this share of the move along the other. */
