@@ -16,6 +16,10 @@ export interface Change extends NodeBase {
   label: string
   /** What a thing was replaced by, where that is another kind of thing. */
   replacedBy?: string
+  /** The label of the thing that it was put on or taken from. */
+  on?: string
+  /** The basic English name of the main colour of a thing that came, went or moved. */
+  color?: string
   /** The basic English names of its colour before and after, where that is what changed. */
   colors?: [before: string, after: string]
   /** The text there, or in a figure what stood there. Absent where there is none. */

@@ -8,7 +8,7 @@ import type { Both, Compared, Difference, Region, Subject } from '../types.ts'
 import { coverOf, type Line, linesOf, textOf, touches } from './lines.ts'
 import { type Carry, differenceOf, type Finding, type Spot, spotOf } from './spots.ts'
 import { textChanges } from './text.ts'
-import { findingOf, joinedOnThings, placed, sidesOf, thingAt } from './things.ts'
+import { findingOf, joinedOnThings, placed, sidesOf, thingIn } from './things.ts'
 
 /** A region is text if lines cover this share of it. */
 const WRITTEN = 0.4
@@ -54,7 +54,7 @@ async function nameThingsIn(subjects: Both<Subject>, given: Spot[], carry: Carry
   const things = await inTurn(subjects, async (subject) => (await subject.things()).map(placed))
   const spots = joinedOnThings(given, things)
   const names = await inTurn(subjects, async (subject, side) => {
-    const known = new Map(spots.map((spot) => [spot, thingAt(things[side], spot.rects[side])?.label]))
+    const known = new Map(spots.map((spot) => [spot, thingIn(spot, things[side], side)?.label]))
     const unknown = spots.filter((spot) => !known.get(spot) && sidesOf(spot).includes(side))
     const looked = await subject.names(unknown.map(({ rects }) => boxOfRect(rects[side])))
     return spots.map((spot) => known.get(spot) ?? looked[unknown.indexOf(spot)])
@@ -80,14 +80,18 @@ function withText(finding: Finding, lines: Both<Line[]>): Finding {
   return { ...finding, ...(before && { before }), ...(after && { after }) }
 }
 
+/** A person has no one colour, and the box of a text is mostly its ground. */
 async function withColors(subjects: Both<Subject>, findings: Finding[]): Promise<Finding[]> {
-  const mayBeRecoloured = ({ change, replacedBy }: Finding) => change === 'altered' && !replacedBy
-  if (!findings.some(mayBeRecoloured)) return findings
+  const hasColor = ({ label, replacedBy, change }: Finding) =>
+    label !== 'person' && !replacedBy && (label !== 'text' || change === 'altered')
+  if (!findings.some(hasColor)) return findings
   const bitmaps = await inTurn(subjects, (subject) => subject.render(COLOR_PIXELS))
   return findings.map((finding) => {
-    const [before, after] = mayBeRecoloured(finding)
-      ? onBoth(bitmaps, (bitmap, side) => colorIn(bitmap, finding.rects[side]))
-      : []
-    return before && after && before !== after ? { ...finding, colors: [before, after] } : finding
+    if (!hasColor(finding)) return finding
+    const [before, after] = onBoth(bitmaps, (bitmap, side) => colorIn(bitmap, finding.rects[side]))
+    if (finding.change === 'altered')
+      return before && after && before !== after ? { ...finding, colors: [before, after] } : finding
+    const color = finding.change === 'added' ? after : before
+    return color ? { ...finding, color } : finding
   })
 }

@@ -20,7 +20,11 @@ const WITHIN = 0.8
 
 const liesOn = (thing: Rect, region: Rect): boolean => sharedArea(thing, region) >= WITHIN * areaOf(region)
 
-export function thingAt(things: Placed[], region: Rect, overlap = IS_THING): Placed | undefined {
+/** Where the pixels show that nothing is left, a thing that stood behind it must not pass for it. */
+export const thingIn = (spot: Spot, things: Placed[], side: 0 | 1): Placed | undefined =>
+  thingAt(things, spot.rects[side], sidesOf(spot).includes(side) ? IS_THING : SAME_PLACE)
+
+function thingAt(things: Placed[], region: Rect, overlap = IS_THING): Placed | undefined {
   return least(
     things.filter((thing) => overlapOverUnion(thing, region) >= overlap),
     (thing) => -overlapOverUnion(thing, region),
@@ -33,7 +37,9 @@ export function joinedOnThings(given: Spot[], things: Both<Placed[]>): Spot[] {
   things.forEach((own, side) => {
     for (const thing of own.toSorted((a, b) => areaOf(a) - areaOf(b))) {
       const isOther = (rect: Rect) => (thingAt(own, rect) ?? thing) !== thing
-      const parts = spots.filter(({ change, rects }) => change !== 'moved' && liesOn(thing, rects[side]!) && !isOther(rects[side]!))
+      const parts = spots.filter(
+        ({ change, rects }) => change !== 'moved' && liesOn(thing, rects[side]!) && !isOther(rects[side]!),
+      )
       const rects = onBoth([0, 1], (each) => bounds(parts.map((part) => part.rects[each]!)))
       if (parts.length < 2 || overlapOverUnion(thing, rects[side]!) < IS_THING) continue
       const { change } = least(parts, (part) => -areaOf(part.rects[side]!))!
@@ -50,11 +56,13 @@ export const sidesOf = ({ change }: Spot): (0 | 1)[] => (change === 'added' ? [1
 export function findingOf(spot: Spot, names: Both<string | undefined>, things: Both<Placed[]>, carry: Carry): Finding {
   const [before, after] = names
   if (spot.change === 'moved') return { ...spot, label: before ?? after ?? 'region' }
-  if (before && after) return { ...spot, change: 'altered', label: before, ...(before !== after && { replacedBy: after }) }
+  if (before && after)
+    return { ...spot, change: 'altered', label: before, ...(before !== after && { replacedBy: after }) }
   if (before ?? after) return { ...spot, label: (before ?? after)! }
   const bearers = things[0].filter(
     (thing) => liesOn(thing, spot.rects[0]) && thingAt(things[1], carry(thing, 1), SAME_PLACE)?.label === thing.label,
   )
   const bearer = least(bearers, areaOf)
-  return bearer ? { ...spot, change: 'altered', label: bearer.label } : { ...spot, label: 'region' }
+  if (bearer && spot.change === 'altered') return { ...spot, label: bearer.label }
+  return { ...spot, label: 'region', ...(bearer && { on: bearer.label }) }
 }

@@ -1,4 +1,5 @@
 // A change in plain English, for the list of changes and for the claim that sums them up.
+import { areaOf, rectOfBox } from '../../marks/geometry.ts'
 import { placeOf } from '../../record/place.ts'
 import type { Anchor, Change, Comparison } from '../../record/types.ts'
 import { nounOf } from '../nouns.ts'
@@ -9,12 +10,16 @@ const COMPARED: Record<string, string> = { geometry: 'figures', chart: 'charts',
 /** What the two sources are called. */
 export const subjectsOf = ({ by }: Comparison): string => (Object.hasOwn(COMPARED, by) ? COMPARED[by]! : 'pictures')
 
+/** Of a picture. If less was compared, the verdict says so. */
+const NEARLY_ALL = 0.95
+
 /** All that there is to say of two sources that have no changes to list. */
 export function verdictOf(comparison: Comparison): string {
   const subjects = subjectsOf(comparison)
-  return comparison.verdict === 'unrelated'
-    ? `The ${subjects} are unrelated, so no changes are listed.`
-    : `There are no changes between the ${subjects}.`
+  if (comparison.verdict === 'unrelated') return `The ${subjects} are unrelated, so no changes are listed.`
+  const isPartial =
+    comparison.by === 'pixels' && comparison.anchors.some(({ box }) => box && areaOf(rectOfBox(box)) < NEARLY_ALL)
+  return `There are no changes ${isPartial ? `in the part that the ${subjects} have in common` : `between the ${subjects}`}.`
 }
 
 /** Whether it was found in the pixels, and not among the parts of a figure. */
@@ -23,10 +28,11 @@ export const isSeen = ({ label }: Change, { by }: Comparison): boolean =>
 
 /** Such as 'a dog was added', or 'the text “Total: 120” changed to “Total: 720”'. */
 export function clauseOf(change: Change, comparison: Comparison): string {
-  const { label, before, after, replacedBy, colors, subject, aspect, anchors } = change
+  const { label, before, after, replacedBy, colors, subject, aspect, on, anchors } = change
+  const bearer = (word: string) => (on ? ` ${word} ${withArticle(nounOf(on).one)}` : '')
   const call = (text?: string) => nameOf(change, comparison, text)
-  if (change.change === 'added') return `${call(after)} was added`
-  if (change.change === 'removed') return `${call(before)} was removed`
+  if (change.change === 'added') return `${call(after)} was added${bearer('to')}`
+  if (change.change === 'removed') return `${call(before)} was removed${bearer('from')}`
   if (change.change === 'moved') return `${call(before)} moved${wayOf(anchors[0], anchors[1])}`
   if (replacedBy)
     return `${call(before)} was replaced by ${nameOf({ ...change, label: replacedBy }, comparison, after)}`
@@ -59,11 +65,13 @@ function quoted(text: string): string {
 export const kindOf = ({ label, extent, dashed }: Change): string => `${dashed ? 'dashed ' : ''}${extent ?? label}`
 
 export function nameOf(change: Change, comparison: Comparison, text?: string): string {
-  const { label, subject } = change
+  const { label, subject, color } = change
   const named = [text, subject].flatMap((part) => (part ? quoted(part) : []))
   if (label === 'text') return text ? `the text ${named[0]}` : 'some text'
   if (isSeen(change, comparison)) {
-    return [label === 'region' ? 'something' : withArticle(nounOf(label).one), ...named].join(' with the text ')
+    const words = label === 'region' ? ['something', color] : [color, nounOf(label).one]
+    const phrase = words.filter(Boolean).join(' ')
+    return [label === 'region' ? phrase : withArticle(phrase), ...named].join(' with the text ')
   }
   if (label === 'value' && subject) return ['the value', ...named.slice(0, -1), 'for', named.at(-1)].join(' ')
   return named.length > 0 ? `the ${kindOf(change)} ${named.join(' of ')}` : withArticle(kindOf(change))
