@@ -5,7 +5,7 @@ import { seededRandom } from '../../marks/random.ts'
 import type { Gray, Point } from '../../marks/types.ts'
 import type { Both } from '../types.ts'
 import { findCorners, matchCorners } from './corners.ts'
-import { fitMap, type Homography, type Match, missOf, scalesAt } from './fitting.ts'
+import { chained, fitMap, type Homography, type Match, missOf, project, scalesAt, scaling } from './fitting.ts'
 import { blurred, quantile } from './planes.ts'
 import { PATCH_MARGIN, track } from './track.ts'
 
@@ -25,9 +25,9 @@ const CORNERS = 400
 /** In pixels: a blur that widens the basin about each corner. */
 const TRACKING_BLUR = 1
 
-export function trackingOf(sharp: Both<Gray>): Tracking {
+export function trackingOf(sharp: Both<Gray>, corners = CORNERS): Tracking {
   const grays = sharp.map((gray) => blurred(gray, TRACKING_BLUR)) as Both<Gray>
-  return { grays, corners: findCorners(grays[0], CORNERS, PATCH_MARGIN) }
+  return { grays, corners: findCorners(grays[0], corners, PATCH_MARGIN) }
 }
 
 const matchesOf = ({ grays, corners }: Tracking, map: Homography): Match[] =>
@@ -91,6 +91,31 @@ export function refine(tracking: Tracking, start: Homography): Alignment {
     if (fresh < old * FREER_SHARE - FREER_GAIN && isPlausible(fitted)) map = fitted
   }
   return { map, matches }
+}
+
+/** In pixels: corners this near to their columns show that nothing slid sideways. */
+const SAME_COLUMN = 0.3
+/** Rows that slid by different amounts can pass for a stretch of up to this share. */
+const FALSE_STRETCH = 0.04
+
+/** A screenshot that keeps its columns was not stretched or turned, whatever its rows did. */
+export function squared(alignment: Alignment, guesses: Homography[]): Alignment {
+  const { map, matches } = alignment
+  const slips = (guess: Homography, axis: number) =>
+    matches.map(([from, to]) => to[axis]! - project(guess, ...from)[axis]!)
+  const guess = guesses.find(
+    (guess) =>
+      Math.abs(map[4]! / guess[4]! - 1) < FALSE_STRETCH &&
+      quantile(slips(guess, 0).map(Math.abs), JUDGED_SHARE) < SAME_COLUMN,
+  )
+  if (!guess || matches.length < FEWEST_MATCHES) return alignment
+  const downs = slips(guess, 1)
+  const middle = quantile(downs, 0.5)
+  const isOneSlip = count(downs, (down) => Math.abs(down - middle) < SAME_COLUMN) >= downs.length * JUDGED_SHARE
+  return {
+    matches,
+    map: isOneSlip && Math.abs(middle) > SAME_COLUMN ? chained(guess, scaling(1, 1, 0, middle)) : guess,
+  }
 }
 
 /** In pixels: no corner that misses by less is an outlier. */

@@ -1,9 +1,11 @@
 // Says of each spot what happened there.
-import { heightOf, widthOf } from '../../marks/geometry.ts'
+import { areaOf, heightOf, widthOf } from '../../marks/geometry.ts'
 import { pairBestFirst } from '../../marks/matching.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Both, Region } from '../types.ts'
+import { nudgesAt } from './nudges.ts'
 import { likenessOf } from './palette.ts'
+import type { Pair } from './place.ts'
 import type { Site, Thing } from './things.ts'
 
 /** A region, in the pixels of the pair. */
@@ -18,6 +20,8 @@ const SURELY_PRESENT = 0.7
 /** The likeness of a thing to itself at another place, and how much more than to what took its place. */
 const SAME_THING = 0.7
 const SWAP_MARGIN = 0.08
+/** A shape that fills this share of its box has been seen whole. */
+const SOLID_SHARE = 0.6
 
 const ratioOf = (one: number, other: number) => Math.min(one, other) / Math.max(one, other)
 
@@ -29,7 +33,35 @@ function likenessOfThings(one: Thing, other: Thing, isDrawn: boolean): number {
   return likenessOf(one.palette, other.palette) * Math.min(1, across * down * 2) ** 0.2
 }
 
-export function changesAt(sites: Site[], isDrawn: boolean): Found[] {
+export function changesAt(all: Site[], pair: Pair, isDrawn: boolean): Found[] {
+  const nudged = new Map(
+    all
+      .filter(({ things }) => things.every(({ presence }) => presence >= FAINTLY_PRESENT))
+      .sort((a, b) => b.spot.area - a.spot.area)
+      .slice(0, MOST_SEARCHED)
+      .map((site) => [site, nudgesAt(site, pair, isDrawn)]),
+  )
+  const nudges = [...nudged.values()].flat().map((areas): Found => ({ change: 'moved', areas }))
+  return [
+    ...nudges,
+    ...changesBetween(
+      all.filter((site) => !nudged.get(site)?.length),
+      isDrawn,
+    ),
+  ]
+}
+
+/** With less presence in one picture, nothing there has only been nudged. So many of the largest spots are searched. */
+const FAINTLY_PRESENT = 0.25
+const MOST_SEARCHED = 12
+
+/** What was recoloured or replaced keeps the whole spot, since a part of it may have the colour of the ground. */
+const isResized = ({ spot, things }: Site) =>
+  likenessOf(things[0].palette, things[1].palette) >= SAME_THING &&
+  things.every(({ shape }) => shape.area >= areaOf(shape) * SOLID_SHARE) &&
+  things.some(({ shape }) => areaOf(shape) >= areaOf(spot) * SOLID_SHARE)
+
+function changesBetween(sites: Site[], isDrawn: boolean): Found[] {
   const [leaving, arriving] = [0, 1].map((side) =>
     sites.filter(({ things }) => things[side]!.presence >= PRESENT * 0.6),
   ) as Both<Site[]>
@@ -58,7 +90,7 @@ export function changesAt(sites: Site[], isDrawn: boolean): Found[] {
       return before.presence >= SURELY_PRESENT ? [{ change: 'removed', areas: [before.shape, before.shape] }] : []
     if (before.presence < PRESENT) return [{ change: 'added', areas: [spot, spot] }]
     if (after.presence < PRESENT) return [{ change: 'removed', areas: [spot, spot] }]
-    return [{ change: 'altered', areas: [spot, spot] }]
+    return [{ change: 'altered', areas: isResized(site) ? [before.shape, after.shape] : [spot, spot] }]
   })
   const boxOf = (site: Site, side: number) =>
     site.things[1 - side]!.presence < PRESENT ? site.spot : site.things[side]!.shape

@@ -2,10 +2,10 @@
 import { sum } from '../../marks/collections.ts'
 import { grow } from '../../marks/geometry.ts'
 import { blankGray, grayOf, pixelsOf } from '../../marks/pixels/gray.ts'
-import { highest } from '../../marks/pixels/morphology.ts'
+import { highest, lowest } from '../../marks/pixels/morphology.ts'
 import type { Gray, Rect } from '../../marks/types.ts'
 import type { Both } from '../types.ts'
-import type { Pair } from './overlay.ts'
+import type { Fit, Pair } from './place.ts'
 import { blurred, halvedColors, type Likeness, likenessIn, marksAny, quantile, spreadOut, tilesOf } from './planes.ts'
 import { cropped } from './resample.ts'
 
@@ -33,8 +33,23 @@ const FINE: Band = { blur: 0.8, faintest: [22, 12], margin: 7 }
 const COARSE: Band = { blur: 1.2, faintest: [14, 9], margin: 7 }
 const COLOR: Band = { blur: 1.2, faintest: [8, 6], margin: 6 }
 
-/** `slack` is the least noise to expect, as a share of the contrast: what resampling leaves at edges. */
-export function evidenceOf({ bitmaps, unseen }: Pair, isDrawn: boolean, slack: number): Evidence {
+/** What was done to the pair, and so how much may differ without a change. */
+export interface Handling {
+  isDrawn: boolean
+  fit: Fit
+  isToned: boolean
+}
+
+/** The least noise to expect, as a share of the contrast: what resampling leaves at edges. */
+const SLACKS: Record<Fit, number> = { exact: 0, resampled: 0.03, loose: 0.05 }
+/** Tones are not matched exactly, so after that a difference must be this many times larger. */
+const TONED = 1.4
+/** A poor JPEG bleeds colour. For each level of its noise, this share of the contrast is noise too, up to a limit. */
+const BLEED = 0.04
+const MOST_BLEED = 0.16
+
+export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned }: Handling): Evidence {
+  const slack = SLACKS[fit]
   const sharp = bitmaps.map(grayOf) as Both<Gray>
   const extras = extraBlurOf(sharp, unseen)
   const softened = (planes: Both<Gray>, { blur }: Band, scale: number) =>
@@ -42,16 +57,17 @@ export function evidenceOf({ bitmaps, unseen }: Pair, isDrawn: boolean, slack: n
       blurred(plane, ...(extras[side]!.map((extra) => Math.hypot(blur, extra * scale)) as Both<number>)),
     ) as Both<Gray>
   const grays = softened(sharp, FINE, 1)
-  const hidden = unseen.pixels.includes(1) ? highest(unseen, UNSEEN_REACH) : unseen
+  const hidden = hiddenOf(unseen, Math.floor(Math.max(...extras.flat()) * RIM_BLURS))
   const strength = blankGray(unseen.width, unseen.height)
   const fine = tilesIn(grays, hidden, TILE)
   const calm = calmOf(fine, Math.ceil(unseen.width / TILE))
-  const faintestOf = (band: Band) => band.faintest[Number(isDrawn)]!
+  const faintestOf = (band: Band) => band.faintest[Number(isDrawn)]! * (isToned ? TONED : 1)
   const noise = noiseOf(fine, calm, slack, Infinity)
-  weigh(strength, grays, limitsOf(fine, noise, FINE.margin, faintestOf(FINE), strength), TILE)
+  weigh(strength, grays, limitsOf(fine, noise, FINE.margin, faintestOf(FINE), strength), TILE, fit)
 
   const halves = bitmaps.map(halvedColors) as Both<Gray[]>
   const coarse = blankGray(halves[0][0]!.width, halves[0][0]!.height)
+  const bleed = Math.min(MOST_BLEED, noise[2]! * BLEED)
   const mostNoise = noise.at(-1)! * MOST_COLOR_NOISE + 1
   ;[COARSE, COLOR, COLOR].forEach((band, at) => {
     const planes = softened([halves[0][at]!, halves[1][at]!], band, 0.5)
@@ -60,8 +76,8 @@ export function evidenceOf({ bitmaps, unseen }: Pair, isDrawn: boolean, slack: n
       // Compression may wipe out all the colour of a small thing.
       contrast: band === COLOR ? Math.max(...tile.spreads) * 2 : fine[index]!.contrast,
     }))
-    const own = noiseOf(tiles, calm, slack / 2, mostNoise)
-    weigh(coarse, planes, limitsOf(tiles, own, band.margin, faintestOf(band), strength), TILE / 2)
+    const own = noiseOf(tiles, calm, Math.max(slack / 2, band === COLOR ? bleed : 0), mostNoise)
+    weigh(coarse, planes, limitsOf(tiles, own, band.margin, faintestOf(band), strength), TILE / 2, fit)
   })
   for (let y = 0, at = 0; y < strength.height; y++) {
     for (let x = 0, row = (y >> 1) * coarse.width; x < strength.width; x++, at++) {
@@ -73,6 +89,19 @@ export function evidenceOf({ bitmaps, unseen }: Pair, isDrawn: boolean, slack: n
 
 /** In pixels: the blurs carry what is not seen this far. */
 const UNSEEN_REACH = 3
+/** A blur makes up what lies beyond the frame, and that spoils this many of its deviations. */
+const RIM_BLURS = 1.2
+
+function hiddenOf(unseen: Gray, rim: number): Gray {
+  const { width, height } = unseen
+  const hidden = unseen.pixels.includes(1) ? highest(unseen, UNSEEN_REACH) : blankGray(width, height)
+  for (let y = 0; y < height && rim > 0; y++) {
+    const depth = y < rim || y >= height - rim ? width : Math.min(width, rim)
+    hidden.pixels.fill(1, y * width, y * width + depth).fill(1, (y + 1) * width - depth, (y + 1) * width)
+  }
+  return hidden
+}
+
 /** In pixels: noise is measured in tiles of this side. */
 const TILE = 8
 /** The noise of a coarser band is at most this many times that of the finest. More is a change of colour. */
@@ -140,11 +169,23 @@ function limitsOf(tiles: Tile[], noise: number[], margin: number, faintest: numb
   return highest(limits, 1)
 }
 
-function weigh({ width, height, pixels }: Gray, planes: Both<Gray>, limits: Gray, side: number): void {
+/** How far each pixel lies outside the levels of the pixels next to it in the other picture. */
+function looseGapsOf(planes: Both<Gray>): Uint8Array {
+  const gaps = new Uint8Array(planes[0].pixels.length)
+  planes.forEach(({ pixels }, side) => {
+    const [high, low] = [highest(planes[1 - side]!, 1).pixels, lowest(planes[1 - side]!, 1).pixels]
+    for (let at = 0; at < gaps.length; at++)
+      gaps[at] = Math.max(gaps[at]!, pixels[at]! - high[at]!, low[at]! - pixels[at]!)
+  })
+  return gaps
+}
+
+function weigh({ width, height, pixels }: Gray, planes: Both<Gray>, limits: Gray, side: number, fit: Fit): void {
+  const loose = fit === 'loose' ? looseGapsOf(planes) : undefined
   const [ones, others] = [planes[0].pixels, planes[1].pixels]
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0, row = Math.floor(y / side) * limits.width; x < width; x++, at++) {
-      const difference = Math.abs(ones[at]! - others[at]!)
+      const difference = loose ? loose[at]! : Math.abs(ones[at]! - others[at]!)
       if (difference < 2) continue
       const strength = Math.min(255, (difference * SURE) / limits.pixels[row + ((x / side) | 0)]!)
       if (strength > pixels[at]!) pixels[at] = strength

@@ -1,27 +1,9 @@
-// Renders the two pictures, and lays the second over the first.
-import { intersection } from '../../marks/geometry.ts'
 import { grayOf } from '../../marks/pixels/gray.ts'
-import type { Bitmap, Gray, Point, Rect } from '../../marks/types.ts'
+import type { Bitmap, Gray, Point } from '../../marks/types.ts'
 import type { Both, Side } from '../types.ts'
-import { align, refine, trackingOf } from './align.ts'
-import {
-  chained,
-  type Homography,
-  type Match,
-  project,
-  projectRect,
-  reversedMap,
-  scalesAt,
-  scaling,
-} from './fitting.ts'
-import { frameOf, type Size, within } from './planes.ts'
-
-/** Two pictures of one size, whose pixels show the same places. */
-export interface Pair {
-  bitmaps: Both<Bitmap>
-  /** Marks the pixels that only one of them shows. */
-  unseen: Gray
-}
+import { type Alignment, align, refine, squared, trackingOf } from './align.ts'
+import { chained, type Homography, type Match, project, scalesAt, scaling } from './fitting.ts'
+import { type Size, within } from './planes.ts'
 
 export interface Overlay {
   /** As they were rendered, at about one scale. */
@@ -31,6 +13,8 @@ export interface Overlay {
   matches: Match[]
   /** A screenshot, a page or a drawing: it has no noise of its own, and its smallest marks matter. */
   isDrawn: boolean
+  /** Whether both were rendered with just the pixels that they have. */
+  isExact: boolean
 }
 
 /** In pixels: the areas at which pictures are aligned, photos compared, and drawn pictures compared. */
@@ -54,7 +38,14 @@ export async function overlay(sides: Both<Side>): Promise<Overlay> {
   const between = (map: Homography, from: Both<Size>, to: Both<Size>) =>
     chained(stretching(to[0], from[0]), map, stretching(from[1], to[1]))
   const previewGuesses = guesses.map((guess) => between(guess, sides, previews))
-  const rough = align(previews.map(grayOf) as Both<Gray>, previewGuesses)
+  const squaredAt = (alignment: Alignment, size: Both<Size>) =>
+    isDrawn
+      ? squared(
+          alignment,
+          guesses.map((guess) => between(guess, sides, size)),
+        )
+      : alignment
+  const rough = squaredAt(align(previews.map(grayOf) as Both<Gray>, previewGuesses), previews)
 
   // Neither is shown in more detail than the other has.
   const scales = scalesAt(between(rough.map, previews, sides), sides[0].width / 2, sides[0].height / 2)
@@ -64,13 +55,15 @@ export async function overlay(sides: Both<Side>): Promise<Overlay> {
   const scale = Math.min(scaleFor(sides[0], most), scaleFor(sides[1], most * MOST_SURPLUS) * ratio)
   const bitmaps = await renderBoth(sides, [scale, scale / ratio], previews)
   const start = between(rough.map, previews, bitmaps)
-  const isSure = previewGuesses.includes(rough.map) && isSameScale
-  if (isSure && isDrawn) return { bitmaps, map: snapped(start, bitmaps[0], EXACT), matches: [], isDrawn }
+  const isExact = bitmaps.every(({ width }, side) => width === sides[side]!.width)
+  const isSure = previewGuesses.some((guess) => guess.every((entry, at) => entry === rough.map[at]))
+  if (isSure && isSameScale && isDrawn)
+    return { bitmaps, map: snapped(start, bitmaps[0], EXACT), matches: [], isDrawn, isExact }
   const { map, matches } =
     bitmaps[0] === previews[0] && bitmaps[1] === previews[1]
       ? rough
-      : refine(trackingOf(bitmaps.map(grayOf) as Both<Gray>), start)
-  return { bitmaps, map: snapped(map, bitmaps[0], isDrawn && isSameScale ? NEARLY : EXACT), matches, isDrawn }
+      : squaredAt(refine(trackingOf(bitmaps.map(grayOf) as Both<Gray>), start), bitmaps)
+  return { bitmaps, map: snapped(map, bitmaps[0], isDrawn && isSameScale ? NEARLY : EXACT), matches, isDrawn, isExact }
 }
 
 /** Scales that differ by less than this share are one. */
@@ -132,7 +125,3 @@ function snapped(map: Homography, { width, height }: Size, slack: number): Homog
   })
   return isShift ? scaling(1, 1, dx, dy) : map
 }
-
-/** The part of the first picture that the second shows. */
-export const sharedOf = ({ bitmaps, map }: Overlay): Rect =>
-  intersection(frameOf(bitmaps[0]), projectRect(reversedMap(map), frameOf(bitmaps[1])))

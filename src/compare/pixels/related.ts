@@ -1,43 +1,61 @@
 // Whether two pictures show the same thing at all.
 import { count } from '../../marks/collections.ts'
+import { areaOf } from '../../marks/geometry.ts'
+import { grayOf, shrink } from '../../marks/pixels/gray.ts'
 import { rectAt } from '../../marks/plane.ts'
 import type { Gray } from '../../marks/types.ts'
+import type { Both } from '../types.ts'
 import { findCorners } from './corners.ts'
-import { type Evidence, SURE } from './evidence.ts'
-import { likenessIn, marksAny } from './planes.ts'
+import type { Pair } from './place.ts'
+import { blurred, frameOf, likenessIn, marksAny, spreadOut, tilesOf } from './planes.ts'
+import { gapBetween, meanColorIn, type Rgb } from './tone.ts'
 import { SAME_PATCH } from './track.ts'
 
 const CORNERS = 500
-/** In pixels: half the side of the patch that is compared about a corner. */
+/** In pixels: half the side of the patch that is compared about a corner, and the area at which it is. */
 const REACH = 8
+const JUDGED_AREA = 600_000
+/** In pixels: a blur that hides noise, and the difference between a sharp picture and a soft one. */
+const BLUR = 1.3
+/** In levels: a patch that varies by less may lose its corner to compression. */
+const FAINTEST = 2.5
 
-/** Of each picture's corners, how many there are and how many the other has too. */
-export function agreementOf({ grays }: Evidence, unseen: Gray): { all: number; kept: number }[] {
-  return grays.map((gray) => {
+/**
+ * The share of one picture's corners that the other must have too. Screenshots need more, since two pages of one
+ * site share their bars. Photos share no corner by chance, so a few prove them related.
+ */
+const PHOTO_SHARE = 0.06
+const DRAWN_SHARE = 0.3
+const FEWEST_KEPT = 8
+/** With fewer corners than these, a picture is a few plain shapes, and its ground must tell. */
+const FEW_CORNERS = 60
+/** The share of the tiles that must have kept their colour, within so many levels, if the ground is to be the same. */
+const GROUND_SHARE = 0.4
+const SAME_GROUND = 6
+
+export function isRelated(pair: Pair, isDrawn: boolean): boolean {
+  const scale = Math.min(1, Math.sqrt(JUDGED_AREA / areaOf(frameOf(pair.unseen))))
+  const [width, height] = [Math.ceil(pair.unseen.width * scale), Math.ceil(pair.unseen.height * scale)]
+  const small = (gray: Gray) => (scale < 1 ? shrink(gray, width, height) : gray)
+  const grays = pair.bitmaps.map((bitmap) => blurred(small(grayOf(bitmap)), BLUR)) as Both<Gray>
+  const unseen = small(pair.unseen)
+  const sides = grays.map((gray, side) => {
     const patches = findCorners(gray, CORNERS, REACH)
       .map((corner) => rectAt(corner, REACH))
       .filter((patch) => !marksAny(unseen, patch))
-    return {
-      all: patches.length,
-      kept: count(patches, (patch) => likenessIn(...grays, patch).correlation > SAME_PATCH),
-    }
+      .map((patch) => likenessIn(...grays, patch))
+      .filter(({ spreads }) => spreads[side]! > FAINTEST)
+    return { all: patches.length, kept: count(patches, ({ correlation }) => correlation > SAME_PATCH) }
   })
+  const share = isDrawn ? DRAWN_SHARE : PHOTO_SHARE
+  if (sides.some(({ all, kept }) => kept >= Math.max(1, all * share, Math.min(FEWEST_KEPT, all / 2)))) return true
+  if (sides.some(({ all }) => all > FEW_CORNERS)) return false
+  const { spreads, correlation } = likenessIn(...grays, frameOf(unseen))
+  return Math.max(...spreads) < FAINTEST || correlation > SAME_PATCH || groundShareOf(pair) >= GROUND_SHARE
 }
 
-export function isRelated(evidence: Evidence, unseen: Gray, isDrawn: boolean): boolean {
-  const sides = agreementOf(evidence, unseen)
-  const share = Math.max(...sides.map(({ all, kept }) => (kept >= 8 ? kept / all : 0)))
-  let [seen, same] = [0, 0]
-  for (let at = 0; at < unseen.pixels.length; at++) {
-    if (unseen.pixels[at]) continue
-    seen++
-    if (evidence.strength.pixels[at]! < SURE / 2) same++
-  }
-  if (share >= (isDrawn ? 0.3 : 0.1)) return true
-  return (
-    Math.min(...sides.map(({ all }) => all)) < 40 &&
-    Math.max(...sides.map(({ all }) => all)) < 100 &&
-    same >= seen * 0.5 &&
-    seen > 0
-  )
+function groundShareOf({ bitmaps, unseen }: Pair): number {
+  const tiles = spreadOut(tilesOf(unseen, REACH), CORNERS)
+  const colorsIn = (tile: (typeof tiles)[number]) => bitmaps.map((bitmap) => meanColorIn(bitmap, tile)) as Both<Rgb>
+  return count(tiles, (tile) => gapBetween(...colorsIn(tile)) <= SAME_GROUND) / tiles.length
 }

@@ -90,3 +90,11 @@ export function laidOut(source: Bitmap, map: Homography, size: Size): { bitmap: 
     ? { bitmap: cropped(source, area), unseen: blankGray(size.width, size.height) }
     : resampled(source, (x, y) => project(map, x, y), size)
 }
+
+/** Writes `part` into `target`, at the top left corner of `area`. */
+export function paste(target: Bitmap, part: Bitmap, { left, top }: Rect): void {
+  const depth = target.pixels.length / areaOf(frameOf(target))
+  for (let y = 0, length = part.width * depth; y < part.height; y++) {
+    target.pixels.set(part.pixels.subarray(y * length, (y + 1) * length), ((top + y) * target.width + left) * depth)
+  }
+}

@@ -1,8 +1,8 @@
 import type { Both } from '../types.ts'
 import type { Evidence } from './evidence.ts'
 import { closed, covers, forEachPixel, opened, type Spot, spotIn, spotsOf } from './masks.ts'
-import type { Pair } from './overlay.ts'
-import { cellOf, colorGap, type Palette, paletteOf } from './palette.ts'
+import { cellOf, colorGap, likenessOf, type Palette, paletteOf } from './palette.ts'
+import type { Pair } from './place.ts'
 import { groundOf } from './spots.ts'
 
 /** A changed spot, and what each picture shows there. */
@@ -14,6 +14,8 @@ export interface Site {
 export interface Thing {
   /** The pixels of the spot that are not ground, or all of them where that cannot be told. */
   shape: Spot
+  /** The pixels whose colours the surroundings lack. */
+  foreign: Spot | undefined
   palette: Palette
   /** From 0, where the picture shows only ground there, to 1. */
   presence: number
@@ -21,6 +23,8 @@ export interface Thing {
 
 /** A colour that has less than this share of the surroundings is foreign to them. */
 const FOREIGN = 0.001
+const RESIZED_SHARE = 0.08
+const RESIZED_LIKENESS = 0.6
 
 export function siteOf(spot: Spot, pair: Pair, evidence: Evidence, isDrawn: boolean): Site {
   const ground = groundOf(spot, pair, evidence)
@@ -36,10 +40,19 @@ export function siteOf(spot: Spot, pair: Pair, evidence: Evidence, isDrawn: bool
   const outlines = outlinesOf(spot, pair)
   const areas = foreign.map((shape) => shape?.area ?? 0)
   const isPlain = areas[0]! + areas[1]! >= spot.area * 0.8
-  const things = pair.bitmaps.map((bitmap, side) => {
-    const presence = (outlines[side]! / Math.max(...outlines, 1e-6) + areas[side]! / Math.max(...areas, 1)) / 2
+  const palettes = pair.bitmaps.map((bitmap, side) =>
+    paletteOf(bitmap, (isPlain && foreign[side]) || spot),
+  ) as Both<Palette>
+  // A thing that grew hides its old self, and so has the only outline.
+  const isResized =
+    isPlain && Math.min(...areas) >= spot.area * RESIZED_SHARE && likenessOf(...palettes) >= RESIZED_LIKENESS
+  const things = palettes.map((palette, side) => {
+    const presence = Math.max(
+      isResized ? 0.6 : 0,
+      (outlines[side]! / Math.max(...outlines, 1e-6) + areas[side]! / Math.max(...areas, 1)) / 2,
+    )
     const shape = (isPlain && !isDrawn && foreign[side] && bodyOf(foreign[side])) || spot
-    return { shape, presence, palette: paletteOf(bitmap, (isPlain && foreign[side]) || spot) }
+    return { shape, foreign: foreign[side], presence, palette }
   }) as Both<Thing>
   return { spot, things }
 }

@@ -1,11 +1,11 @@
 // Takes out differences of exposure, contrast, white balance, saturation and vignetting.
-import { sum } from '../../marks/collections.ts'
+import { count, groupBy, sum } from '../../marks/collections.ts'
 import { areaOf, middleX, middleY } from '../../marks/geometry.ts'
 import { grayOf, WHITE } from '../../marks/pixels/gray.ts'
 import type { Bitmap, Gray, Rect } from '../../marks/types.ts'
 import type { Both } from '../types.ts'
 import { type Equation, leastSquares } from './fitting.ts'
-import type { Pair } from './overlay.ts'
+import type { Pair } from './place.ts'
 import { likenessIn, marksAny, quantile, spreadOut, tilesOf, within } from './planes.ts'
 
 export type Rgb = [red: number, green: number, blue: number]
@@ -71,16 +71,18 @@ function termsOf(color: Rgb, channel: number, x: number, y: number): number[] {
   return terms
 }
 
-/** What holds the fit where samples are few: the curve is smooth, and the other factors are small. */
-function priorsOf(stiffness: number): Equation[] {
+/** What holds the fit where samples are few: the curve is smooth, and the other factors stay near the usual. */
+function priorsOf(stiffness: number, usual: number[]): Equation[] {
   const prior = (start: number, factors: number[], weight: number) => ({
     terms: Array.from({ length: TERMS }, (_, at) => factors[at - start] ?? 0),
-    value: 0,
+    value: usual[start]!,
     weight,
   })
   return [
     ...Array.from({ length: KNOTS - 2 }, (_, knot) => prior(knot, [1, -2, 1], stiffness)),
-    ...Array.from({ length: TERMS }, (_, at) => prior(at, [1], at < KNOTS ? 0.001 : stiffness * 2000)),
+    ...Array.from({ length: TERMS }, (_, at) =>
+      prior(at, [1], at < KNOTS ? 0.001 : stiffness * (at < KNOTS + 2 ? 200 : 2000)),
+    ),
   ]
 }
 
@@ -88,7 +90,7 @@ function priorsOf(stiffness: number): Equation[] {
 const STIFFNESSES = [1000, 1000, 100, 10, 1, 0.3]
 /** A sample that misses by this many times the usual miss, and so many levels, lies on a change. */
 const OUTLYING = 4
-const OUTLYING_LEVELS = 4
+const OUTLYING_LEVELS = 16
 /** In levels: no miss counts for more, when two fits are compared. */
 const WORST_MISS = 24
 
@@ -99,7 +101,19 @@ interface Fit {
   miss: number
 }
 
-function fitTone(samples: Sample[], from: number): Fit {
+const mixing = (mixes: number[][]): Tone => mixes.map((mix) => [...new Array(KNOTS).fill(0), ...mix, 0, 0, 0])
+const UNCHANGED = mixing([
+  [0, 0],
+  [0, 0],
+  [0, 0],
+])
+const TO_GREY = mixing([
+  [0.587, 0.114],
+  [0.114, 0.299],
+  [0.299, 0.587],
+])
+
+function fitTone(samples: Sample[], from: number, start = UNCHANGED): Fit {
   const channels = [0, 1, 2].map((channel) =>
     samples.map(({ colors, x, y, weight }) => ({
       terms: termsOf(colors[from]!, channel, x, y),
@@ -118,7 +132,7 @@ function fitTone(samples: Sample[], from: number): Fit {
       }
       return worst
     })
-  let tone: Tone = channels.map(() => new Array(TERMS).fill(0))
+  let tone = start
   let misses = missesOf(tone)
   for (const stiffness of STIFFNESSES) {
     const farthest = quantile(misses, 0.5) * OUTLYING + OUTLYING_LEVELS
@@ -128,14 +142,18 @@ function fitTone(samples: Sample[], from: number): Fit {
         const trust = colors[1 - from]![channel]! > WHITE - 2 ? 0.02 : 1
         equations[at]!.weight = trust * weight * Math.max(0, 1 - (misses[at]! / farthest) ** 2) ** 2
       })
-      return leastSquares([...equations, ...priorsOf(stiffness)], TERMS)
+      return leastSquares([...equations, ...priorsOf(stiffness, start[channel]!)], TERMS)
     })
     misses = missesOf(tone)
   }
   return { tone, from, miss: sum(misses, (miss) => Math.min(WORST_MISS, miss)) / misses.length }
 }
 
-function toned({ width, height, pixels }: Bitmap, tone: Tone): Bitmap {
+/** In levels: a channel this near to white may have been clipped, and may be this far from its true level. */
+const CLIPPED = 6
+const CLIPPED_DOUBT = 48
+
+function toned({ width, height, pixels }: Bitmap, tone: Tone, { pixels: targets }: Bitmap): Bitmap {
   const levels = new Uint8ClampedArray(pixels)
   tone.forEach((factors, channel) => {
     const curve = Float32Array.from({ length: WHITE + 1 }, (_, level) =>
@@ -150,7 +168,10 @@ function toned({ width, height, pixels }: Bitmap, tone: Tone): Bitmap {
         const x = (column / width) * 2 - 1
         const level = pixels[at]!
         const gain = rowGain + (across + outwards * x) * x
-        levels[at] = curve[level]! + level * gain + pixels[at + toNext]! * next + pixels[at + toLast]! * last
+        const fitted = curve[level]! + level * gain + pixels[at + toNext]! * next + pixels[at + toLast]! * last
+        const target = targets[at]!
+        const isClipped = level > WHITE - CLIPPED || target > WHITE - CLIPPED
+        levels[at] = isClipped ? within(target, fitted - CLIPPED_DOUBT, fitted + CLIPPED_DOUBT) : fitted
       }
     }
   })
@@ -161,28 +182,45 @@ export const gapBetween = (one: Rgb, other: Rgb): number =>
   Math.max(Math.abs(one[0] - other[0]), Math.abs(one[1] - other[1]), Math.abs(one[2] - other[2]))
 
 /** In levels: colours that differ by less are the same. */
-const SAME_COLOR = 2
-/** If this share of the tiles that are neither black nor white kept their colour, nothing was done to all. */
+const SAME_COLOR = 2.5
+/** If this share of the tiles kept their colour, dark, middling and light ones alike, nothing was done to all. */
 const KEPT_SHARE = 0.5
+/** In levels: a tile whose channels differ by more has colour. */
+const COLORED = 8
+/** A picture without colour is a grey copy of one that has colour in this share of what the two have in common. */
+const COLORED_SHARE = 0.1
 /** With fewer samples of detail, a change of tone cannot be told from a thing that was recoloured. */
 const FEWEST_DETAILS = 12
 
 /** One of the two is given the tones of the other: whichever fits better, since what is clipped or grey is lost. */
 export function matchTones(pair: Pair): Pair {
   const samples = samplesOf(pair)
-  const telling = samples.filter(({ colors }) => colors.flat().some((level) => level > 8 && level < WHITE - 8))
-  const kept = telling.filter(({ colors }) => gapBetween(...colors) <= SAME_COLOR)
-  if (kept.length >= telling.length * KEPT_SHARE && isSpread(kept, telling)) return pair
+  const grey = greySideOf(samples)
+  const withTone = ({ tone, from }: Fit): Pair => {
+    const bitmap = toned(pair.bitmaps[from]!, tone, pair.bitmaps[1 - from]!)
+    return { ...pair, bitmaps: from ? [pair.bitmaps[0], bitmap] : [bitmap, pair.bitmaps[1]] }
+  }
+  if (grey !== undefined) return withTone(fitTone(samples, 1 - grey, TO_GREY))
+  if (isUntouched(samples)) return pair
   const contrasts = [0, 1].map((side) => contrastOf(samples, side))
   const fits = [0, 1].map((from) => fitTone(samples, from)) as Both<Fit>
   // A flatter picture is easier to fit, so misses are measured against its contrast.
-  const { tone, from } = fits[0].miss * contrasts[0]! < fits[1].miss * contrasts[1]! ? fits[0] : fits[1]
-  if (!isPlausible(tone, samples, from)) return pair
-  return {
-    ...pair,
-    bitmaps: pair.bitmaps.map((each, side) => (side === from ? toned(each, tone) : each)) as Both<Bitmap>,
-  }
+  const fit = fits[0].miss * contrasts[0]! < fits[1].miss * contrasts[1]! ? fits[0] : fits[1]
+  return isPlausible(fit.tone, samples, fit.from) ? withTone(fit) : pair
 }
+
+function greySideOf(samples: Sample[]): number | undefined {
+  const lit = samples.filter(({ colors }) => isMidtone(colors[0]) || isMidtone(colors[1]))
+  const shares = [0, 1].map(
+    (side) =>
+      count(lit, ({ colors }) => Math.max(...colors[side]!) - Math.min(...colors[side]!) > COLORED) / lit.length,
+  )
+  const grey = shares[0]! < shares[1]! ? 0 : 1
+  const isCopy = shares[1 - grey]! >= COLORED_SHARE && shares[grey]! < shares[1 - grey]! * COLORED_SHARE
+  return isCopy && count(lit, ({ weight }) => weight === 1) >= FEWEST_DETAILS ? grey : undefined
+}
+
+const isMidtone = (color: Rgb) => color.some((level) => level > CLIPPED && level < WHITE - CLIPPED)
 
 const lightOf = (color: Rgb) => (color[0] + color[1] * 2 + color[2]) / 4
 
@@ -191,11 +229,24 @@ function contrastOf(samples: Sample[], side: number): number {
   return quantile(lights, 0.9) - quantile(lights, 0.1) + FLAT * 4
 }
 
-/** Whether the tiles that kept their colour are dark and light ones alike. A dim picture's darks survive any gain. */
-function isSpread(kept: Sample[], all: Sample[]): boolean {
-  const [own, whole] = [kept, all].map((samples) => samples.map(({ colors }) => lightOf(colors[0]))) as Both<number[]>
-  return [0.1, 0.9].every((share) => Math.abs(quantile(own, share) - quantile(whole, share)) < KNOT_STEP / 2)
+/** Black and white survive most changes of tone, and so does one level between them. */
+function isUntouched(samples: Sample[]): boolean {
+  const telling = samples.filter(({ colors }) => colors.some(isMidtone))
+  const gaps = telling.map(({ colors }) => gapBetween(...colors))
+  if (quantile(gaps, KEPT_SHARE / 2) < IDENTICAL) return true
+  const bands = groupBy(telling, ({ colors }) => Math.floor(lightOf(colors[0]) / BAND))
+  return [...bands.values()].every(
+    (band) =>
+      quantile(
+        band.map(({ colors }) => gapBetween(...colors)),
+        KEPT_SHARE,
+      ) <= SAME_COLOR,
+  )
 }
+
+/** In levels: tiles that differ by less have the same pixels; and the width of a band of lightness. */
+const IDENTICAL = 0.3
+const BAND = 64
 
 /** In levels: the most that light does to a picture without detail, and the most cast that it gives to any. */
 const MOST_BLIND_SHIFT = 40
