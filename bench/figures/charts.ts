@@ -14,7 +14,7 @@ import { type Spec, specOf } from './charts/specs.ts'
 /** Draws each chart into `folder`. */
 type Producer = (specs: Spec[], folder: string, ending: 'pdf' | 'svg', scratch: string) => Promise<unknown>
 
-const PRODUCERS: Record<string, Producer> = {
+export const PRODUCERS: Record<string, Producer> = {
   async matplotlib(specs, folder, ending, scratch) {
     const list = join(scratch, 'specs.json')
     await writeFile(list, JSON.stringify(specs))

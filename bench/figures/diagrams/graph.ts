@@ -13,6 +13,8 @@ export interface Dice {
 export interface Drawing {
   stem: string
   dice: Dice
+  /** What to draw, in place of a random graph. */
+  graph?: Graph
 }
 
 export function diceOf(seed: string): Dice {

@@ -18,8 +18,8 @@ const SHAPES: Record<string, string> = {
 
 export async function drawWithGraphviz(drawings: Drawing[]): Promise<Graph[]> {
   const graphs: Graph[] = []
-  for (const { stem, dice } of drawings) {
-    const graph = randomGraph(dice, dice.chance(0.2) ? ['ellipse'] : Object.keys(SHAPES))
+  for (const { stem, dice, graph: given } of drawings) {
+    const graph = given ?? randomGraph(dice, dice.chance(0.2) ? ['ellipse'] : Object.keys(SHAPES))
     await writeFile(`${stem}.dot`, sourceOf(graph, dice))
     await execute(['dot', `-Gdpi=${dice.pick([96, 96, 96, 150, 192])}`, '-Tpng', `-o${stem}.png`, `${stem}.dot`])
     await execute(['dot', '-Tpdf', `-o${stem}.pdf`, '-Tsvg', `-o${stem}.svg`, `${stem}.dot`])

@@ -50,8 +50,8 @@ export async function drawWithMermaid(drawings: Drawing[], script: string): Prom
   const [graphs, pictures]: [Graph[], Rendered[]] = [[], []]
   try {
     await page.evaluate(`${await readFile(script, 'utf8')}\n;${RENDER}; 0`)
-    for (const [index, { stem, dice }] of drawings.entries()) {
-      const graph = randomGraph(dice, Object.keys(BRACKETS))
+    for (const [index, { stem, dice, graph: given }] of drawings.entries()) {
+      const graph = given ?? randomGraph(dice, Object.keys(BRACKETS))
       const config = dice.chance(0.4) ? {} : configOf(dice)
       const ground = config.theme?.includes('dark') ? '#1e1e1e' : 'white'
       const source = sourceOf(graph, dice)

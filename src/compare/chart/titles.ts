@@ -16,10 +16,15 @@ const LABELS: Record<string, string> = {
   source: 'source',
 }
 
+/** A note that is more digits than letters is a tick or a value that found no place. */
+const isTitle = ({ role = '', text }: TextNode): boolean =>
+  Object.hasOwn(LABELS, role) &&
+  (role !== 'note' || text.replace(/\P{L}/gu, '').length > text.replace(/\D/g, '').length)
+
 /** One reading may take for a title what the other takes for a note or a legend, or may cut it in two. */
 export function pairTitles(charts: Both<Chart>, isSame: Sameness): { kept: number; changed: Pairing<TextNode> } {
   const texts = onBoth(charts, (chart) => childrenOf(chart, 'text').filter(({ text }) => text))
-  const titles = onBoth(texts, (own) => own.filter(({ role = '' }) => Object.hasOwn(LABELS, role)))
+  const titles = onBoth(texts, (own) => own.filter(isTitle))
   const [first, second] = onBoth(titles, (own) => evened(own.map(({ text }) => text).join('')))
   const lacking = onBoth(titles, (own, side) =>
     first === second ? [] : own.filter(({ text }) => !texts[1 - side]!.some((other) => isSame(text, other.text))),

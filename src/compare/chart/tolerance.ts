@@ -7,10 +7,12 @@ import type { Both } from '../types.ts'
 
 /** Shares of a scale by which a measured value may be off, whatever its digits say. Producers round to their own grid. */
 const LEAST_ERROR = { drawn: 0.002, pixels: 0.005 }
+/** A line's corner is found less well in pixels than a bar's end, the more so where lines cross. */
+const LEAST_ERROR_OF_TRACED_LINE = 0.012
 /** On a log scale, that share of a few decades is so many times more of the value itself. */
 const LOG_STRETCH = 10
 /** The share of its scale by which a point may seem to have moved sideways. */
-const PLACE_ERROR = 0.01
+const PLACE_ERROR = { drawn: 0.01, pixels: 0.025 }
 const ISO_DATE = /^\d{4}-\d\d(?:-\d\d)?(?:[T ][\d:]+)?$/
 
 export interface Tolerance {
@@ -31,7 +33,7 @@ export function toleranceOf(data: Both<ChartData>): Tolerance {
   const isMeasured = data.some(({ categories }) => categories.some(({ read }) => read === 'measured'))
   const isOnScale = isMeasured && !places.some(Number.isNaN)
   const reach =
-    PLACE_ERROR *
+    PLACE_ERROR[data.some(({ chart }) => isFromPixels(chart)) ? 'pixels' : 'drawn'] *
     (places.reduce((a, b) => Math.max(a, b), -Infinity) - places.reduce((a, b) => Math.min(a, b), Infinity))
   const isLine = data.every(({ chart }) => chart.chartType === 'line' || chart.chartType === 'area')
   return {
@@ -58,10 +60,14 @@ export function toleranceOf(data: Both<ChartData>): Tolerance {
 
 /** A round value, such as 1,200 among 1,215 and 980, is as exact as its fellows. */
 const lastPrintedPlace = ({ cell, series }: Datum): number =>
-  Math.min(lastPlaceOf(cell), median(series.data.map((own) => lastPlaceOf(own.cell))))
+  Math.min(
+    lastPlaceOf(cell),
+    median(series.data.flatMap((own) => (own.cell.read === cell.read ? lastPlaceOf(own.cell) : []))),
+  )
 
 function errorsIn({ chart, series }: ChartData): [Datum, number][] {
-  const share = isFromPixels(chart) ? LEAST_ERROR.pixels : LEAST_ERROR.drawn
+  const traced = ['line', 'area', 'mixed'].includes(chart.chartType) ? LEAST_ERROR_OF_TRACED_LINE : LEAST_ERROR.pixels
+  const share = isFromPixels(chart) ? traced : LEAST_ERROR.drawn
   return series.flatMap(({ data, isOnSecondAxis }) => {
     const isLog = axisOf(chart, isOnSecondAxis ? 'second' : 'value')?.scale === 'log'
     const fellows = series.filter((own) => own.isOnSecondAxis === isOnSecondAxis).flatMap((own) => own.data)

@@ -8,6 +8,7 @@ import type { Both, Compared, Difference, ReadSide } from '../types.ts'
 import { edgeChanges } from './edges.ts'
 import { type Match, matchVertices } from './match.ts'
 import { netOf } from './net.ts'
+import { withoutStrays } from './strays.ts'
 import { vertexChanges } from './vertices.ts'
 
 /** The shares of the smaller and of the larger diagram's vertices that must keep their text. */
@@ -28,5 +29,8 @@ export function compareDiagrams(sides: Both<ReadSide<Diagram>>): Compared<Differ
   const sizes = nets.map(({ steps }) => steps.length)
   if (kept === 0 || kept < KEPT.smaller * Math.min(...sizes) || kept < KEPT.larger * Math.max(...sizes))
     return undefined
-  return { shared: onBoth(diagrams, boxOf), found: [...vertexChanges(match), ...edgeChanges(match)] }
+  return {
+    shared: onBoth(diagrams, boxOf),
+    found: withoutStrays([...vertexChanges(match), ...edgeChanges(match)], isSame),
+  }
 }

@@ -31,8 +31,9 @@ function alterations(pair: Both<Step>, { steps, isSame, isRough }: Match): Diffe
   const [label, texts, shapes] = [labelOf(pair[1]), onBoth(vertices, oneLine), onBoth(vertices, ({ shape }) => shape)]
   const subject = texts[1]
   const isUnread = isRough && texts.includes('')
+  // 'other' is any shape that was not made out.
   const isKindred =
-    isRough && (shapes.includes('other') || KINDRED_SHAPES.some((kin) => shapes.every((shape) => kin.includes(shape))))
+    shapes.includes('other') || (isRough && KINDRED_SHAPES.some((kin) => shapes.every((shape) => kin.includes(shape))))
   const groups = onBoth(pair, ({ group }) => group)
   // The members of a group that came or went have not moved.
   const isRegrouped =
