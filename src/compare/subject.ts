@@ -1,6 +1,8 @@
 // A page of an open input, as one side of a comparison.
+
 import type { Services } from '../engines/services.ts'
 import type { Decoded } from '../engines/sharp/types.ts'
+import { once } from '../marks/collections.ts'
 import { hasPhotoTones } from '../read/figure/route.ts'
 import type { Seen } from '../read/photo/types.ts'
 import type { PagedDocument, ReadOptions } from '../read/reader.ts'
@@ -64,7 +66,9 @@ export function subjectOf(
     isPhoto,
     async nodes(as) {
       if (isDrawn) return drawn()
-      return noted(async () => (await reading()).readFigureIn(side, page, { ...options, as: options.as ?? as }, services))
+      return noted(async () =>
+        (await reading()).readFigureIn(side, page, { ...options, as: options.as ?? as }, services),
+      )
     },
     async writings(around) {
       const { writingsAround, writingsOf } = await reading()
@@ -88,12 +92,4 @@ const FLAWED: Problem = {
   severity: 'lost',
   message: 'a part of the picture is damaged, so changes there may be false; download or export it again',
   anchors: [],
-}
-
-function once<Result>(work: () => Promise<Result>): () => Promise<Result> {
-  let result: Promise<Result> | undefined
-  return () => {
-    result ??= work()
-    return result
-  }
 }

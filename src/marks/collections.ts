@@ -112,3 +112,12 @@ export function connectedGroups<T>(items: readonly T[], linksOf: (item: T) => re
 /** Each item with each later one. */
 export const pairsOf = <T>(items: readonly T[]): [T, T][] =>
   items.flatMap((item, index) => items.slice(index + 1).map((other): [T, T] => [item, other]))
+
+/** Does `work` when it is first wanted, and keeps the result. */
+export function once<Result>(work: () => Promise<Result>): () => Promise<Result> {
+  let result: Promise<Result> | undefined
+  return () => {
+    result ??= work()
+    return result
+  }
+}

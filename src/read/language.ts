@@ -54,7 +54,7 @@ export function languageOf(nodes: Node[], declared: string): string | undefined 
   return told && told !== tag?.split('-')[0] ? told : tag
 }
 
-function languageOfText(text: string): string | undefined {
+export function languageOfText(text: string): string | undefined {
   const words = text.toLowerCase().split(/[\s\d.,;:()]+/)
   const letters = words.join('').length
   const script = SCRIPTS.find(([, pattern, share]) => (text.match(pattern)?.length ?? 0) > letters * share)

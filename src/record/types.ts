@@ -144,7 +144,12 @@ export interface Heading extends NodeBase, Content {
 /** A block of text. `text` is one with no other role, such as a label in a figure. */
 export interface TextNode extends NodeBase, Content {
   type: 'paragraph' | 'caption' | 'footnote' | 'code' | 'text'
-  /** Of a chart's `text`: 'title', 'subtitle', 'axis-title', 'tick', 'legend', 'data-label', 'source' or 'note'. */
+  /**
+   * Of a chart's `text`: 'title', 'subtitle', 'axis-title', 'tick', 'legend', 'data-label', 'source' or 'note'.
+   * Of a photo's, going by its words, size and place: 'timestamp', a date or time by an edge; 'watermark', a credit or an
+   * address by an edge; 'title', level, wide and much the largest; 'caption', level words across the top or the foot;
+   * 'body', running text; and of the rest, 'sign' in large letters and 'label' in small.
+   */
   role?: string
   /** Of a photo's `text`, where its words or its script tell. BCP 47. */
   language?: string

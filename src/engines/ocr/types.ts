@@ -1,7 +1,7 @@
 import { sum } from '../../marks/collections.ts'
 import type { Sheet } from '../../marks/pixels/sheet.ts'
 import type { Strip } from '../../marks/pixels/strip.ts'
-import type { Gray } from '../../marks/types.ts'
+import type { Bitmap, Gray } from '../../marks/types.ts'
 
 export interface Character {
   text: string
@@ -19,6 +19,14 @@ export interface ReadLine extends Strip {
   characters: Character[]
 }
 
+/** Where a photo may have a line of text. It may run either way along the strip. */
+export interface Spot extends Strip {
+  /** It is too faint to be read as it is, but a closer look may show a line. */
+  isHint: boolean
+  /** 0 to 1. */
+  odds: number
+}
+
 export interface OcrEngine {
   /** What a node's `engine` says. */
   name: string
@@ -26,6 +34,8 @@ export interface OcrEngine {
   models: string[]
   /** The lines on a sheet, in any order. */
   read(sheet: Sheet): Promise<ReadLine[]>
+  /** Finds lines in a photo: at any angle, in any colour and on any ground. */
+  spot(photo: Bitmap): Promise<Spot[]>
   /** The characters on each strip, which holds one line with a little room around it. */
   readStrips(gray: Gray, strips: Strip[]): Promise<Character[][]>
 }

@@ -5,6 +5,7 @@ export function floatsOf({ shape, pixels, means, deviations }: GrayBatch): Tenso
   const [pictures, channels, height, width] = shape
   const area = height * width
   const data = new Float32Array(pictures * channels * area)
+  const isColored = pixels.length === data.length
   for (let channel = 0; channel < channels; channel++) {
     const values = Float32Array.from(
       { length: 256 },
@@ -12,7 +13,8 @@ export function floatsOf({ shape, pixels, means, deviations }: GrayBatch): Tenso
     )
     for (let picture = 0; picture < pictures; picture++) {
       let at = (picture * channels + channel) * area
-      for (let from = picture * area, end = from + area; from < end; from++) data[at++] = values[pixels[from]!]!
+      for (let from = isColored ? at : picture * area, end = from + area; from < end; from++)
+        data[at++] = values[pixels[from]!]!
     }
   }
   return { shape, data }

@@ -11,6 +11,7 @@ export interface Tensor {
 export interface GrayBatch {
   /** Pictures, channels, height and width. */
   shape: [number, number, number, number]
+  /** One plane for each picture; or, for colour, one for each of its channels. */
   pixels: Uint8Array
   /** For each channel: a level from 0 to 1 becomes (level - mean) / deviation. */
   means: number[]

@@ -48,3 +48,9 @@ export function cutStrip(gray: Gray, strip: Strip, width: number, height: number
   const cut = warp(gray, compose([strip.length / wide, 0, 0, strip.height / high, 0, 0], placing(strip)), wide, high)
   return wide === width && high === height ? cut : shrink(cut, width, height)
 }
+
+/** A strip in a picture that is enlarged by `scale`, and then shifted. */
+export function moved<T extends Strip>(strip: T, scale: number, right: number, down: number): T {
+  const { x, y, length, height } = strip
+  return { ...strip, x: x * scale + right, y: y * scale + down, length: length * scale, height: height * scale }
+}

@@ -3,14 +3,14 @@ import type { Services } from '../../engines/services.ts'
 import { damagedPicture } from '../../engines/sharp/types.ts'
 import { assemble } from '../../layout/assemble/index.ts'
 import { modelsOf, type PageDraft } from '../../layout/draft.ts'
-import { overlay } from '../../layout/sketch.ts'
 import { KedgeError } from '../../record/errors.ts'
 import type { Problem } from '../../record/types.ts'
 import { languageOf } from '../language.ts'
 import type { PagedDocument, Reader, ReadOptions } from '../reader.ts'
+
 import type { Tags } from './capture.ts'
-import { readPixels } from './page.ts'
 import { framePixels } from './pixels.ts'
+import { readPixels } from './read.ts'
 import { type Frame, readTiffFrames } from './tiff.ts'
 
 const NO_TAGS: Tags = { problems: [] }
@@ -40,7 +40,6 @@ function documentOf(frames: Frame[], problems: Problem[], options: ReadOptions, 
     kind: frames.length > 1 ? 'document' : 'image',
     describePage: (number) => ({ number, width: frames[number - 1]!.width, height: frames[number - 1]!.height }),
     async readPage(number) {
-      if (options.ocr === 'never') return unread(frames[number - 1]!, number)
       try {
         const pixels = pixelsOf(number)
         const draft = (await readPixels(pixels, number, frames.length === 1, options, services)).draft()
@@ -64,7 +63,6 @@ function documentOf(frames: Frame[], problems: Problem[], options: ReadOptions, 
     render: (number, pixels) => pixelsOf(number).render(pixels),
     renderBox: (number, box, pixels) => pixelsOf(number).renderBox(box, pixels),
     async sketch(number, nodes, width, height) {
-      if (options.ocr === 'never') return overlay(width, height, '')
       const page = await readPixels(pixelsOf(number), number, frames.length === 1, options, services)
       return page.sketch(nodes, width, height)
     },
@@ -81,12 +79,6 @@ function checkSize({ width, height }: Frame, maxPixels: number): void {
     'limit-exceeded',
     `its ${width} by ${height} pixels are over the limit of ${maxPixels}; shrink it, or raise --max-pixels`,
   )
-}
-
-function unread({ width, height }: Frame, number: number): PageDraft {
-  const message = `page ${number} is a picture, so any words on it were not read; leave out --ocr never to read them`
-  const problem: Problem = { code: 'no-text-layer', severity: 'lost', message, anchors: [{ page: number }] }
-  return { number, width, height, blocks: [], problems: [problem] }
 }
 
 function flawed(page: number): Problem {

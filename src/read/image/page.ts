@@ -1,4 +1,4 @@
-// A page that is nothing but pixels: a figure, a photo, or a scan that may have figures in it.
+// A page that is nothing but pixels: a figure, or a scan that may have figures in it.
 import type { Services } from '../../engines/services.ts'
 import { isRead } from '../../figures/judge.ts'
 import { problemsOf } from '../../figures/nodes.ts'
@@ -15,13 +15,11 @@ import type { Rect } from '../../marks/types.ts'
 import type { Figure, Node, Problem } from '../../record/types.ts'
 import { FIGURE_PIXELS, readFigures, type Tried } from '../figure/page.ts'
 import { attemptOf, figureOf, type Judged, judgePicture } from '../figure/picture.ts'
-import { hasPhotoTones } from '../figure/route.ts'
-import { findWritings } from '../photo/text/index.ts'
 import type { ReadOptions } from '../reader.ts'
 import { scanMarks } from '../scan/marks.ts'
 import { asDisplayed, scanProblems } from '../scan/outcome.ts'
+import type { PixelSource } from '../scan/source.ts'
 import { photograph } from '../scan/straighten.ts'
-import { photoPage } from './photo.ts'
 import type { FramePixels } from './pixels.ts'
 
 export interface PixelPage {
@@ -32,42 +30,52 @@ export interface PixelPage {
 /** What a camera saw is a page if it has so many lines of running text, or if text covers this share of it. */
 const [FEWEST_LINES, WRITTEN_SHARE] = [4, 0.12]
 
-/** A page that is `alone` is the whole of its file, and may itself be a figure. */
-export async function readPixels(
+/** A picture with more words than this is no cartoon, but a figure or a page. */
+const MOST_CARTOON_WORDS = 12
+/** A drawing that covers less of a picture than this is an ornament. */
+const ORNAMENT = 0.03
+
+/** `content` says whether a figure or a page's worth of text was `read`, or else whether it is all but only a `drawing`. */
+interface Printed {
+  page: PixelPage
+  content: 'read' | 'drawing' | 'little'
+}
+
+export async function readPrinted(
   source: FramePixels,
   number: number,
-  alone: boolean,
+  mayBeFigure: boolean,
   options: ReadOptions,
   services: Services,
-): Promise<PixelPage> {
-  const { as, figures, words } = options
-  const asPhoto = async () => photoPage(source, await findWritings(source, options, services), number, words, services)
-  if (as === 'photo') return asPhoto()
+): Promise<Printed> {
+  const { as, words } = options
   const lying = await photograph(source)
-  const mayBePhoto = !as && alone && hasPhotoTones(lying.bitmap)
-  const mayBeFigure = !mayBePhoto && as !== 'page' && (as !== undefined || (alone && figures !== 'none'))
-  const judged = mayBeFigure ? await judgePicture(lying, as, options, services) : undefined
+  const named = as === 'page' || as === 'photo' ? undefined : as
+  const judged = mayBeFigure ? await judgePicture(lying, named, options, services) : undefined
   const isUnderstood = judged?.verdicts.some(isRead) === true
-  if (judged && isUnderstood && !judged.hasProse) return figurePage(judged, lying.bitmap, number, words)
+  if (judged && isUnderstood && !judged.hasProse)
+    return { page: figurePage(judged, lying.bitmap, number, words), content: 'read' }
 
   const scan = await scanMarks(lying, options, services, isUnderstood)
   const found = asDisplayed(layOut(scan.marks), scan, source)
   // A table keeps more of a figure that gave no data than loose labels do.
   const hasTable = found.blocks.some((block) => block.kind === 'table')
-  if (judged && !judged.hasProse && (as || !hasTable)) return figurePage(judged, lying.bitmap, number, words)
+  const content =
+    isUnderstood || hasTable || isWritten(found) ? 'read' : isDrawing(found, judged) ? 'drawing' : 'little'
+  if (judged && !judged.hasProse && (as || !hasTable))
+    return { page: figurePage(judged, lying.bitmap, number, words), content }
 
   const toFrame = (rect: Rect) => found.frame.enter(mapRect(lying.back, rect))
   const known: Tried = judged
     ? [[toFrame(judged.scene), attemptOf({ ...judged, problems: [] }, toFrame, false)]]
     : found.blocks.filter((block) => mayBeFigure && !as && fills(block, found)).map((block) => [block, undefined])
   const render = (area: Rect) => source.renderBox(boxOn(source, area), FIGURE_PIXELS)
-  if (mayBePhoto && !isWritten(found)) return asPhoto()
   const { layout, problems } = await readFigures(found, number, options, services, {
     isDrawn: false,
     known,
     render: judged ? undefined : render,
   })
-  return {
+  const page: PixelPage = {
     draft: () => ({
       ...draftPage(layout, { number, engine: scan.engine ?? 'tracer', links: [], words }),
       models: scan.models,
@@ -82,6 +90,7 @@ export async function readPixels(
         ? sketchOf(judged, lying.bitmap, width, height)
         : sketchPage(layout, nodes, number, width, height),
   }
+  return { page, content }
 }
 
 const sketchOf = ({ scene }: Judged, traced: { width: number }, width: number, height: number): string =>
@@ -123,7 +132,23 @@ function isWritten({ pieces, frame: { marks } }: Layout): boolean {
   return count(sure, isRunningText) >= FEWEST_LINES || sum(sure, areaOf) > marks.width * marks.height * WRITTEN_SHARE
 }
 
+function isDrawing({ blocks, pieces, frame: { marks } }: Layout, judged: Judged | undefined): boolean {
+  const art = sum(blocks, (block) => (block.kind === 'figure' ? areaOf(block) : 0))
+  const isWordless = pieces.length === 0 && marks.strokes.length + marks.fills.length > 0
+  const hasArt = judged !== undefined || isWordless || art > marks.width * marks.height * ORNAMENT
+  return hasArt && sum(pieces, ({ words }) => words.length) <= MOST_CARTOON_WORDS
+}
+
 function unlike(kind: string, page: number): Problem {
   const message = `page ${page} was read as a page, since no ${kind} could be traced in it`
   return { code: 'unread-figure', severity: 'note', message, anchors: [{ page }] }
+}
+
+export function unread({ width, height }: PixelSource, number: number): PixelPage {
+  const message = `page ${number} is a picture, so any words on it were not read; leave out --ocr never to read them`
+  const problem: Problem = { code: 'no-text-layer', severity: 'lost', message, anchors: [{ page: number }] }
+  return {
+    draft: () => ({ number, width, height, blocks: [], problems: [problem] }),
+    sketch: (_, wide, high) => overlay(wide, high, ''),
+  }
 }

@@ -1,25 +1,19 @@
 // A page that is one photo.
-import type { Services } from '../../engines/services.ts'
+import type { Size } from '../../engines/sharp/types.ts'
 import { boxOn } from '../../layout/frame.ts'
 import { overlay, sketchNodes } from '../../layout/sketch.ts'
+import { rectOfBox } from '../../marks/geometry.ts'
 import type { Box, Figure } from '../../record/types.ts'
-import { readPhoto } from '../photo/index.ts'
-import type { Picture, Seen, Writing } from '../photo/types.ts'
+import type { Photo } from '../photo/index.ts'
 import type { PixelPage } from './page.ts'
 
-export async function photoPage(
-  picture: Picture,
-  writings: Seen<Writing>,
+export function photoPage(
+  { contents, models, problems }: Photo,
+  { width, height }: Size,
   page: number,
   words: boolean,
-  services: Services,
-): Promise<PixelPage> {
-  const { contents, models, problems } = await readPhoto(picture, writings, services)
-  const { width, height } = picture
-  const anchorOf = (box: Box) => ({
-    page,
-    box: boxOn({ width: 1, height: 1 }, { left: box[0], top: box[1], right: box[2], bottom: box[3] }),
-  })
+): PixelPage {
+  const anchorOf = (box: Box) => ({ page, box: boxOn({ width: 1, height: 1 }, rectOfBox(box)) })
   return {
     draft() {
       let ordinal = 1
@@ -40,16 +34,12 @@ export async function photoPage(
         problems: problems.map((problem) => ({ ...problem, anchors: [{ page }] })),
       }
     },
-    sketch: (nodes, wide, high) =>
-      overlay(
-        wide,
-        high,
-        sketchNodes(
-          nodes.flatMap(({ children = [] }) => children),
-          page,
-          wide,
-          high,
-        ),
-      ),
+    sketch(nodes, wide, high) {
+      const shown = nodes.flatMap(({ children = [] }) => children).filter(({ type }) => type !== 'setting')
+      return overlay(wide, high, sketchNodes(shown, page, wide, high))
+    },
   }
 }
+
+export const showsThings = (photo: PixelPage): boolean =>
+  photo.draft().blocks.some(({ node }) => node.children?.some(({ type }) => type === 'entity'))

@@ -10,7 +10,7 @@ import type { Bitmap, Matrix } from '../../marks/types.ts'
 import type { PixelSource } from './source.ts'
 
 /** A page is first seen with this many pixels, as A4 has at 200 dpi, and never with more than the second. */
-const FIRST_PIXELS = 4e6
+export const FIRST_PIXELS = 4e6
 const MOST_PIXELS = 25e6
 /** Type under this many pixels is rendered again at the second size, if the source has a fifth more to give. */
 const SMALLEST_EM = 19

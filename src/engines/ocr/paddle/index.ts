@@ -10,6 +10,7 @@ import { readStrips } from './read.ts'
 import { FULL_HEIGHT, naturalWidth, recognize } from './recognize.ts'
 import { recognizerOf } from './recognizer.ts'
 import { SAMPLE_TEXT, sampleSheet } from './sample.ts'
+import { spot } from './spot.ts'
 import { tidy } from './tidy.ts'
 
 const MODELS = ['pp-ocrv6-small-det', 'pp-ocrv6-small-rec'] as const
@@ -35,6 +36,7 @@ export async function openPaddle(services: Services): Promise<OcrEngine> {
     name: 'pp-ocrv6-small',
     models: [...MODELS],
     read: (sheet) => read(sheet).catch(failing),
+    spot: (photo) => spot(photo, detector.files.model!, services).catch(failing),
     readStrips(gray, strips) {
       const shown = strips.map((strip) => ({ strip, width: naturalWidth(strip) }))
       return recognize(gray, shown, FULL_HEIGHT, recognizer, services).catch(failing)

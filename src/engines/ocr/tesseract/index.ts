@@ -47,6 +47,7 @@ export async function openTesseract(languages: Language[]): Promise<Tesseract> {
       name: 'tesseract',
       models,
       read: async (sheet) => readSheet(sheet, recognizer, joined),
+      spot: async (photo) => (await import('./spot.ts')).spot(photo),
       readStrips: async (gray, strips) => strips.map((strip) => charactersOf(recognize(gray, strip, recognizer))),
     },
     standIns,

@@ -1,0 +1,57 @@
+// Finds lines in a photo with PP-OCR's detector, which is shown its colours as they are.
+import type { Bitmap } from '../../../marks/types.ts'
+import type { Services } from '../../services.ts'
+import type { Spot } from '../types.ts'
+import { findCores, LEVELS, oddsOf, STRIDE, SURE_CORE, SURE_PIXEL, stripAround } from './cores.ts'
+
+/** Print that is too small for the model still raises its odds over this. */
+const FAINT_PIXEL = 0.03
+/** A word of three letters may lie at any angle, so a short core's direction is believed. */
+const SHAPING = { elongated: 1.6, growth: 1 }
+
+export async function spot(photo: Bitmap, path: string, services: Services): Promise<Spot[]> {
+  const [width, height] = [photo.width, photo.height].map((side) => Math.ceil(side / STRIDE) * STRIDE) as [
+    number,
+    number,
+  ]
+  const [map] = await services.infer({
+    path,
+    inputs: [{ shape: [1, 3, height, width], pixels: planesOf(photo, width, height), ...LEVELS }],
+  })
+  const odds = map!.data as Float32Array
+  const spotOf = (core: number[]) => {
+    const [xs, ys] = [core.map((at) => (at % width) + 0.5), core.map((at) => Math.floor(at / width) + 0.5)]
+    const { strip, isRagged } = stripAround(xs, ys, 1, SHAPING)
+    const own = oddsOf(core, odds)
+    return { found: { ...strip, odds: own, isHint: own <= SURE_CORE }, isRagged }
+  }
+  const spotsAmong = (places: number[], [least, ...higher]: number[]): Spot[] =>
+    findCores(odds, width, places, least!).flatMap((core) => {
+      const { found, isRagged } = spotOf(core)
+      const parts = isRagged && higher.length > 0 ? spotsAmong(core, higher) : []
+      return parts.length > 1 ? parts : found
+    })
+  const raised: number[] = []
+  for (let at = 0; at < odds.length; at++) if (odds[at]! > FAINT_PIXEL) raised.push(at)
+  return findCores(odds, width, raised, FAINT_PIXEL).flatMap((halo) => {
+    const spots = spotsAmong(halo, SURE_PIXEL)
+    return spots.length > 0 ? spots : spotOf(halo).found
+  })
+}
+
+/** Blue, green and red, as the model takes them. The last column and row carry on to this size. */
+function planesOf(photo: Bitmap, width: number, height: number): Uint8Array {
+  const { pixels } = photo
+  const area = width * height
+  const planes = new Uint8Array(3 * area)
+  for (let y = 0, at = 0; y < height; y++) {
+    const row = Math.min(y, photo.height - 1) * photo.width
+    for (let x = 0; x < width; x++, at++) {
+      const from = (row + Math.min(x, photo.width - 1)) * 4
+      planes[at] = pixels[from + 2]!
+      planes[at + area] = pixels[from + 1]!
+      planes[at + area * 2] = pixels[from]!
+    }
+  }
+  return planes
+}

@@ -1,0 +1,100 @@
+// Reads a photo's lines. An engine's slips depend on how a line is framed, and so does what it makes of a texture.
+// So a line that is not plain at first sight is read in other frames too, and the readings vote on each word.
+import { type Character, confidenceOf, type OcrEngine, type Spot } from '../../../engines/ocr/types.ts'
+import { least, sum } from '../../../marks/collections.ts'
+import { partOf, reversed, type Strip } from '../../../marks/pixels/strip.ts'
+import type { Picture } from '../types.ts'
+import { cut, type Framing, type Surround, stacked, surroundOf } from './cutting.ts'
+import { elected, type ReadWord, textAmong } from './words.ts'
+
+export interface WrittenLine extends Strip {
+  /** In their order along it. There is at least one. */
+  words: ReadWord[]
+}
+
+/** `above` and `beside` are added around the strip, in its heights. */
+interface Frame extends Framing {
+  above: number
+  beside: number
+}
+
+const FRAMES: Frame[] = [
+  { above: -0.04, beside: 0.05, stretch: 1, isSheared: true },
+  { above: -0.1, beside: 0.15, stretch: 1.15, isSheared: false },
+  { above: 0.04, beside: 0.1, stretch: 0.9, isSheared: true },
+]
+/** Degrees. A line that is steeper than this is turned, and not seen from the side. */
+const MOST_SHEAR = 25
+/** A reading is plain when every character is as sure as this, and a line is no text when the mean is under the second. */
+const [PLAIN, HOPELESS] = [0.97, 0.4]
+/** A line within so many degrees of level is taken to be upright, unless it reads better by the second the other way. */
+const [LEVEL_DEGREES, UPRIGHT_BONUS] = [60, 1.25]
+/** All lines together are at most so many of their heights long, the likeliest first. It bounds the time. */
+const MOST_LENGTH = 3000
+
+interface Attempt {
+  strip: Strip
+  surround: Surround
+  /** With their places along `strip`. */
+  readings: Character[][]
+}
+
+export async function readLines(spots: Spot[], picture: Picture, engine: OcrEngine): Promise<WrittenLine[]> {
+  const attempts: Attempt[] = []
+  let allowance = MOST_LENGTH
+  for (const { x, y, angle, length, height } of spots.toSorted((a, b) => b.odds - a.odds)) {
+    allowance -= length / height
+    const strip = { x, y, angle, length, height }
+    const surround = allowance > 0 && (await surroundOf(strip, picture))
+    if (surround) attempts.push({ strip, surround, readings: [] })
+  }
+  const [first, ...others] = FRAMES as [Frame, ...Frame[]]
+  await readIn([first], attempts, engine)
+  const turned = new Map(
+    attempts
+      .filter((attempt) => !isPlain(attempt) || !isLevel(attempt.strip))
+      .map((attempt) => [attempt, { ...attempt, strip: reversed(attempt.strip), readings: [] }]),
+  )
+  await readIn([first], [...turned.values()], engine)
+  const upright = attempts
+    .map((attempt) => least([attempt, turned.get(attempt) ?? attempt], (way) => -evidenceOf(way))!)
+    .filter(({ readings }) => confidenceOf(readings[0]!) >= HOPELESS)
+  await readIn(
+    others,
+    upright.filter((attempt) => !isPlain(attempt)),
+    engine,
+  )
+  return upright.flatMap(({ strip, readings }) => {
+    const words = textAmong(elected(readings, strip))
+    return words.length > 0 ? { ...strip, words } : []
+  })
+}
+
+const isLevel = ({ angle }: Strip): boolean => Math.abs(angle) < LEVEL_DEGREES
+
+const isPlain = ({ readings: [first] }: Attempt): boolean =>
+  first!.length > 2 && first!.every(({ confidence }) => confidence >= PLAIN)
+
+function evidenceOf({ strip, readings: [first] }: Attempt): number {
+  const bonus = isLevel(strip) ? UPRIGHT_BONUS : 1
+  return Math.sqrt(sum(first!, ({ confidence }) => confidence)) * confidenceOf(first!) ** 2 * bonus
+}
+
+/** Adds a reading in each frame to each attempt. */
+async function readIn(frames: Frame[], attempts: Attempt[], engine: OcrEngine): Promise<void> {
+  const shown = attempts.flatMap((attempt) =>
+    frames.map(({ above, beside, stretch, isSheared }) => {
+      const { length, height, angle } = attempt.strip
+      const [left, top] = [-beside * height, -above * height]
+      const framed = partOf(attempt.strip, { left, top, right: length - left, bottom: height - top })
+      const cutting = cut(attempt.surround, framed, { stretch, isSheared: isSheared && Math.abs(angle) < MOST_SHEAR })
+      return { attempt, cutting, along: (place: number) => left + (place * framed.length) / cutting.width }
+    }),
+  )
+  if (shown.length === 0) return
+  const { gray, strips } = stacked(shown.map(({ cutting }) => cutting))
+  const read = await engine.readStrips(gray, strips)
+  for (const [index, { attempt, along }] of shown.entries()) {
+    attempt.readings.push(read[index]!.map((one) => ({ ...one, from: along(one.from), to: along(one.to) })))
+  }
+}
