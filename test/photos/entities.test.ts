@@ -71,12 +71,12 @@ describe('a photo', () => {
 })
 
 describe('an illustration in a PDF', () => {
-  async function article() {
+  async function article(picture = street) {
     const pdf = await PDFDocument.create()
     const [page, font] = [pdf.addPage([600, 800]), await pdf.embedFont(StandardFonts.Helvetica)]
     for (const line of [0, 1, 2, 3])
       page.drawText(`${sentence(line)} ${sentence(line + 4)}`, { x: 100, y: 720 - line * 14, size: 11, font })
-    page.drawImage(await pdf.embedJpg(new Uint8Array(await street)), { x: 100, y: 300, width: 320, height: 240 })
+    page.drawImage(await pdf.embedJpg(new Uint8Array(await picture)), { x: 100, y: 300, width: 320, height: 240 })
     page.drawText('Figure 1: The crossing.', { x: 100, y: 284, size: 10, font })
     return pdf.save()
   }
@@ -94,6 +94,16 @@ describe('an illustration in a PDF', () => {
     ])
     expect(overlap(sign, [130 / 600, 290 / 800, 220 / 600, 380 / 800])).toBeGreaterThan(0.85)
     expect(record.claims[0]).toMatchObject({ role: 'caption', text: expect.stringContaining('stop sign') })
+  })
+
+  test('that is a logo has no things, however like a sign it is', async () => {
+    const logo = `<svg xmlns="http://www.w3.org/2000/svg" width="640" height="480"><rect width="640" height="480" fill="#fff"/>
+      <path d="M250 70H390L490 170V310L390 410H250L150 310V170Z" fill="#c4161c"/><path d="M320 240V70H390L490 170V240Z" fill="#36b"/></svg>`
+    const record = await parsed('a.pdf', await article(sharp(Buffer.from(logo)).jpeg().toBuffer()), [
+      '--figures',
+      'all',
+    ])
+    expect([entitiesOf(record), record.producer.models]).toEqual([[], expect.arrayContaining(['resnet-50'])])
   })
 
   test('needs no model by default', async () => {

@@ -74,7 +74,7 @@ const OTHERS = `
   936 cabbage, 937 broccoli, 938 cauliflower, 939 courgette, 940 squash, 943 cucumber, 944 artichoke, 945 pepper,
   946 flower, 947 mushroom, 948 apple, 949 strawberry, 950 orange, 951 lemon, 952 fig, 953 pineapple, 954 banana,
   955 fruit, 957 pomegranate, 958 hay bale, 959 plate of pasta, 960 -, 963 pizza, 964 pie, 965 burrito,
-  966 wine glass, 967 cup, 970 @mountain landscape, 971 bubble, 972 @cliff, 973 @coral reef, 974 @geyser,
+  966 wine glass, 967 cup, 970 @mountain landscape, 971 -, 972 @cliff, 973 @coral reef, 974 @geyser,
   975 @lakeside, 976 @coast, 977 @beach, 979 @valley, 980 @mountain landscape, 981 person, 984 @flowering field,
   985 flower, 987 corn cob, 988 nut, 989 berry, 990 nut, 991 mushroom, 998 corn cob, 999 paper roll`
 

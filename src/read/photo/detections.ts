@@ -6,7 +6,7 @@ import type { Medium } from './types.ts'
 
 /** DETR was trained to make light of "nothing", so its odds run high, and for small things the most. */
 const [SURE, SURE_IF_SMALL] = [0.75, 0.9]
-/** In a drawing, any circle is a little like a clock. */
+/** It learnt from photos alone. */
 const SURE_IF_DRAWN = 0.97
 /** Two boxes that overlap so much are one thing: with one label, or with any. */
 const [SAME_THING, SAME_BOX] = [0.7, 0.85]

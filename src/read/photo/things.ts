@@ -8,7 +8,7 @@ import { isUnavailable } from '../../record/errors.ts'
 import type { Box, Setting } from '../../record/types.ts'
 import { attributesOf } from './attributes.ts'
 import { keptOf } from './detections.ts'
-import { GLANCE_PIXELS, lookAt, type Named, SURE_PLACE, withOtherKinds } from './naming.ts'
+import { GLANCE_PIXELS, isPerson, lookAt, type Named, SURE_PLACE, seconded, withOtherKinds } from './naming.ts'
 import type { Medium, Picture, Seen, Thing } from './types.ts'
 import { viewOf } from './view.ts'
 
@@ -35,13 +35,18 @@ export async function findThings(picture: Picture, services: Services, medium: M
 
   const detected = keptOf((await unlessMissing(seen, DETECTOR, () => detect(view, services))) ?? [], medium)
 
+  if (medium === 'drawing' && detected.length === 0) return seen
   const named: Named[] | undefined = await unlessMissing(seen, CLASSIFIER, async () => {
+    if (medium === 'drawing') return seconded(detected, picture, services)
     const guesses = await classify(glance, services)
+
     const place = guesses.find(({ group, confidence }) => group === 'place' && confidence >= SURE_PLACE)
     if (place) seen.setting = { label: place.label, confidence: rounded(place.confidence), engine: CLASSIFIER }
     return withOtherKinds(detected, guesses, picture, services)
   })
-  const things: Named[] = (named ?? detected).sort((one, other) => areaOf(other) - areaOf(one))
+  const things: Named[] = (named ?? detected.filter((thing) => medium === 'photo' || isPerson(thing))).sort(
+    (one, other) => areaOf(other) - areaOf(one),
+  )
   seen.found = things.map((thing) => ({
     label: thing.label,
     box: boxOfRect(thing),
