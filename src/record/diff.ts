@@ -25,7 +25,7 @@ export interface Change extends NodeBase {
   /** The text there, or in a figure what stood there. Absent where there is none. */
   before?: string
   after?: string
-  /** In a chart or diagram, which one it is, where `before` and `after` do not say: 'North, 2019' or 'Pay → Ship'. */
+  /** Which one it is, where `before` and `after` do not say: 'North, 2019', 'Pay → Ship', or the head of a number's row. */
   subject?: string
   /** What was altered, where that is not its text or value: 'type', 'shape', 'group', 'direction', 'ends' or 'line'. */
   aspect?: string

@@ -5,13 +5,12 @@ import { colorIn } from '../../read/photo/colors.ts'
 import { onBoth } from '../parts/pairing.ts'
 import { carriedBetween } from '../parts/places.ts'
 import type { Both, Compared, Difference, Region, Subject } from '../types.ts'
-import { coverOf, type Line, linesOf, textOf, touches } from './lines.ts'
+import { type Line, linesOf, textOf, touches } from './lines.ts'
+import { inRows } from './rows.ts'
 import { type Carry, differenceOf, type Finding, type Spot, spotOf } from './spots.ts'
-import { textChanges } from './text.ts'
+import { isWritten, textChanges } from './text.ts'
 import { findingOf, joinedOnThings, placed, sidesOf, thingIn } from './things.ts'
 
-/** A region is text if lines cover this share of it. */
-const WRITTEN = 0.4
 /** Colours are measured on a rendering with this long a side. */
 const COLOR_PIXELS = 1000
 
@@ -26,8 +25,7 @@ export async function nameRegions(
   const lines = await inTurn(subjects, async (subject, side) =>
     linesOf(await subject.writings(found.map(({ boxes }) => boxes[side]))),
   )
-  const isWritten = ({ rects }: Spot) => rects.some((rect, side) => coverOf(rect, lines[side]!) >= WRITTEN)
-  const [written, others] = partition(found.map(spotOf), isWritten)
+  const [written, others] = partition(found.map(spotOf), (spot) => isWritten(spot, lines))
   const texts = textChanges(lines, written, carry)
   const isTold = ({ rects }: Spot) =>
     texts.some((text) => text.lines.some((own, side) => own.some((line) => touches(rects[side]!, line))))
@@ -35,7 +33,7 @@ export async function nameRegions(
   const rest = [...restyled, ...(plain ? others.map(unnamed) : await nameThingsIn(subjects, others, carry))].map(
     (finding) => withText(finding, lines),
   )
-  const findings = [...texts.map(({ lines, ...finding }) => finding), ...(await withColors(subjects, rest))]
+  const findings = [...inRows(texts.map(({ lines, ...finding }) => finding), lines), ...(await withColors(subjects, rest))]
   return findings.sort((a, b) => a.rects[1].top - b.rects[1].top).map(differenceOf)
 }
 

@@ -1,15 +1,17 @@
 // What became of the text in the regions that differ: which lines came, went, moved or were edited.
-import { connectedGroups, splitWhere } from '../../marks/collections.ts'
+import { connectedGroups, count, splitWhere } from '../../marks/collections.ts'
 import { indelSimilarity } from '../../marks/edit-distance.ts'
-import { bounds, heightOf } from '../../marks/geometry.ts'
+import { bounds, heightOf, holdsMiddle } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import { evened } from '../parts/names.ts'
 import { onBoth, Pairing } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { type Edit, editsIn } from './edits.ts'
-import { type Line, textOf, touches } from './lines.ts'
+import { coverOf, type Line, textOf, touches } from './lines.ts'
 import { type Carry, type Finding, offsetOf, type Spot } from './spots.ts'
 
+/** A region is text if lines cover this share of it, or if so many lines are found again in it. */
+const [WRITTEN, FEWEST_SLID] = [0.4, 3]
 /** Two runs of lines that share more of their letters than this are one text, edited, wherever they lie. */
 const ALIKE = 0.7
 /** Of a line's height: a line that lies further than this from where it was has moved. */
@@ -18,6 +20,14 @@ const STILL = 0.5
 export interface TextChange extends Finding {
   /** The lines whose pixels it accounts for. */
   lines: Both<Line[]>
+}
+
+/** Whether a region is text: lines cover much of it, or most of the lines in it have only slid. */
+export function isWritten({ change, rects }: Spot, lines: Both<Line[]>): boolean {
+  if (rects.some((rect, side) => coverOf(rect, lines[side]!) >= WRITTEN)) return true
+  const [before, after] = onBoth(rects, (rect, side) => lines[side].filter((line) => holdsMiddle(rect, line)))
+  const slid = count(before, (line) => after.some((other) => other.text === line.text))
+  return change === 'altered' && slid >= FEWEST_SLID && slid > before.length / 2
 }
 
 export function textChanges(all: Both<Line[]>, spots: Spot[], carry: Carry): TextChange[] {

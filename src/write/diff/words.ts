@@ -48,7 +48,7 @@ export function clauseOf(change: Change, comparison: Comparison): string {
     return `${call()} ${recoloured ?? 'was altered'}, and ${text}`
   }
   if (aspect) return `the ${aspect} of ${subject ? call() : `the ${label}`} changed from ${from} to ${to}`
-  return subject || !before ? `${call()} changed from ${from} to ${to}` : `${call(before)} changed to ${to}`
+  return (subject && label !== 'text') || !before ? `${call()} changed from ${from} to ${to}` : `${call(before)} changed to ${to}`
 }
 
 /** Characters. A sentence quotes no more of a text than this; the record has all of it. */
@@ -67,7 +67,7 @@ export const kindOf = ({ label, extent, dashed }: Change): string => `${dashed ?
 export function nameOf(change: Change, comparison: Comparison, text?: string): string {
   const { label, subject, color } = change
   const named = [text, subject].flatMap((part) => (part ? quoted(part) : []))
-  if (label === 'text') return text ? `the text ${named[0]}` : 'some text'
+  if (label === 'text') return text ? `the text ${named.join(' beside ')}` : 'some text'
   if (isSeen(change, comparison)) {
     const words = label === 'region' ? ['something', color] : [color, nounOf(label).one]
     const phrase = words.filter(Boolean).join(' ')
