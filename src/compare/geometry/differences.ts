@@ -5,9 +5,19 @@ import type { Point, Rect } from '../../marks/types.ts'
 import type { Box, Relation } from '../../record/types.ts'
 import { type Names, namesIn, statementOf } from '../../write/figures/statements.ts'
 import type { Difference } from '../types.ts'
-import { areaOn, cornersOf } from './plan.ts'
+import { areaOfPart, mapArea } from './plan.ts'
 import type { Explained } from './steps/index.ts'
-import { isMark, isSpot, isStretch, type Part, type Plan, type Scale, type Spot, type Stretch } from './types.ts'
+import {
+  isMark,
+  isSpot,
+  isStretch,
+  type Mark,
+  type Part,
+  type Plan,
+  type Scale,
+  type Spot,
+  type Stretch,
+} from './types.ts'
 
 /** A part as a change tells it, with its area in the shared frame. */
 export interface Told {
@@ -26,7 +36,7 @@ function placeOn({ side, toPage }: Plan, at: Point): Point {
 
 /** What lies off a page has a box on its edge. */
 export function boxOn(plan: Plan, area: Rect): Box {
-  const { left, top, right, bottom } = boundsOfPoints(cornersOf(area).map((corner) => placeOn(plan, corner)))
+  const { left, top, right, bottom } = mapArea(area, (corner) => placeOn(plan, corner))
   return [left, top, right, bottom]
 }
 
@@ -40,9 +50,9 @@ function namesOn({ side: { figure }, points }: Plan): Names {
 }
 
 export function tell(part: Part, plan: Plan, scale: Scale): Told {
-  if (isStretch(part)) return tellStretch(part, plan, scale)
-  const area = boundsOfPoints(cornersOf(areaOn(plan.side, part.node)).map(plan.fromPage))
-  if (isMark(part)) return tellRelation(part.node, area, plan)
+  const area = areaOfPart(part, plan, scale)
+  if (isStretch(part)) return { ...tellStretch(part, plan, scale), area }
+  if (isMark(part)) return tellRelation(ofWholeLines(part, plan), area, plan)
   if (isSpot(part)) {
     const fields = { label: 'point', points: labelsOf([part]), at: [placeOn(plan, part.at)] }
     return { words: part.label, area, fields }
@@ -55,7 +65,7 @@ export function tell(part: Part, plan: Plan, scale: Scale): Told {
 
 const labelsOf = (points: Spot[]): string[] => points.flatMap(({ label }) => label ?? [])
 
-function tellStretch({ line, ends, points }: Stretch, plan: Plan, { near, exact }: Scale): Told {
+function tellStretch({ line, ends, points }: Stretch, plan: Plan, { near }: Scale): Omit<Told, 'area'> {
   const isHeld = (end: Point) =>
     points.some(
       (point) =>
@@ -69,7 +79,6 @@ function tellStretch({ line, ends, points }: Stretch, plan: Plan, { near, exact 
   const { dashed, label } = line.node
   return {
     words: labels.length > 1 ? `${labels[0]}${labels.at(-1)}` : label,
-    area: grow(boundsOfPoints(ends), exact),
     fields: {
       label: 'line',
       points: labels,
@@ -82,6 +91,17 @@ function tellStretch({ line, ends, points }: Stretch, plan: Plan, { near, exact 
 
 const isMet = (point: Spot, { lines, rounds }: Plan): boolean =>
   [...lines, ...rounds].filter(({ points }) => points.includes(point)).length > 1
+
+/** A square is read between the nearest points, but a construction speaks of whole lines: CF ⊥ AB. */
+function ofWholeLines({ node, of }: Mark, { lines }: Plan): Relation {
+  if (node.relation !== 'perpendicular') return node
+  const wholes = of.map((ends) => {
+    const line = lines.find(({ points }) => ends.every((end) => points.includes(end)))
+    const labelled = line?.points.filter(({ label }) => label) ?? []
+    return (labelled.length > 1 ? [labelled[0]!, labelled.at(-1)!] : ends).map((point) => point.node.id)
+  })
+  return { ...node, of: wholes }
+}
 
 function tellRelation(node: Relation, area: Rect, plan: Plan): Told {
   const names = namesOn(plan)

@@ -5,6 +5,7 @@ import type { Box, Construction } from '../../record/types.ts'
 import type { Both, Compared, Difference } from '../types.ts'
 import { align } from './align.ts'
 import { boxOn, type Told, tell, tellFinding } from './differences.ts'
+import { isInkedInBoth, printOf } from './ink.ts'
 import { compareMarks } from './marks.ts'
 import { extentOf } from './plan.ts'
 import { explain } from './steps/index.ts'
@@ -17,10 +18,18 @@ interface Edit {
   changes: { change: Difference['change']; told: Both<Told | undefined> }[]
 }
 
+interface Alteration {
+  name: string
+  parts: Both<Part>
+}
+
 export async function compareGeometry(sides: Both<GeometrySide>): Promise<Compared<Difference> | undefined> {
   const aligned = align(sides)
   if (!aligned) return undefined
   const { plans, scale } = aligned
+
+  const prints = [await printOf(plans[0]), await printOf(plans[1])]
+  const isUnchanged = (part: Part, side: number) => isInkedInBoth(part, prints[side]!, prints[1 - side]!, scale)
   const marks = compareMarks(plans, scale)
   const surplusOf = (side: 0 | 1): Part[] => {
     const [own, other] = [plans[side], plans[1 - side]!]
@@ -29,19 +38,29 @@ export async function compareGeometry(sides: Both<GeometrySide>): Promise<Compar
       ...surplusStretches(own, other, scale),
       ...own.rounds.filter((round) => !twinOfRound(round, other, own, scale)),
       ...marks.surplus[side],
-    ]
+    ].filter((part) => !isUnchanged(part, side))
   }
   const [removed, added] = [surplusOf(0), surplusOf(1)]
+  const surplus = [...removed, ...added]
+  const measures = marks.altered.map((parts): Alteration => ({ name: 'measure', parts }))
+  if (surplus.length + measures.length > 0) shareLabels(plans, surplus)
+  const alterations = [...alteredPoints(plans[0], scale, surplus), ...resizedRounds(plans, scale), ...measures]
   const edits = [
     ...constructions(0, removed, plans, scale).reverse(),
-    ...alterations(plans, scale, [...removed, ...added]),
-    ...marks.altered.map((pair) => alteration('measure', 'altered', pair, plans, scale)),
+    ...alterations.filter(({ parts }) => !parts.every(isUnchanged)).map((each) => editOf(each, plans, scale)),
     ...constructions(1, added, plans, scale),
   ]
   const whole = bounds(plans.map(extentOf))
   return {
     shared: plans.map((plan) => boxOn(plan, whole)) as Both<Box>,
     found: edits.flatMap((edit, index) => differencesOf(edit, index + 1, plans)),
+  }
+}
+
+/** Where a point has a label in one figure only, what was drawn there has more likely hidden it than taken it away. */
+function shareLabels(plans: Both<Plan>, surplus: Part[]): void {
+  for (const point of plans.flatMap(({ points }) => points)) {
+    if (point.twin && !surplus.includes(point.twin)) point.label ??= point.twin.label
   }
 }
 
@@ -59,40 +78,28 @@ function constructions(side: 0 | 1, surplus: Part[], plans: Both<Plan>, scale: S
   }))
 }
 
-function alteration(
-  name: string,
-  change: Difference['change'],
-  pair: Both<Part>,
-  plans: Both<Plan>,
-  scale: Scale,
-): Edit {
-  const told = pair.map((part, side) => tell(part, plans[side]!, scale)) as Both<Told>
-  const of = told.flatMap(({ fields }) => (fields.label === 'point' ? fields.points! : []))
-  return { construction: { name, of: [...new Set(of)] }, changes: [{ change, told }] }
+function editOf({ name, parts }: Alteration, plans: Both<Plan>, scale: Scale): Edit {
+  const told = parts.map((part, side) => tell(part, plans[side]!, scale)) as Both<Told>
+  const of = [...new Set(told.flatMap(({ fields }) => (fields.label === 'point' ? fields.points! : [])))]
+  return { construction: { name, of }, changes: [{ change: name === 'move' ? 'moved' : 'altered', told }] }
 }
 
-/** The points that were renamed or moved, and the circles that were resized. The rest moves with them. */
-function alterations(plans: Both<Plan>, scale: Scale, surplus: Part[]): Edit[] {
-  const [before, after] = plans
-  const points = before.points.flatMap((point) => {
+/** The lines through a point that has moved go with it, and are no changes of their own. */
+function alteredPoints(before: Plan, { near }: Scale, surplus: Part[]): Alteration[] {
+  return before.points.flatMap((point): Alteration[] => {
     const { twin } = point
     if (!twin || surplus.includes(point) || surplus.includes(twin)) return []
-    if (point.label !== twin.label)
-      return alteration(
-        !point.label ? 'label' : twin.label ? 'rename' : 'unlabel',
-        'altered',
-        [point, twin],
-        plans,
-        scale,
-      )
-    return distance(point.at, twin.at) > scale.near * 2 ? alteration('move', 'moved', [point, twin], plans, scale) : []
+    const relabelling = !point.label ? 'label' : twin.label ? 'rename' : 'unlabel'
+    if (point.label !== twin.label) return [{ name: relabelling, parts: [point, twin] }]
+    return distance(point.at, twin.at) > near * 2 ? [{ name: 'move', parts: [point, twin] }] : []
   })
-  const rounds = before.rounds.flatMap((round) => {
+}
+
+function resizedRounds([before, after]: Both<Plan>, scale: Scale): Alteration[] {
+  return before.rounds.flatMap((round): Alteration[] => {
     const twin = twinOfRound(round, after, before, scale)
-    const isAltered = twin && Math.abs(twin.radius - round.radius) > scale.near
-    return isAltered ? alteration('redraw', 'altered', [round, twin], plans, scale) : []
+    return twin && Math.abs(twin.radius - round.radius) > scale.near ? [{ name: 'resize', parts: [round, twin] }] : []
   })
-  return [...points, ...rounds]
 }
 
 function differencesOf({ construction, changes }: Edit, step: number, plans: Both<Plan>): Difference[] {

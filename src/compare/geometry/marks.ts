@@ -11,6 +11,8 @@ import type { Mark, Plan, Scale, Spot } from './types.ts'
 const SAME_RAY = 4
 /** A label that has stayed in place has its middle within this share of its diagonal, besides `near`. */
 const LABEL_DRIFT = 0.5
+/** Of the drawing's diagonal: the farthest that a label steps aside. */
+const ASIDE = 0.15
 
 export interface MarkChanges {
   surplus: Both<Mark[]>
@@ -30,6 +32,11 @@ export function compareMarks([before, after]: Both<Plan>, scale: Scale): MarkCha
   const isOfSame = (one: Mark, other: Mark) => isWithin(one, other, scale) && isWithin(other, one, scale)
   take((one, other) => wordsOf(one) === wordsOf(other) && isOfSame(one, other))
   take((one, other) => wordsOf(one) === wordsOf(other) && isInPlace(one, other, scale))
+  // A label may have stepped aside for what was drawn, and then seems to belong to something else.
+  take(
+    (one, other) =>
+      wordsOf(one) !== '' && wordsOf(one) === wordsOf(other) && gapBetween(one, other) < scale.size * ASIDE,
+  )
   const altered = [
     ...take((one, other) => isWithin(one, other, scale) || isWithin(other, one, scale)),
     ...take((one, other) => wordsOf(one) !== '' && wordsOf(other) !== '' && isInPlace(one, other, scale)),
@@ -39,9 +46,11 @@ export function compareMarks([before, after]: Both<Plan>, scale: Scale): MarkCha
 
 const wordsOf = ({ node }: Mark): string => oneLine(node).replace(/\s/g, '').replace(/[−–]/g, '-')
 
+const gapBetween = (one: Mark, other: Mark): number => distance(middleOf(one.area), middleOf(other.area))
+
 function isInPlace(one: Mark, other: Mark, { near }: Scale): boolean {
   const [own, others] = [diagonalOf(one.area), diagonalOf(other.area)]
-  const gap = distance(middleOf(one.area), middleOf(other.area))
+  const gap = gapBetween(one, other)
   if (one.node.text) return gap < near + Math.max(own, others) * LABEL_DRIFT
   return one.node.relation === other.node.relation && gap < near && Math.abs(own - others) < near * 2
 }

@@ -1,26 +1,37 @@
 // A reading as plain places, lines and circles.
 import { ruler } from '../../figures/geometry/measures.ts'
-import { boundsOfPoints, heightOf, widthOf } from '../../marks/geometry.ts'
+import { boundsOfPoints, grow, heightOf, widthOf } from '../../marks/geometry.ts'
 import { between, distance, middleOf } from '../../marks/plane.ts'
 import type { Point, Rect } from '../../marks/types.ts'
 import type { Node } from '../../record/types.ts'
 import { childrenOf } from '../../write/nodes.ts'
-import type { Ends, GeometrySide, Plan, Round, Spot } from './types.ts'
+import {
+  type Ends,
+  type GeometrySide,
+  isStretch,
+  type Part,
+  type Plan,
+  type Round,
+  type Scale,
+  type Spot,
+} from './types.ts'
 
 /** A circle's box is cut by the page's edge unless it is square within this share. */
 const SQUARE = 0.01
 
 const same = (at: Point): Point => at
 
-export const cornersOf = ({ left, top, right, bottom }: Rect): Point[] => [
+const cornersOf = ({ left, top, right, bottom }: Rect): Point[] => [
   [left, top],
   [right, top],
   [right, bottom],
   [left, bottom],
 ]
 
+export const mapArea = (area: Rect, mapping: (at: Point) => Point): Rect => boundsOfPoints(cornersOf(area).map(mapping))
+
 /** A node's box, in pixels or points. */
-export function areaOn({ width, height }: GeometrySide, { anchors }: Node): Rect {
+function areaOn({ width, height }: GeometrySide, { anchors }: Node): Rect {
   const [left, top, right, bottom] = anchors[0].box!
   return { left: left * width, top: top * height, right: right * width, bottom: bottom * height }
 }
@@ -51,7 +62,7 @@ export function planOf(side: GeometrySide, fromPage = same, toPage = same): Plan
     .map((node) => ({
       node,
       of: node.of.map(spotsOf),
-      area: boundsOfPoints(cornersOf(areaOn(side, node)).map(fromPage)),
+      area: mapArea(areaOn(side, node), fromPage),
     }))
   return { side, toPage, fromPage, points, lines, rounds, marks }
 }
@@ -72,3 +83,7 @@ export const extentOf = ({ points, lines, rounds }: Plan): Rect =>
       node.type === 'circle' ? [-radius, radius].map((way) => [x + way, y + way]) : [],
     ),
   ])
+
+/** In the shared frame. A point's takes in its label. */
+export const areaOfPart = (part: Part, { side, fromPage }: Plan, { exact }: Scale): Rect =>
+  isStretch(part) ? grow(boundsOfPoints(part.ends), exact) : mapArea(areaOn(side, part.node), fromPage)

@@ -1,17 +1,17 @@
 // From ink to the lines, circles and points of a figure.
 import { count, least, pairsOf } from '../../marks/collections.ts'
 import { boundsOfPoints, grow, holdsPoint, indexRects } from '../../marks/geometry.ts'
-import { distance, distanceToRect, distanceToSegment, encloses, rectAt } from '../../marks/plane.ts'
+import { distance, distanceToRect, distanceToSegment, encloses, headingOf, rectAt } from '../../marks/plane.ts'
 import type { Point } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
 import { tipAt } from './arrowheads.ts'
 import { gridAmong } from './backdrop.ts'
 import { braceOf, dimensionAlong, OVERSHOOT } from './dimensions.ts'
-import { dabsAlong, type Ink } from './ink.ts'
+import { dabsAlong, diagonalOf, type Ink } from './ink.ts'
 import { joinRuns } from './joins.ts'
 import { findLeaders, leaderAlong } from './leaders.ts'
 import { findRuns } from './lines.ts'
-import { distanceToRound, headingOfLine, isCircle, pointOn, slantBetween } from './measures.ts'
+import { distanceToRound, headingOfLine, isCircle, pointOn, slantBetween, stepFrom } from './measures.ts'
 import { placePoints } from './points.ts'
 import { findRounds } from './rounds.ts'
 import type { Dab, Figure, Line, Pointer, Round, Scale } from './types.ts'
@@ -60,6 +60,7 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
     names,
     scale,
   )
+  for (const line of lines) passBeneath(line, names, scale)
   const corners = [...lines.flatMap(({ ends }) => ends), ...arcs.flatMap(endsOf)]
   const figure: Figure = { scale, points: [], lines, rounds: arcs.filter((arc) => !isBow(arc, corners, names, scale)) }
 
@@ -69,6 +70,17 @@ export function drawingOf(ink: Ink, names: Label[], quantities: Label[]): Drawin
   takeExplained(dabs, [...lines, ...others], figure.rounds, ink)
   for (const dab of dabs) dab.taken ||= dimensionEnds.length > 0 && isGuide(dab.at)
   return { figure, pointers: [...leaders, ...notes], grid, dabs }
+}
+
+/** A name that lies on a line hides it, so a line that stops at one may go on as far as its other side. */
+function passBeneath(line: Line, names: Label[], { near, slack }: Scale): void {
+  for (const side of [0, 1] as const) {
+    const [end, heading] = [line.limits[side], headingOf(line.ends[1 - side]!, line.ends[side])]
+    const name = names.find(
+      (each) => distanceToRect(end, each) < near && distanceToRect(stepFrom(end, heading, near), each) < slack,
+    )
+    if (name) line.hidden = { ...line.hidden, [side]: diagonalOf(name) + near }
+  }
 }
 
 /** The dimensions, braces and leaders. */

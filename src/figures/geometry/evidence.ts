@@ -4,7 +4,7 @@ import { boundsOfPoints, holds } from '../../marks/geometry.ts'
 import { distance, distanceToRect, headingOf, middleOf, turnBetween } from '../../marks/plane.ts'
 import type { Fill } from '../../marks/types.ts'
 import type { Label } from '../types.ts'
-import { headingOfLine, raysFrom, slantBetween } from './measures.ts'
+import { headingOfLine, isCircle, raysFrom, slantBetween } from './measures.ts'
 import type { Fact, Figure, Line, Vertex } from './types.ts'
 import { hasUnit, isAngle } from './wording.ts'
 
@@ -59,6 +59,10 @@ function isNamedAsGeometry(figure: Figure): boolean {
       turnBetween(rays[0]!.heading, headingOf(middleOf(point.name!), point.at)) < AIMED
     )
   }
+  // A large circle is no part of a molecule or a table, and the points on it need no corner.
+  const circles = figure.rounds.filter((round) => isCircle(round) && round.radius > figure.scale.em * NODE_RADIUS)
+  const isOfCircle = (point: Vertex) => circles.some(({ center, points }) => center === point || points.includes(point))
+  const isDrawnOn = figure.lines.length > 0 || named.some(({ kind }) => kind === 'dot')
   const isByItsPoint = ({ at, kind, name }: Vertex) =>
     kind !== 'spot' && kind !== 'center' && distanceToRect(at, name!) < figure.scale.em * NAME_GAP
   // The letters of a table stand inside its boxes.
@@ -68,7 +72,11 @@ function isNamedAsGeometry(figure: Figure): boolean {
     !figure.lines.some(isSlanted) &&
     !figure.points.some(({ kind }) => kind === 'tip') &&
     count(named, ({ name }) => holds(box, name!)) > named.length * MOST_BOXED
-  const distinct = new Set(named.filter((point) => isByItsPoint(point) && !isAtom(point)).map(({ name }) => name!.text))
+  const distinct = new Set(
+    named
+      .filter((point) => (isByItsPoint(point) && !isAtom(point)) || (isOfCircle(point) && isDrawnOn))
+      .map(({ name }) => name!.text),
+  )
   const spread = named.some((point) => distance(point.at, named[0]!.at) > figure.scale.em * 2)
   return spread && !isBoxed && distinct.size >= Math.max(2, corners.length * LEAST_NAMED, named.length / 2)
 }

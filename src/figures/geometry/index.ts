@@ -38,22 +38,29 @@ function isPlain({ labels, strokes, fills }: Scene): boolean {
   return sum(strokes, ({ points }) => lengthOf(points)) < diagonalOf(bounds(strokes)) * MOST_INK
 }
 
-export const readGeometry: FigureReader = (scene, insisted) => {
-  const refusal = insisted ? { because: 'it is not a plain drawing of lines and circles' } : undefined
-  if (!isPlain(scene)) return refusal
+/** A scene's lines, circles and named points, before any mark is looked for. */
+export function outlineOf(scene: Scene, insisted: boolean) {
+  if (!isPlain(scene)) return undefined
   const strokes = withoutFrames(scene)
   const all = tidyLabels(scene.labels, [...strokes, ...scene.fills])
   const [names, rest] = partition(all, isName)
   const [coordinates, others] = partition(rest, isCoordinates)
   const worded = names.length + coordinates.length + count(others, isQuantity)
-  if (strokes.length === 0 || worded < all.length * LEAST_WORDING || (worded === 0 && !insisted)) return refusal
+  if (strokes.length === 0 || worded < all.length * LEAST_WORDING || (worded === 0 && !insisted)) return undefined
 
   const ink = inkOf(scene, strokes)
   const drawing = drawingOf(ink, names, others.filter(isQuantity))
   const curves = drawing ? drawing.figure.lines.length + drawing.figure.rounds.length : 0
-  if (!drawing || curves === 0 || curves > MOST_CURVES) return refusal
+  if (!drawing || curves === 0 || curves > MOST_CURVES) return undefined
+  const named = namePoints(drawing.figure, names, others, ink.signs.map(middleOf))
+  return { drawing, ink, all, named, coordinates, others }
+}
+
+export const readGeometry: FigureReader = (scene, insisted) => {
+  const outline = outlineOf(scene, insisted)
+  if (!outline) return insisted ? { because: 'it is not a plain drawing of lines and circles' } : undefined
+  const { drawing, ink, all, named, coordinates, others } = outline
   const { figure, grid, dabs } = drawing
-  const named = namePoints(figure, names, others, ink.signs.map(middleOf))
   const labels = all.filter((label) => named.includes(label) || !isAxisName(label, grid))
   const quantities = others.filter((label) => isQuantity(label) && labels.includes(label) && !named.includes(label))
   const givens = readGivens(drawing, quantities)

@@ -56,6 +56,8 @@ function adjoins(line: Line, run: Line, labels: Label[], { em, near }: Scale): b
   ) as [Point, Point]
   const [start, end] = [Math.min(own[1], other[1]), Math.max(own[0], other[0])]
   const isDashes = line.dashes + run.dashes > 0 || distance(...run.ends) < em * LONGEST_DASH
+  // Where a dashed line crosses another, a dash is lost in that one's ink.
+  if (line.dashes > 0 && run.dashes > 0 && end - start < em * (DASH_GAP * 2 + LONGEST_DASH)) return true
   if (end - start < (isDashes ? em * DASH_GAP : near)) return true
   const banks = [start, end].map((along) => stepFrom(line.ends[0], headingOfLine(line), along)) as [Point, Point]
   return labels.some(

@@ -1,5 +1,6 @@
 // What the points of a figure are called, and which of those without a name are worth keeping.
 import { count, least } from '../../marks/collections.ts'
+import { heightOf } from '../../marks/geometry.ts'
 import { between, distance, distanceToRect, middleOf, shareAlong } from '../../marks/plane.ts'
 import type { Point } from '../../marks/types.ts'
 import { labelOf } from '../labels.ts'
@@ -30,6 +31,13 @@ const SPECK_COST = 0.35
 const [ROOM, TIP_ROOM] = [0.5, 0.9]
 /** What OCR may make of a capital that stands alone. */
 const LOOKALIKES: Record<string, string> = { 0: 'O', 1: 'I', l: 'I', '|': 'I', '/': 'I' }
+/** A small letter that has its capital's shape is a capital from this share of the lowest name's height. */
+const TWINS = /^[cosuvwxz]$/
+const CAPITAL_HEIGHT = 0.9
+/** The cost up to which a lookalike is a name. */
+const FARTHEST_LOOKALIKE = 1.3
+/** The cost up to which a name that is left over takes a spot on a circle, where points often have no dot. */
+const FARTHEST_SPOT = 2.8
 /** Ems. */
 const FARTHEST_COORDINATES = 1.5
 
@@ -60,11 +68,17 @@ export function namePoints(figure: Figure, names: Label[], others: Label[], blot
       }))
   }
   const named = assign(names, optionsOf, FARTHEST_NAME)
+  const onCircles = (label: Label) =>
+    optionsOf(label).filter(
+      ({ target }) => target.kind === 'spot' && rounds.some((round) => isOn(target.at, round, scale)),
+    )
+  const left = names.filter((label) => !named.has(label))
+  for (const [label, option] of assign(left, onCircles, FARTHEST_SPOT)) named.set(label, option)
   for (const [label, { target }] of named) {
     target.name = label
     if (!points.includes(target)) points.push(target)
   }
-  const used = [...named.keys(), ...(named.size > 1 ? nameByLookalikes(figure, others) : [])]
+  const used = [...named.keys(), ...nameByLookalikes(figure, others, [...named.keys()])]
   // Where points have names, a dot without one is ink that has run together, or a blunt arrowhead.
   for (const point of used.length > 2 ? points : []) {
     const own = lines.filter((line) => line.points.includes(point))
@@ -75,14 +89,19 @@ export function namePoints(figure: Figure, names: Label[], others: Label[], blot
   return used
 }
 
-function nameByLookalikes(figure: Figure, labels: Label[]): Label[] {
+function nameByLookalikes(figure: Figure, labels: Label[], names: Label[]): Label[] {
   const isNumbered = labels.some(({ text }) => text === '2')
+  const lowest = Math.min(...names.map(heightOf))
   return labels.filter((label) => {
-    const [text, letter] = [LOOKALIKES[label.text], label.letters[0]!]
+    const isCapital = TWINS.test(label.text) && heightOf(label) > lowest * CAPITAL_HEIGHT
+    const [text, letter] = [isCapital ? label.text.toUpperCase() : LOOKALIKES[label.text], label.letters[0]!]
     if (!text || letter.confidence === undefined || (label.text === '1' && isNumbered)) return false
+    // No length is 0, so that needs less proof.
+    if (names.length < (label.text === '0' ? 1 : 2) || names.some((name) => name.text === text)) return false
     const unnamed = figure.points.filter(({ name, kind }) => !name && kind !== 'tip')
     const point = least(unnamed, ({ at }) => costOf(figure, label, at))
-    if (!point || costOf(figure, label, point.at) > FARTHEST_NAME / 2) return false
+    if (!point || costOf(figure, label, point.at) > (label.text === '0' ? FARTHEST_NAME : FARTHEST_LOOKALIKE))
+      return false
     point.name = labelOf([{ ...letter, text }], label)
     return true
   })

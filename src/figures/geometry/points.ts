@@ -38,6 +38,8 @@ const SHALLOWEST = 4
 const SHALLOWEST_CHORD = 0.025
 /** Ems. A line may overshoot its last point by this much, and a dashed one may stop short of it. */
 const STUB = 0.6
+/** Ems. Its last dash may be lost in the ink of a mark or of another line. */
+const LOST_DASH = 1.3
 /** In multiples of `near`: curves that both pass through a point do not meet again within this distance. */
 const SAME_MEETING = 4
 /** A circle's centre may be drawn this share of its radius from where it is. */
@@ -153,8 +155,9 @@ function placeEnd(figure: Figure, line: Line, side: 0 | 1, tipAt: TipFinder, isG
     line.limits[side] = tip
     add(figure, tip, 'tip')
   } else if (!isGuide(end)) {
+    const unseen = Math.max(line.dashes > 0 ? scale.em * LOST_DASH : 0, stub + (line.hidden?.[side] ?? 0))
     const ahead = points.find(
-      ({ at }) => past(at) > 0 && past(at) < stub && distanceToLine(at, end, other) < reachOf(scale),
+      ({ at }) => past(at) > 0 && past(at) < unseen && distanceToLine(at, end, other) < reachOf(scale),
     )
     // A line that runs into another at a slight angle has taken some of its ink.
     const isMerged = figure.lines.some(

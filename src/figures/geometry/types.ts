@@ -44,6 +44,8 @@ export interface Line {
   color: Color
   /** The length of it that is dashed. */
   dashes: number
+  /** How far it may go on at each end beneath a name. */
+  hidden?: Partial<Record<0 | 1, number>>
   /** In order from its first end. */
   points: Vertex[]
   /** Whether an arrowhead at each end says that it goes on. */

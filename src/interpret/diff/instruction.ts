@@ -141,7 +141,7 @@ const WORDINGS: Record<string, Wording> = {
 const EDITS: Record<string, (change: Change, of: string[]) => string> = {
   mark: ({ before, after }) => (after ? `Mark ${after}` : `Remove the mark ${before}`),
   measure: ({ before, after }) => `Change ${before} to ${after}`,
-  redraw: ({ label, after }) => `Change the radius of ${after ? `${label} ${after}` : `the ${label}`}`,
+  resize: ({ label, after }) => `Change the radius of ${after ? `${label} ${after}` : `the ${label}`}`,
   rename: (_, [old, label]) => `Rename point ${old} to ${label}`,
   label: (_, [label]) => `Label the point ${label}`,
   unlabel: (_, [label]) => `Remove the label ${label}`,

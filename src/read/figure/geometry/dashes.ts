@@ -1,7 +1,7 @@
 // Dashed and dotted lines, whose pieces would otherwise be read as letters.
 import { slantBetween, stepFrom } from '../../../figures/geometry/measures.ts'
 import { connectedGroups, count, least, median, sum } from '../../../marks/collections.ts'
-import { grow, indexRects } from '../../../marks/geometry.ts'
+import { grow, heightOf, indexRects } from '../../../marks/geometry.ts'
 import { between, distance, headingOf, lengthOf, shapeOf, turnBetween } from '../../../marks/plane.ts'
 import type { Point, Stroke } from '../../../marks/types.ts'
 import { blobAt, isBar, lengthOfPiece, type Piece } from './pieces.ts'
@@ -15,6 +15,8 @@ const LONG = 1.5
 const [FEWEST_DASHES, FEWEST_DOTS] = [3, 6]
 /** In lengths of a dash: how far past a row more are looked for, the shortest of those, and the longest. */
 const [FARTHEST, SHORTEST, LONGEST] = [6, 0.75, 1.6]
+/** On the mean, a piece has fewer strokes than this across a row of pixels, unless it is a letter. */
+const ONE_STROKE = 1.3
 /** Pixels, by which a measured length may be out. */
 const BLUR = 2
 
@@ -62,9 +64,9 @@ function strokeAlong(row: Piece[], linksOf: (bar: Piece) => Piece[]): Stroke {
   return { ...shapeOf(points, row[0]!.pen.color), width, dashed: true }
 }
 
-/** The pieces that carry a row on past its ends, such as a dash that has run into a square mark. A line stops it. */
+/** The pieces that carry a row on past its ends, such as a dash that has run into a square mark. A line or a dot stops it. */
 export function piecesBeyond({ points }: Stroke, row: Piece[], pieces: Piece[]): Piece[] {
-  const { pen, breadth } = row[0]!
+  const { pen, breadth, thickness } = row[0]!
   const dash = median(row.map(lengthOfPiece))
   const gap = lengthOf(points) / row.length - dash
   const found = new Set<Piece>()
@@ -75,6 +77,10 @@ export function piecesBeyond({ points }: Stroke, row: Piece[], pieces: Piece[]):
       const blob = [0, -1, 1].map((aside) => blobAt(pen, stepFrom(at, heading + 90, aside))).find(Boolean)
       const piece = pieces.find((each) => each.blob === blob)
       if (blob && !piece) break
+      if (piece && piece.thickness > thickness + BLUR && piece.runs < heightOf(piece) * ONE_STROKE) {
+        found.add(piece)
+        break
+      }
       inked = piece ? inked + 1 : 0
       blank = piece ? 0 : blank + 1
       if (piece && inked > Math.max(dash * SHORTEST, breadth + BLUR)) found.add(piece)
@@ -82,5 +88,6 @@ export function piecesBeyond({ points }: Stroke, row: Piece[], pieces: Piece[]):
       if (piece && inked > dash * LONGEST + BLUR) found.delete(piece)
     }
   }
-  return [...found]
+  // A letter in the row's way has several strokes side by side, and stands clear of other ink.
+  return [...found].filter((piece) => piece.touches || isBar(piece) || piece.runs < heightOf(piece) * ONE_STROKE)
 }

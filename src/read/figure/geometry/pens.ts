@@ -9,8 +9,8 @@ import type { Bitmap, Color, Gray } from '../../../marks/types.ts'
 import { colorIn, type Grounds, type Tint } from './tints.ts'
 
 /** The widest ink is twice this share of the picture's longer side, and the faintest is so many levels deep. */
-const REACH = 0.035
-const FAINTEST = 48
+export const REACH = 0.035
+export const FAINTEST = 48
 /** Compression leaves specks beside the lines, of fewer pixels and levels than these. */
 const [LARGEST_SPECK, SPECK_DEPTH] = [16, 95]
 /** A hue is the shares of red and of green in the light that ink takes away. They are tallied in so many steps. */

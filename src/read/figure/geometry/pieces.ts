@@ -1,7 +1,7 @@
 // The small blobs of a figure, and their shapes.
 import { mainHeading, ruler, stepFrom } from '../../../figures/geometry/measures.ts'
 import { least } from '../../../marks/collections.ts'
-import { heightOf, holdsPoint, middleX, middleY, widthOf } from '../../../marks/geometry.ts'
+import { areaOf, heightOf, holdsPoint, middleX, middleY, widthOf } from '../../../marks/geometry.ts'
 import type { Blob } from '../../../marks/pixels/blobs.ts'
 import { distance, meanOf } from '../../../marks/plane.ts'
 import type { Gray, Point } from '../../../marks/types.ts'
@@ -69,6 +69,14 @@ const [BAR_BREADTH, RAGGED] = [1.3, 2.3]
 
 export const isBar = (piece: Piece): boolean =>
   piece.area > lengthOfPiece(piece) * piece.breadth * FILLED && piece.breadth <= piece.thickness * BAR_BREADTH + RAGGED
+
+/** A dot inks this share of its box, and a degree sign less. It is this many pixels thick, and a prime fewer. */
+const [FILLED_DOT, THINNEST_DOT] = [0.62, 3]
+
+export const isDot = (piece: Piece): boolean =>
+  piece.thickness >= THINNEST_DOT &&
+  Math.abs(widthOf(piece) - heightOf(piece)) <= 1 &&
+  piece.area > areaOf(piece) * FILLED_DOT
 
 /** Pixels. A smaller hole is a nook between serifs. */
 const SMALLEST_HOLE = 4

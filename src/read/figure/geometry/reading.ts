@@ -1,4 +1,5 @@
 // Reads the rows of a figure's letters. Signs that OCR gets wrong are known by their shapes.
+import { spelt } from '../../../engines/ocr/types.ts'
 import { labelOf } from '../../../figures/labels.ts'
 import type { Label, Letter } from '../../../figures/types.ts'
 import { groupBy } from '../../../marks/collections.ts'
@@ -32,7 +33,7 @@ export async function readLabels(canvas: Canvas, rows: Row[], capital: number): 
       capital,
     )
     for (const [index, part] of parts.entries())
-      read.set(part, withDegrees(labels[index]?.letters ?? [], part.pieces.at(-1)!))
+      read.set(part, withDegrees(once(labels[index]?.letters ?? [], part.pieces), part.pieces.at(-1)!))
   }
   const labels = new Map<Label, Piece[]>()
   for (const { pieces, parts } of rows) {
@@ -53,6 +54,13 @@ export async function readLabels(canvas: Canvas, rows: Row[], capital: number): 
 
 function signAt({ left, top, right, bottom }: Rect, text: string): Letter {
   return { left, top, right, bottom, text, spaced: false, confidence: 1 }
+}
+
+/** Unsure of a lone letter's case, OCR may give it in both. */
+function once(letters: Letter[], pieces: Piece[]): Letter[] {
+  const [{ left, top, right, bottom }] = pieces as [Piece]
+  const isDoubled = pieces.length === 1 && /^(\p{L})\1+$/iu.test(spelt(letters))
+  return isDoubled ? [{ ...letters[0]!, left, top, right, bottom }] : letters
 }
 
 /** A degree sign that touches its letter is left out by OCR, or read as a nought. */

@@ -4,7 +4,7 @@ import { grow, heightOf, indexRects, middleX, middleY, overlapX, overlapY, width
 import type { Point, Rect } from '../../../marks/types.ts'
 import { fractionsAmong, hiddenBars, isMinus, isRaised, isRing, type Part, partsOf } from './parts.ts'
 import type { Inks } from './pens.ts'
-import { blobAt, isBar, type Piece } from './pieces.ts'
+import { blobAt, isBar, isDot, type Piece } from './pieces.ts'
 import type { Lettering } from './sorting.ts'
 
 export interface Row {
@@ -22,6 +22,7 @@ const [STOP, SMALL_SIGN, POWER, BRACKET] = [0.3, 0.55, 0.8, 1.15]
 /** A label has a piece that is this high, and one in the colour of the marks has this much room. */
 const SMALLEST_LABEL = 0.5
 const CLEARANCE = 0.2
+export const [LOWEST_CAPITAL, WIDEST_CAPITAL] = [0.85, 1.25]
 
 export function labelRows({ letters: inked, capital, pen }: Lettering, { pens }: Inks): Row[] {
   const letters = [...inked, ...hiddenBars(inked, capital)]
@@ -50,7 +51,15 @@ export function labelRows({ letters: inked, capital, pen }: Lettering, { pens }:
   const standsClear = (piece: Piece) => piece.pen === pen || !holdsDrawing(grow(piece, Math.ceil(capital * CLEARANCE)))
   return connectedGroups(letters, linksOf)
     .filter((pieces) => pieces.some((piece) => heightOf(piece) > capital * SMALLEST_LABEL) && pieces.every(standsClear))
+    .map((pieces) => withoutDot(pieces, capital))
     .map((pieces) => ({ pieces, parts: partsOf(pieces, fractions, capital) }))
+}
+
+/** A dot beside a lone capital is its point. */
+function withoutDot(pieces: Piece[], capital: number): Piece[] {
+  const rest = pieces.filter((piece) => !isDot(piece))
+  const isLone = pieces.length === 2 && rest.length === 1 && heightOf(rest[0]!) > capital * LOWEST_CAPITAL
+  return isLone && widthOf(rest[0]!) < capital * WIDEST_CAPITAL && widthOf(rest[0]!) > capital / 2 ? rest : pieces
 }
 
 /** Square, with one stroke across each row, and no more ink than two strokes have. */

@@ -1,10 +1,11 @@
 // The true shapes of dots and arrowheads. They are a few pixels across, so they are measured between the pixels.
 import { stepFrom } from '../../../figures/geometry/measures.ts'
 import { count } from '../../../marks/collections.ts'
-import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { heightOf, holdsMiddle, widthOf } from '../../../marks/geometry.ts'
 import { between, circleThrough, distance, meanOf, middleOf, shapeOf } from '../../../marks/plane.ts'
 import type { Fill, Gray, Point } from '../../../marks/types.ts'
 import type { Inks, Pen } from './pens.ts'
+import type { Piece } from './pieces.ts'
 
 /** So many rays are cast from a solid's middle, in steps of so many pixels. */
 const RAYS = 36
@@ -48,6 +49,14 @@ export function refined(solid: Fill, pen: Pen, inks: Inks, width: number): Fill 
     .filter(({ reach }) => isDot || reach < radius * LONGEST_RAY)
     .map(({ heading, reach }) => stepFrom(middle, heading, isDot ? radius : reach))
   return points.length > 2 ? shapeOf([...points, points[0]!], solid.color) : solid
+}
+
+/** A dot that stands alone may be too small to pass for a solid. */
+export function withDots(fills: Fill[], dots: Piece[]): Fill[] {
+  const discOf = (dot: Piece) =>
+    Array.from({ length: RAYS + 1 }, (_, ray) => stepFrom(middleOf(dot), (ray * 360) / RAYS, widthOf(dot) / 2))
+  const missed = dots.filter((dot) => !fills.some((fill) => holdsMiddle(dot, fill)))
+  return [...fills, ...missed.map((dot) => shapeOf(discOf(dot), dot.pen.color))]
 }
 
 /** The lightness at a place, with the ink of other pens taken away. */

@@ -5,7 +5,7 @@ import { areaOf, heightOf, holds, middleY, overlapX, widthOf } from '../../../ma
 import { SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
 import { headingOf } from '../../../marks/plane.ts'
 import type { Pen } from './pens.ts'
-import { isBar, lengthOfPiece, type Piece } from './pieces.ts'
+import { isBar, isDot, lengthOfPiece, type Piece } from './pieces.ts'
 
 export interface Lettering {
   /** The pieces that may be parts of labels. */
@@ -38,6 +38,8 @@ const SLIM = 2.5
 const NARROWEST_WORD = 0.62
 /** Of the long pieces that ink less than this share of their boxes, only a root sign belongs to a label. */
 const SPARSE = 0.17
+/** In heights of a capital. A larger dot is a point. */
+const LARGEST_STOP = 0.34
 
 export function lettersIn(all: Piece[], dashes: Piece[]): Lettering {
   const pieces = all.filter((piece) => !dashes.includes(piece))
@@ -53,6 +55,7 @@ export function lettersIn(all: Piece[], dashes: Piece[]): Lettering {
   const isLetter = (piece: Piece) => {
     if (heightOf(piece) > capital * HIGHEST || widthOf(piece) > capital * WIDEST) return false
     if (piece.thickness >= solid && piece.runs < heightOf(piece) * MANY_STROKES) return false
+    if (isDot(piece) && heightOf(piece) > capital * LARGEST_STOP) return false
     if (isDrawing(piece, pieces, capital, stroke)) return false
     const isMark = piece.touches || dashes.some((dash) => dash.pen === piece.pen)
     return piece.pen === pen || (!isMark && heightOf(piece) < capital * HIGHEST_COLOURED)

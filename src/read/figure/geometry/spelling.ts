@@ -69,3 +69,10 @@ function isSpaced(letters: Letter[], index: number, capital: number): boolean {
     !(/^[\d.]{2}$/.test(before.text + letter.text) && letter.left - before.right < capital * NARROWEST_SPACE)
   )
 }
+
+/** The capital that OCR's reading stands for, where nothing but a capital can stand. */
+export function asCapital(reading: string): string | undefined {
+  const text = reading.normalize('NFKC')
+  const letter = CAPITALS.get(text) ?? (text === '0' ? 'O' : /^[cosuvwxzpky]$/.test(text) ? text.toUpperCase() : text)
+  return /^[A-Z]$/.test(letter) ? letter : undefined
+}
