@@ -3,11 +3,11 @@ import { sum } from '../../marks/collections.ts'
 import { grow } from '../../marks/geometry.ts'
 import { blankGray, grayOf, pixelsOf } from '../../marks/pixels/gray.ts'
 import { highest, lowest } from '../../marks/pixels/morphology.ts'
+import { cropped } from '../../marks/pixels/resize.ts'
 import type { Gray, Rect } from '../../marks/types.ts'
 import type { Both } from '../types.ts'
 import type { Fit, Pair } from './place.ts'
 import { blurred, halvedColors, type Likeness, likenessIn, marksAny, quantile, spreadOut, tilesOf } from './planes.ts'
-import { cropped } from './resample.ts'
 
 /** The strength of a difference that is just too large for noise. */
 export const SURE = 32

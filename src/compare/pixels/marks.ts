@@ -18,7 +18,7 @@ const WORD_GAP = 1.2
 const LINE_GAP = 0.9
 const SHORTEST_LINE = 4
 /** In pixels: no print is taller, and a part of a letter is taken to be this tall. */
-const TALLEST_PRINT = 40
+export const TALLEST_PRINT = 40
 const SHORTEST_PRINT = 8
 
 export function spotsInDrawing({ bitmaps: [before, after] }: Pair, { strength }: Evidence): Spot[] {

@@ -1,5 +1,6 @@
 // Draws the second picture in the frame of the first.
 import { areaOf, grow, heightOf, intersection } from '../../marks/geometry.ts'
+import { cropped } from '../../marks/pixels/resize.ts'
 import { middleOf } from '../../marks/plane.ts'
 import type { Bitmap, Gray, Rect } from '../../marks/types.ts'
 import type { Both } from '../types.ts'
@@ -10,7 +11,7 @@ import type { Overlay } from './overlay.ts'
 import { driftOf } from './parallax.ts'
 import { frameOf, quantile } from './planes.ts'
 import { reflowed } from './reflow/index.ts'
-import { cropped, isWholeShift, laidOut, resampled } from './resample.ts'
+import { isWholeShift, laidOut, resampled } from './resample.ts'
 
 /** Two pictures of one size, whose pixels show the same places. */
 export interface Pair {

@@ -1,24 +1,13 @@
-// Cuts a part out of a picture, or draws it anew in another's frame.
-import { areaOf, heightOf, holds, widthOf } from '../../marks/geometry.ts'
+// Draws a picture anew in another's frame.
+import { areaOf, holds } from '../../marks/geometry.ts'
 import { blankGray } from '../../marks/pixels/gray.ts'
+import { cropped } from '../../marks/pixels/resize.ts'
 import type { Bitmap, Gray, Point, Rect } from '../../marks/types.ts'
 import { type Homography, project, projectRect, scaling } from './fitting.ts'
 import { frameOf, type Size, within } from './planes.ts'
 
 export const isWholeShift = (map: Homography): boolean =>
   map.every((entry, at) => (at === 2 || at === 5 ? Number.isInteger(entry) : entry === scaling(1, 1)[at]))
-
-export function cropped<Plane extends Bitmap>(plane: Plane, area: Rect): Plane {
-  if (areaOf(area) === areaOf(frameOf(plane))) return plane
-  const depth = plane.pixels.length / areaOf(frameOf(plane))
-  const [width, height] = [widthOf(area), heightOf(area)]
-  const pixels = new Uint8Array(width * height * depth)
-  for (let y = 0; y < height; y++) {
-    const start = ((area.top + y) * plane.width + area.left) * depth
-    pixels.set(plane.pixels.subarray(start, start + width * depth), y * width * depth)
-  }
-  return { ...plane, width, height, pixels }
-}
 
 /** In pixels: places are worked out this far apart along a row, and between those they lie on a line. */
 const SPAN = 8

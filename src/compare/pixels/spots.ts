@@ -4,6 +4,7 @@ import { connectedGroups, sum } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, indexRects, intersection, sharedArea, widthOf } from '../../marks/geometry.ts'
 import { blankGray, pixelsOf } from '../../marks/pixels/gray.ts'
 import { highest } from '../../marks/pixels/morphology.ts'
+import { cropped } from '../../marks/pixels/resize.ts'
 import { middleOf } from '../../marks/plane.ts'
 import type { Bitmap, Gray, Rect } from '../../marks/types.ts'
 import type { Both } from '../types.ts'
@@ -12,7 +13,6 @@ import { covers, forEachPixel, joinedSpots, maskOf, type Spot, shifted, spotIn, 
 import { colorGap, type Palette, paletteOf } from './palette.ts'
 import type { Pair } from './place.ts'
 import { blurred, frameOf, quantile } from './planes.ts'
-import { cropped } from './resample.ts'
 import { substanceOf } from './shadows.ts'
 
 /** A weaker difference belongs to a change that has sure pixels. */
@@ -63,6 +63,8 @@ const MAJOR = 0.02
 const BOLD_LEVELS = 100
 /** In one patch, what has less than this share of the heaviest's weight is left over from its shadow or halo. */
 const DEBRIS_SHARE = 0.15
+/** A patch whose things cover this share of the photo is one sweeping edit. */
+const SWEEPING_SHARE = 0.2
 
 export function spotsInPhoto(pair: Pair, evidence: Evidence): Spot[] {
   const side = Math.sqrt(areaOf(frameOf(pair.unseen)))
@@ -71,6 +73,7 @@ export function spotsInPhoto(pair: Pair, evidence: Evidence): Spot[] {
   const gather = (spots: Spot[]) => gathered(spots, (one, other) => belongsWith(one, other, side), side * NEAR)
   const cores = patches.map((patch) => {
     const all = gather(coresOf(patch, pair, evidence).filter(({ area }) => area >= fewest / 2))
+    if (sum(all, ({ area }) => area) > side ** 2 * SWEEPING_SHARE) return [joinedSpots(all, bounds(all))]
     const heaviest = Math.max(...all.map((core) => weightOf(core, pair)))
     return all.filter((core) => weightOf(core, pair) >= heaviest * DEBRIS_SHARE)
   })

@@ -5,6 +5,7 @@ import { grayOf, WHITE } from '../../marks/pixels/gray.ts'
 import type { Bitmap, Gray, Rect } from '../../marks/types.ts'
 import type { Both } from '../types.ts'
 import { type Equation, leastSquares } from './fitting.ts'
+import { colorGap } from './palette.ts'
 import type { Pair } from './place.ts'
 import { likenessIn, marksAny, quantile, spreadOut, tilesOf, within } from './planes.ts'
 
@@ -80,9 +81,7 @@ function priorsOf(stiffness: number, usual: number[]): Equation[] {
   })
   return [
     ...Array.from({ length: KNOTS - 2 }, (_, knot) => prior(knot, [1, -2, 1], stiffness)),
-    ...Array.from({ length: TERMS }, (_, at) =>
-      prior(at, [1], at < KNOTS ? 0.001 : stiffness * (at < KNOTS + 2 ? 200 : 2000)),
-    ),
+    ...Array.from({ length: TERMS }, (_, at) => prior(at, [1], at < KNOTS ? 0.001 : stiffness * 2000)),
   ]
 }
 
@@ -152,8 +151,13 @@ function fitTone(samples: Sample[], from: number, start = UNCHANGED): Fit {
 /** In levels: a channel this near to white may have been clipped, and may be this far from its true level. */
 const CLIPPED = 6
 const CLIPPED_DOUBT = 48
+/** Programs differ in the grey that they give a colour, by this share of its vividness. */
+const GREY_DOUBT = 0.2
 
-function toned({ width, height, pixels }: Bitmap, tone: Tone, { pixels: targets }: Bitmap): Bitmap {
+const vividnessAt = (pixels: ArrayLike<number>, at: number) =>
+  Math.max(pixels[at]!, pixels[at + 1]!, pixels[at + 2]!) - Math.min(pixels[at]!, pixels[at + 1]!, pixels[at + 2]!)
+
+function toned({ width, height, pixels }: Bitmap, tone: Tone, { pixels: targets }: Bitmap, isToGrey: boolean): Bitmap {
   const levels = new Uint8ClampedArray(pixels)
   tone.forEach((factors, channel) => {
     const curve = Float32Array.from({ length: WHITE + 1 }, (_, level) =>
@@ -171,18 +175,26 @@ function toned({ width, height, pixels }: Bitmap, tone: Tone, { pixels: targets 
         const fitted = curve[level]! + level * gain + pixels[at + toNext]! * next + pixels[at + toLast]! * last
         const target = targets[at]!
         const isClipped = level > WHITE - CLIPPED || target > WHITE - CLIPPED
-        levels[at] = isClipped ? within(target, fitted - CLIPPED_DOUBT, fitted + CLIPPED_DOUBT) : fitted
+        const doubt = (isClipped ? CLIPPED_DOUBT : 0) + (isToGrey ? vividnessAt(pixels, at - channel) * GREY_DOUBT : 0)
+        levels[at] = within(target, fitted - doubt, fitted + doubt)
       }
     }
   })
-  return { width, height, pixels: new Uint8Array(levels.buffer) }
+  const result = new Uint8Array(levels.buffer)
+  for (let at = 0; at < width * height; at++) {
+    // What was never touched, such as a clock printed over the picture, stays as it is.
+    if (colorGap(pixels, at, targets, at) <= SAME_COLOR * 2 && colorGap(result, at, targets, at) > SAME_COLOR * 4) {
+      for (let own = at * 4; own < at * 4 + 3; own++) result[own] = pixels[own]!
+    }
+  }
+  return { width, height, pixels: result }
 }
 
 export const gapBetween = (one: Rgb, other: Rgb): number =>
   Math.max(Math.abs(one[0] - other[0]), Math.abs(one[1] - other[1]), Math.abs(one[2] - other[2]))
 
 /** In levels: colours that differ by less are the same. */
-const SAME_COLOR = 2.5
+const SAME_COLOR = 4
 /** If this share of the tiles kept their colour, dark, middling and light ones alike, nothing was done to all. */
 const KEPT_SHARE = 0.5
 /** In levels: a tile whose channels differ by more has colour. */
@@ -197,7 +209,7 @@ export function matchTones(pair: Pair): Pair {
   const samples = samplesOf(pair)
   const grey = greySideOf(samples)
   const withTone = ({ tone, from }: Fit): Pair => {
-    const bitmap = toned(pair.bitmaps[from]!, tone, pair.bitmaps[1 - from]!)
+    const bitmap = toned(pair.bitmaps[from]!, tone, pair.bitmaps[1 - from]!, grey !== undefined)
     return { ...pair, bitmaps: from ? [pair.bitmaps[0], bitmap] : [bitmap, pair.bitmaps[1]] }
   }
   if (grey !== undefined) return withTone(fitTone(samples, 1 - grey, TO_GREY))
@@ -209,15 +221,18 @@ export function matchTones(pair: Pair): Pair {
   return isPlausible(fit.tone, samples, fit.from) ? withTone(fit) : pair
 }
 
+/** The picture that is a grey copy of the other, if one is. One hue that is gone from one thing is a change. */
 function greySideOf(samples: Sample[]): number | undefined {
-  const lit = samples.filter(({ colors }) => isMidtone(colors[0]) || isMidtone(colors[1]))
-  const shares = [0, 1].map(
-    (side) =>
-      count(lit, ({ colors }) => Math.max(...colors[side]!) - Math.min(...colors[side]!) > COLORED) / lit.length,
-  )
-  const grey = shares[0]! < shares[1]! ? 0 : 1
-  const isCopy = shares[1 - grey]! >= COLORED_SHARE && shares[grey]! < shares[1 - grey]! * COLORED_SHARE
-  return isCopy && count(lit, ({ weight }) => weight === 1) >= FEWEST_DETAILS ? grey : undefined
+  const lit = samples.filter(({ colors }) => colors.some(isMidtone))
+  const colored = [0, 1].map((side) =>
+    lit.map(({ colors }) => colors[side]!).filter((color) => vividnessAt(color, 0) > COLORED),
+  ) as Both<Rgb[]>
+  const grey = colored[0].length < colored[1].length ? 0 : 1
+  const [few, many] = [colored[grey], colored[1 - grey]!]
+  if (count(samples, ({ weight }) => weight === 1) < FEWEST_DETAILS) return undefined
+  const hues = new Set(many.map((color) => color.indexOf(Math.max(...color))))
+  const isWide = many.length >= samples.length * COLORED_SHARE && few.length < many.length * COLORED_SHARE
+  return isWide || (few.length === 0 && hues.size > 1) ? grey : undefined
 }
 
 const isMidtone = (color: Rgb) => color.some((level) => level > CLIPPED && level < WHITE - CLIPPED)

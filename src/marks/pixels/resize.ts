@@ -36,12 +36,13 @@ function stretched({ width, height, pixels }: Bitmap, length: number): Bitmap {
 }
 
 /** `area` is in whole pixels, within the source. */
-export function cropped(source: Bitmap, area: Rect): Bitmap {
+export function cropped<Plane extends Bitmap>(source: Plane, area: Rect): Plane {
   const [width, height] = [widthOf(area), heightOf(area)]
-  const pixels = new Uint8Array(width * height * 4)
+  const depth = 'gray' in source ? 1 : 4
+  const pixels = new Uint8Array(width * height * depth)
   for (let y = 0; y < height; y++) {
-    const from = ((area.top + y) * source.width + area.left) * 4
-    pixels.set(source.pixels.subarray(from, from + width * 4), y * width * 4)
+    const from = ((area.top + y) * source.width + area.left) * depth
+    pixels.set(source.pixels.subarray(from, from + width * depth), y * width * depth)
   }
-  return { width, height, pixels }
+  return { ...source, width, height, pixels }
 }
