@@ -70,6 +70,11 @@ describe('text', () => {
     ["a wall over a car's bonnet", [thing('car', [0.1, 0.4, 0.9, 0.9])], [0.12, 0.42, 0.22, 0.47], undefined],
     ['a sign that reaches past a bus', [BUS], [0.6, 0.25, 0.9, 0.32], undefined],
   ])('on %s', (_, things, box, label) => expect(bearerOf(things, box)).toBe(label))
+
+  test('that was laid over the picture is on nothing, and a stamp is not quoted', () => {
+    const parsed = photo([BUS], [{ ...ROUTE, text: '2024-05-06', role: 'timestamp' }])
+    expect([ofType(parsed, 'text')[0].on, said(parsed)]).toEqual([undefined, ['A red bus.']])
+  })
 })
 
 describe('a brand', () => {
@@ -111,6 +116,11 @@ describe('the description', () => {
       [HORSE, RIDER, thing('person', [0.02, 0.5, 0.1, 0.8])],
       [],
       ['A person riding a brown horse, with another person.'],
+    ],
+    [
+      [thing('train', [0, 0.2, 1, 0.5]), thing('car', [0.4, 0.52, 0.8, 0.9])],
+      [],
+      ['A train and a car.', 'The train is behind the car.'],
     ],
     [crowd, [], ['At least nine people.']],
     [[thing('toilet', [0.3, 0.3, 0.7, 0.9], 'grey')], [], ['A toilet in what looks like a bathroom.']],
@@ -261,6 +271,10 @@ describe('the writers', () => {
     expect(toMarkdown(photo(STREET, [], { kind: 'document', more, fields: { file: 'a.png' } }))).toBe(
       '![A red bus on a street.](a.png)\n\nFigure 1\n',
     )
+  })
+
+  test("do not repeat an illustration's text where it has nothing else", () => {
+    expect(toMarkdown(photo([], [ROUTE], { kind: 'document' }))).toBe('42 Airport\n')
   })
 
   test.each(['image', 'document'])('keep the text in an %s as text', (kind) => {

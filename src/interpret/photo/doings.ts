@@ -11,7 +11,7 @@ export interface Doing {
 }
 
 /** The share of the picture below which a box is too coarse to tell. */
-const SMALLEST_SUBJECT = 0.003
+const SMALLEST = 0.001
 /** A doubtful thing is counted, and nothing is built on it. */
 const LEAST_CONFIDENCE = 0.85
 /** Only one can do these to a thing. */
@@ -21,11 +21,11 @@ export const isBelieved = ({ confidence = 1 }: Entity): boolean => confidence >=
 
 /** The most telling first, and among equals in the order of `entities`. */
 export function doingsAmong(entities: Entity[]): Doing[] {
-  const subjects = entities.filter(isBelieved).filter(({ attributes }) => attributes.area >= SMALLEST_SUBJECT)
+  const clear = entities.filter((entity) => isBelieved(entity) && entity.attributes.area >= SMALLEST)
   const isLaid = (thing: Entity) => entities.some((support) => stands(thing, 'on', support))
   return DOINGS.flatMap((relation) =>
-    entities.filter(isBelieved).flatMap((object) => {
-      const doers = subjects.filter((subject) => stands(subject, relation, object))
+    clear.flatMap((object) => {
+      const doers = clear.filter((subject) => stands(subject, relation, object))
       if (doers.length === 0 || (relation === 'holding' && isLaid(object))) return []
       const offset = (subject: Entity) =>
         Math.abs(middleX(placed(subject)) - middleX(placed(object))) / widthOf(placed(subject))

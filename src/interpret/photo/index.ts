@@ -42,9 +42,11 @@ function relations({ entities, kinds, doings }: View, { action }: Plan): Stateme
     .map(({ members }) => members[0]!)
     .filter(isBelieved)
     .filter(({ attributes }) => attributes.area >= SMALLEST_PLACED)
+  const isOnly = (entity: Entity) => kinds.some(({ members }) => members.length === 1 && members[0] === entity)
   const placings = pairsOf(stars.slice(0, MOST_SAID + 1)).flatMap(([subject, object]): Doing[] => {
     const relation = PLACINGS.find((own) => stands(subject, own, object))
-    return relation ? [{ subject, relation, object }] : []
+    // That some person is left of some car says nothing.
+    return relation && (isOnly(subject) || isOnly(object)) ? [{ subject, relation, object }] : []
   })
   const pairOf = (a: Entity, b: Entity) => [a.label, b.label].sort().join()
   const byPair = groupBy([...doings, ...placings], ({ subject, object }) => pairOf(subject, object))

@@ -34,6 +34,10 @@ const STANDING = labelSet(
   `person, bicycle, car, motorcycle, bus, train, truck, fire hydrant, bench, dog, horse, sheep, cow, elephant, bear, zebra,
   giraffe, suitcase`,
 )
+/** Any other thing that is higher in the picture is most likely further away. */
+const ALOFT = labelSet(
+  'traffic light, stop sign, clock, tv, microwave, umbrella, kite, airplane, bird, frisbee, sports ball',
+)
 /** How far down the mount a rider's feet reach at least, and the rider's least and greatest height, all in the mount's. */
 const MOUNTS = new Map(
   Object.entries({
@@ -93,7 +97,8 @@ const restsOn: Test = (thing, support) =>
   areaOf(thing) < 0.8 * areaOf(support)
 
 const isLeftOf: Test = (a, b) => middleX(a) < middleX(b) && sharedWidth(a, b) < 0.2 && sharedHeight(a, b) > 0.2
-const isAbove: Test = (a, b) => middleY(a) < middleY(b) && sharedHeight(a, b) < 0.1 && sharedWidth(a, b) > 0.5
+const isAbove: Test = (a, b) =>
+  ALOFT.has(a.label) && middleY(a) < middleY(b) && sharedHeight(a, b) < 0.1 && sharedWidth(a, b) > 0.5
 
 /** By the words that stand between the two things, from the most telling to the least. */
 export const RELATIONS = {
@@ -123,7 +128,9 @@ export const RELATIONS = {
     if (a.label === 'person')
       return b.label === 'skis' ? isUnderfoot(a, b) : b.label === 'bed' && shareIn(a, b) > 0.8 && restsOn(a, b)
     if (b.label === 'dining table') return LAID.has(a.label) && restsOn(a, b)
-    return SEATS.has(b.label) && LOUNGING.has(a.label) && shareIn(a, b) > 0.7 && restsOn(a, b)
+    return (
+      SEATS.has(b.label) && LOUNGING.has(a.label) && shareIn(a, b) > 0.7 && down(a.bottom, b) > 0.25 && restsOn(a, b)
+    )
   },
   in: (a, b) => b.label === 'bowl' && SERVED.has(a.label) && shareIn(a, b) > 0.8 && restsOn(a, b),
   at: byPerson(
@@ -138,7 +145,7 @@ export const RELATIONS = {
     STANDING.has(a.label) &&
     STANDING.has(b.label) &&
     sharedWidth(a, b) > 0.6 &&
-    sharedHeight(a, b) > 0.3 &&
+    sharedHeight(a, b) > -0.3 &&
     down(a.bottom, b) > 1.1,
   'next to': (a, b) =>
     isBetween(sharedWidth(a, b), -0.3, 0.4) && Math.abs(a.bottom - b.bottom) < 0.2 * Math.min(heightOf(a), heightOf(b)),

@@ -22,7 +22,7 @@ const SIGNS: Record<string, Record<string, number>> = {
     couch: -1,
   },
   bathroom: { toilet: 2, sink: 1, bathtub: 2, toothbrush: 1, 'hair drier': 1, oven: -2, car: -4, bench: -2 },
-  bedroom: { bed: 1.75, chair: 0.25, tv: 0.25, clock: 0.25, book: 0.25, 'potted plant': 0.25, vase: 0.25, oven: -2 },
+  bedroom: { bed: 2, chair: 0.25, tv: 0.25, clock: 0.25, book: 0.25, 'potted plant': 0.25, vase: 0.25, oven: -2 },
   'living room': { couch: 1.5, tv: 1.25, chair: 0.5, 'potted plant': 0.5, vase: 0.25, remote: 0.25, bed: -2, car: -4 },
   workspace: { keyboard: 1.25, mouse: 1, laptop: 0.75, tv: 0.75, chair: 0.25, bed: -2, couch: -1 },
   street: {

@@ -2,6 +2,7 @@
 import { areaOf, rectOfBox } from '../../marks/geometry.ts'
 import type { Entity, Figure, Setting, TextNode } from '../../record/types.ts'
 import { childrenOf } from '../../write/nodes.ts'
+import { wordsIn } from '../check/names.ts'
 import { type Doing, doingsAmong } from './doings.ts'
 import { type Kind, kindsOf, weightOf } from './kinds.ts'
 import { type Scene, sceneOf } from './scenes.ts'
@@ -34,7 +35,7 @@ export function viewOf(figure: Figure): View {
     box && frame ? (areaOf(rectOfBox(box)) / areaOf(rectOfBox(frame))) * Math.min(1, ORDINARY_LENGTH / text.length) : 0
   const texts = childrenOf(figure, 'text')
     .filter((node) => isWorthQuoting(node, entities))
-    .sort((a, b) => shareOf(b) - shareOf(a))
+    .sort((a, b) => Number(b.role === 'title') - Number(a.role === 'title') || shareOf(b) - shareOf(a))
   return {
     entities,
     kinds: kindsOf(entities, weigh),
@@ -46,8 +47,10 @@ export function viewOf(figure: Figure): View {
 }
 
 /** That a stop sign reads “STOP” is no news, and a brand is told as one. */
-function isWorthQuoting({ id, text, on, layer, confidence = 1 }: TextNode, entities: Entity[]): boolean {
+function isWorthQuoting({ id, text, role, on, layer, confidence = 1 }: TextNode, entities: Entity[]): boolean {
   const bearer = entities.find((entity) => entity.id === on)
-  const isTold = bearer?.label.split(' ').includes(text.toLowerCase()) || bearer?.identity?.evidence.includes(id)
-  return !layer && !isTold && confidence >= LEAST_CONFIDENCE && SAYS_SOMETHING.test(text)
+  const isTold =
+    bearer?.label.split(' ').includes(wordsIn(text.toLowerCase()).join(' ')) || bearer?.identity?.evidence.includes(id)
+  const isAside = layer !== undefined || role === 'timestamp' || role === 'watermark'
+  return !isAside && !isTold && confidence >= LEAST_CONFIDENCE && SAYS_SOMETHING.test(text)
 }

@@ -6,6 +6,9 @@ import type { Thing, Writing } from './types.ts'
 /** The share of a text's box that must lie in the thing's. Both are found a little loosely. */
 const HELD_SHARE = 0.85
 
+/** These were laid over the picture afterwards. */
+const OVERLAID = ['timestamp', 'watermark', 'caption']
+
 /** Where a text's middle is, and how large it is, as shares of the thing's box. */
 export interface Spot {
   x: number
@@ -49,6 +52,7 @@ export function spotOf(writing: Writing, thing: Thing): Spot {
 
 /** The smallest thing that has it on its surface. */
 export function bearerOf(writing: Writing, things: Thing[]): Thing | undefined {
+  if (OVERLAID.includes(writing.role ?? '')) return undefined
   const text = rectOfBox(writing.box)
   const bears = (thing: Thing) =>
     sharedArea(text, rectOfBox(thing.box)) >= HELD_SHARE * areaOf(text) &&

@@ -7,8 +7,10 @@ import { nounOf } from '../nouns.ts'
 import { capitalised } from '../plain.ts'
 
 /** Whether it was read as a photo is. */
-export const isPicture = (figure: Figure): boolean =>
-  figure.shows === 'photo' || (figure.children ?? []).some(({ type }) => type === 'entity' || type === 'setting')
+export const isPicture = (figure: Figure): boolean => figure.shows === 'photo' || showsThings(figure)
+
+const showsThings = ({ children = [] }: Figure): boolean =>
+  children.some(({ type }) => type === 'entity' || type === 'setting')
 
 export interface Descriptions {
   /** The claims on each picture that has any. The first is its caption. */
@@ -19,7 +21,9 @@ export interface Descriptions {
 
 export function descriptionsIn({ kind, nodes, claims }: Parsed): Descriptions {
   const all = claims.length > 0 ? [...walk(nodes)] : []
-  const pictures = all.filter((node): node is Figure => node.type === 'figure' && isPicture(node))
+  // In a document, a picture that has only text is told by that text.
+  const isDescribed = kind === 'document' ? showsThings : isPicture
+  const pictures = all.filter((node): node is Figure => node.type === 'figure' && isDescribed(node))
   const owners = new Map(pictures.flatMap((figure) => (figure.children ?? []).map(({ id }) => [id, figure])))
   return {
     claimsOn: groupBy(owners.size > 0 ? claims : [], ({ evidence }) => owners.get(evidence[0]!.node)),
