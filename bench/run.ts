@@ -37,6 +37,10 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
   photos: { needsData: true, load: async () => (await import('./photos/index.ts')).photos },
   diff: { needsData: true, load: async () => (await import('./diff/index.ts')).diffScores },
   'diff-figures': { needsData: false, load: async () => (await import('./figures/pairs.ts')).figurePairs },
+  'diff-geometry': {
+    needsData: false,
+    load: async () => (await import('./figures/geometry-pairs.ts')).geometryPairs,
+  },
   audio: { needsData: true, load: async () => (await import('./audio/index.ts')).audio },
   'audio-models': { needsData: true, load: async () => (await import('./audio/index.ts')).audioModels },
   anchors: { needsData: true, load: async () => (await import('./anchors/index.ts')).anchors },

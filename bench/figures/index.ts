@@ -22,7 +22,7 @@ const [TIMED, ROUNDS] = [16, 3]
 
 const score = (...call: Call): Promise<Score> => evaluated(call)
 
-function scoreTable(rows: [title: string, score: Score][]): string {
+export function scoreTable(rows: [title: string, score: Score][]): string {
   const names = Object.keys(rows[0]![1].columns)
   const cellsOf = ({ columns }: Score) => names.map((name) => columns[name]?.toFixed(1) ?? '')
   return table([['', ...names], ...rows.map(([title, own]) => [title, ...cellsOf(own)])])

@@ -120,7 +120,7 @@ def angle_bisector(s, r):
     a, b, c = triangle(s, r)
     s.then()
     d = s.place(crossing(s[a], s[a] + unit(s[b] - s[a]) + unit(s[c] - s[a]), s[b], s[c]))
-    s.segment(a, d), s.marked(s.arcs, 1, (b, a, d), (d, a, c))
+    s.stroke(s[a], s[d] + (s[d] - s[a]) * s.style['overshoot']), s.marked(s.arcs, 1, (b, a, d), (d, a, c))
     return 'angle-bisector', [b + a + c]
 
 
@@ -129,7 +129,8 @@ def perpendicular_bisector(s, r):
     s.then()
     m, way = s.between(b, c), (s[c] - s[b]) * 1j
     s.stroke(s[m] - way * r(0.2, 0.4), s[m] + way * r(0.25, 0.9))
-    s.marked(s.ticks, 1, (b, m), (m, c))
+    if r(0, 1) < 0.5:
+        s.marked(s.ticks, 1, (b, m), (m, c))
     return 'perpendicular-bisector', [b + c]
 
 

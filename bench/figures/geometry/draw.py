@@ -58,7 +58,7 @@ def with_matplotlib(sketch, corner, size, path):
         axes.plot([z.real for z in points], [z.imag for z in points], color=style['colors'][pen], lw=style['widths'][pen],
                   ls='--' if pen == 'dashed' else '-', zorder=1 if pen == 'mark' else 2)
     for at, text in sketch.texts:
-        axes.text(at.real, at.imag - sketch.em * 0.35, '$' + text.replace('^\\circ', '°') + '$', size=sketch.em, ha='center', va='baseline')
+        axes.text(at.real, at.imag - sketch.em * 0.35, '$' + text.replace('^\\circ', '°') + '$', size=sketch.em, ha='center', va='baseline', color=sketch.text_colors.get(text, 'black'))
     figure.savefig(path)
     pyplot.close(figure)
 

@@ -18,16 +18,17 @@ from stage import Before, Stage
 
 def style_of(dice):
     line = dice.choice(['#000000'] * 4 + ['#1f77b4', '#0000ff', '#333333'])
-    new = dice.choice([line] * 4 + ['#ff0000', '#d62728', '#008000', '#808080'])
-    pen, dot = dice.uniform(0.5, 1.3), dice.choice([line, '#000000'])
+    new = dice.choice([line] * 4 + ['#ff0000', '#d62728', '#008000', '#808080', '#0000ff', '#ff7f0e'])
+    pen, dot = dice.uniform(0.4, 1.6), dice.choice([line, '#000000'])
     thin = pen * dice.choice([1, 1, 0.7])
     return {
-        'em': 10, 'size': dice.uniform(90, 220), 'turn': dice.choice([0, 0, 0, dice.uniform(-20, 20), dice.uniform(0, 360)]),
+        'em': 10, 'size': dice.uniform(80, 300), 'turn': dice.choice([0, 0, 0, dice.uniform(-20, 20), dice.uniform(0, 360)]),
         'letters': dice.choice(['ABCDEFGH'] * 4 + ['ABCMNPQR', 'ABCHKLMN', 'PQRSTUVW', 'XYZWMNKL', 'DEFGHJKL', 'KLMNPQRS']),
         'font': dice.choice(list(FONTS)), 'italic': dice.random() < 0.5, 'bold': dice.random() < 0.15, 'svg_text': dice.choice(['path', 'none']),
         'labels': dice.choice(['clear'] * 5 + ['outward'] * 4 + ['blind']), 'reach': dice.uniform(0.85, 1.3),
-        'dots': dice.random() < 0.65, 'dot': max(pen * 1.3, dice.uniform(1.1, 2.2)), 'dashed': dice.random() < 0.35, 'marks': dice.random() < 0.45,
+        'dots': dice.random() < 0.65, 'dot': max(pen * 1.3, dice.uniform(1, 2.8)), 'dashed': dice.random() < 0.35, 'marks': dice.random() < 0.45,
         'supersampling': dice.choice([1, 2, 3]), 'units': 12, 'unit': '', 'open_heads': dice.random() < 0.5, 'square': dice.uniform(0.5, 0.8),
+        'dash': dice.choice([(3.7, 1.6), (6, 3), (4, 4), (1, 1.7)]), 'overshoot': dice.choice([0, 0, 0, 0.2]), 'new_text': dice.choice(['#000000', new]),
         'tinted': dice.random() < 0.08, 'bend': 0, 'odd': 0, 'angle_arcs': True, 'margin': 0.25,
         'colors': {'line': line, 'new': new, 'dashed': new, 'mark': dice.choice([line, new]), 'note': '#000000', 'dot': dot,
                    'newdot': dice.choice([dot, new]), 'tint': '#dbeaf7'},
@@ -65,7 +66,7 @@ def draw_pair(construction, program, dice, stem):
     use_font(style['font'])
     stages, (name, of) = stages_of(construction, dice, style, framing)
     paint, endings = PROGRAMS[program]
-    ending, zoom, margin, quality = dice.choice(endings), dice.uniform(1.4, 3.4), dice.uniform(6, 30) * (1 + 1j), dice.randint(60, 92)
+    ending, zoom, margin, quality = dice.choice(endings), dice.choice([dice.uniform(1.1, 1.7), dice.uniform(1.6, 2.4), dice.uniform(2, 3.4)]), dice.uniform(6, 30) * (1 + 1j), dice.randint(60, 92)
     is_removed = not stages[1].altered and dice.random() < 0.15
     frames = [frame_of(stages if framing == 'same' else [stage], margin) for stage in stages]
     for stage, frame, side in zip(stages, frames, ['after', 'before'] if is_removed else ['before', 'after']):

@@ -24,7 +24,7 @@ def font_file(style):
 def with_matplotlib(stage, corner, size, zoom, path):
     style = stage.style
     face = style['font'] + ':italic' * style['italic'] + ':bold' * style['bold']
-    matplotlib.rcParams.update({'mathtext.rm': style['font'], 'mathtext.it': face, 'savefig.dpi': 72 * zoom, 'svg.fonttype': style['svg_text']})
+    matplotlib.rcParams.update({'mathtext.rm': style['font'], 'mathtext.it': face, 'lines.dashed_pattern': style['dash'], 'savefig.dpi': 72 * zoom, 'svg.fonttype': style['svg_text']})
     draw.with_matplotlib(flattened(stage), corner, size, path)
 
 
@@ -36,14 +36,14 @@ def with_tikz(stage, corner, size, zoom, path):
         pdf.unlink()
 
 
-def dashes_along(points, dash):
+def dashes_along(points, dash, gap):
     """Pillow has no dashed lines."""
     walked, dashes = 0, [[]]
     for a, b in zip(points, points[1:]):
         steps = int(abs(b - a) * 4) + 1
         for step in range(steps):
             walked += abs(b - a) / steps
-            if walked % (dash * 1.7) < dash:
+            if walked % (dash + gap) < dash:
                 dashes[-1].append(a + (b - a) * step / steps)
             elif dashes[-1]:
                 dashes.append([])
@@ -62,7 +62,7 @@ def with_pillow(stage, corner, size, zoom, path):
     for points, pen in stage.fills:
         canvas.polygon([place(z) for z in points], fill=style['colors'][pen])
     for points, pen in stage.paths + [each for each in stage.outlines()[0] if each[1] == 'dashed']:
-        for part in dashes_along(points, 4.5) if pen == 'dashed' else [points]:
+        for part in dashes_along(points, *(part * max(0.8, style['widths'][pen]) for part in style['dash'])) if pen == 'dashed' else [points]:
             canvas.line([place(z) for z in part], fill=style['colors'][pen], width=width(pen))
     for at, radius, pen in stage.rings:
         if pen != 'dashed':
@@ -71,7 +71,7 @@ def with_pillow(stage, corner, size, zoom, path):
         canvas.ellipse(around(at, radius), fill=style['colors'][pen])
     font = ImageFont.truetype(font_file(style), round(stage.em * scale))
     for at, text in stage.texts:
-        canvas.text(place(at), plain(text), fill='black', font=font, anchor='mm')
+        canvas.text(place(at), plain(text), fill=stage.text_colors.get(text, 'black'), font=font, anchor='mm')
     picture.reduce(fine).save(path)
 
 
@@ -80,7 +80,7 @@ def with_svg(stage, corner, size, zoom, path):
     place = lambda z: (round((z - corner).real * zoom, 2), round((size - z + corner).imag * zoom, 2))
     course = lambda points: ' '.join('%s,%s' % place(z) for z in points)
     centre = lambda at, radius: 'cx="%s" cy="%s" r="%.2f"' % (*place(at), radius * zoom)
-    dashes = f' stroke-dasharray="{3 * zoom:.1f} {2 * zoom:.1f}"'
+    dashes = ' stroke-dasharray="%.1f %.1f"' % tuple(part * zoom for part in style['dash'])
     stroke = lambda pen: f'fill="none" stroke="{style["colors"][pen]}" stroke-width="{style["widths"][pen] * zoom:.2f}"' + dashes * (pen == 'dashed')
     font = f'font-family="{style["font"]}" font-size="{stage.em * zoom:.1f}"' + ' font-style="italic"' * style['italic'] + ' font-weight="bold"' * style['bold']
     body = [

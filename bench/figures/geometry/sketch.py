@@ -44,6 +44,7 @@ class Sketch:
         letters = [chr(code) for code in range(ord(start), 91)] + list('ABCDEFGH')
         self.letters = [letter for letter in letters if letter not in 'IO' or dice.random() < 0.5]
         self.points, self.lines, self.circles, self.forms = {}, [], [], []
+        self.text_colors = {}
         self.paths, self.fills, self.texts, self.boxes, self.waiting = [], [], [], [], []
 
     def point(self, z, dot=False):

@@ -100,6 +100,8 @@ class Stage(Sketch):
         for name, at in self.points.items():
             text = self.labels.get(name, name)
             self.texts.append((at + offsets[name], text))
+            if any(name in change['points'] for change in self.added if change['type'] == 'point'):
+                self.text_colors[text] = self.style['new_text']
             self.boxes.append((at + offsets[name], *self.extent(text)))
         for write in self.waiting:
             write()

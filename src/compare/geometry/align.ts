@@ -19,6 +19,8 @@ const MOST_ZOOM = 6
 const MOST_TRIED = 14
 /** In points that fall on another: the worth of a shared label, the cost of a turn, and of twice the size on the page. */
 const [LABEL_WORTH, TURN_COST, ZOOM_COST] = [1, 0.5, 0.2]
+/** Two figures are related if they share more than this much of the smaller one. Two corners of a triangle are too few. */
+const MOSTLY = 0.67
 
 type Mapping = (at: Point) => Point
 type Pair = Both<Point>
@@ -132,19 +134,22 @@ function pairPoints(before: Plan, after: Plan, { near }: Scale): void {
 }
 
 /**
- * Any two points can be laid on any two others, so most of the smaller figure's must stay in place. A circle that does
- * counts for two, since it takes two points' freedom.
+ * Any two points can be laid on any two others, so it takes more: most of the smaller figure's points and lines stay in
+ * place, or one point of the very same figure has moved.
  */
-function areRelated([before, after]: Both<Plan>, { near }: Scale): boolean {
-  const stays = ({ at, twin }: Spot) => twin !== undefined && distance(at, twin.at) < near * 2
-  const fewest = Math.min(before.points.length, after.points.length)
-  const kept = count(before.points, stays)
-  const namesakes = count(before.points, (point) => point.twin !== undefined && areNamesakes(point, point.twin))
-  const hasTwinLine = before.lines.some(({ points }) =>
-    after.lines.some((line) => count(points, ({ twin }) => line.points.includes(twin!)) > 1),
+function areRelated(plans: Both<Plan>, { near }: Scale): boolean {
+  const [small, large] = plans.toSorted((a, b) => partsIn(a) - partsIn(b)) as Both<Plan>
+  const kept = small.points.filter(({ at, twin }) => twin && distance(at, twin.at) < near * 2)
+  const namesakes = count(small.points, (point) => point.twin !== undefined && areNamesakes(point, point.twin))
+  const lines = count(small.lines, ({ points }) =>
+    large.lines.some((line) => count(points, ({ twin }) => line.points.includes(twin!)) > 1),
   )
-  const isSameKind = hasTwinLine || (before.rounds.length > 0 && after.rounds.length > 0) || namesakes === fewest
-  return (
-    isSameKind && (kept === fewest || (kept > 2 && kept * 2 > fewest) || (namesakes === fewest && kept * 2 >= fewest))
-  )
+  const rounds = Math.min(small.rounds.length, large.rounds.length)
+  if (namesakes + lines + rounds === partsIn(large)) return kept.length * 2 >= small.points.length
+  const agreeing = count(kept, ({ label, twin }) => !label || !twin!.label || label === twin!.label)
+  // Every point of a figure may have been renamed, but then nothing else has changed.
+  const points = partsIn(small) === partsIn(large) && kept.length === small.points.length ? kept.length : agreeing
+  return points > small.points.length * MOSTLY && (lines + rounds) * 2 >= small.lines.length + small.rounds.length
 }
+
+const partsIn = ({ points, lines, rounds }: Plan): number => points.length + lines.length + rounds.length

@@ -31,6 +31,7 @@ export const COSTS = {
   extension: 3.3,
   intersection: 3.4,
   chord: 3.5,
+  trisection: 3.5,
   midpoint: 3.6,
   foot: 4.2,
   centroid: 4.2,

@@ -64,7 +64,15 @@ function joins(stretch: Stretch, board: Board): Step[] {
         [stretch, other].every(({ points }) => points.includes(point)),
       )
       const [points, parts] = [crossings.map((point) => ({ point })), [stretch, other, ...crossings]]
-      return [{ name: 'diagonals', cost: COSTS.diagonals, of: [tips, others], points, parts }]
+      return [
+        {
+          name: 'diagonals',
+          cost: COSTS.diagonals,
+          of: [tips, others].sort((a, b) => board.points.indexOf(a[0]) - board.points.indexOf(b[0])),
+          points,
+          parts,
+        },
+      ]
     })
     return [own, ...both]
   }
@@ -98,7 +106,6 @@ function perpendiculars(stretch: Stretch, board: Board): Step[] {
     const shows = [{ relation: 'perpendicular', of: [stretch.line, line] }]
     return startsOf(stretch, board).flatMap(({ start, extra }) => {
       const [base] = isEnd(start, stretch, board) ? board.basesFor(start, line) : []
-      // In a quadrilateral, a corner and a side make no triangle of drawn sides but by chance.
       const name = line.points.includes(start) ? 'perpendicular-at' : base ? 'altitude' : 'perpendicular'
       const step = drawing(name, stretch, board, [start, base ?? line], shows)
       const marks = board.marksBetween('perpendicular', stretch.line, line)
@@ -159,7 +166,7 @@ function angleBisectors(stretch: Stretch, board: Board): Step[] {
   return stretch.points.filter(board.has).flatMap((vertex) => {
     const far = least(stretch.ends, (end) => -distance(end, vertex.at))!
     const [heading, length] = [headingOf(vertex.at, far), distance(vertex.at, far)]
-    return pairsOf(armsFrom(vertex, board)).flatMap((arms) => {
+    return pairsOf(board.points.filter((point) => armsFrom(vertex, board).includes(point))).flatMap((arms) => {
       const angle = [arms[0], vertex, arms[1]]
       const rays = raysOf(angle)
       const [one, other] = rays.map((ray) => turnBetween(ray, heading)) as [number, number]
@@ -253,9 +260,6 @@ function extensions(stretch: Stretch, board: Board): Step[] {
   const tip = tips?.find((point) => point !== root)
   if (!root || !start || !tip || step.points?.some(({ on }) => on)) return [step]
   const misfit = board.misfitOf(lengthOf([start, root]) - lengthOf([root, tip])) / 2
-  const doubling = drawing('doubling', stretch, board, [
-    [start, root],
-    [root, tip],
-  ])
+  const doubling = drawing('doubling', stretch, board, [[start, root]])
   return [step, ...board.weigh(doubling, misfit, board.marksOfEqualLengths([start, root], [root, tip]))]
 }

@@ -3,7 +3,7 @@ import { pairsOf } from '../../../marks/collections.ts'
 import { between, distance, meanOf, shareAlong } from '../../../marks/plane.ts'
 import type { Point } from '../../../marks/types.ts'
 import type { Spot, Straight } from '../types.ts'
-import type { Board, Given, Step } from './board.ts'
+import { type Board, endsOf, type Given, type Step } from './board.ts'
 import { COSTS } from './costs.ts'
 import { halvings } from './lines.ts'
 
@@ -35,11 +35,29 @@ export function stepsForPoint(point: Spot, board: Board): Step[] {
     ...(centred ? [placing('centre', point, [centred])] : []),
     ...(curves.length > 1 ? [placing('intersection', point, curves.slice(0, 2))] : []),
     ...midpoints,
+    ...trisections(point, board),
     ...feet,
     ...centroids,
     ...reflections(point, board),
     curves[0] ? placing('point-on', point, [curves[0]]) : placing('point', point, []),
   ]
+}
+
+function trisections(point: Spot, board: Board): Step[] {
+  return board.segments.flatMap((ends) =>
+    board.newPoints.flatMap((other) => {
+      const gaps = [point, other].map(({ at }, index) => distance(at, between(...endsOf(ends), (index + 1) / 3)))
+      const step = {
+        ...placing('trisection', point, [ends]),
+        points: [{ point }, { point: other }],
+        parts: [point, other],
+      }
+      const marks = board.newMarks.filter(
+        ({ node, of }) => node.relation === 'equal-length' && [point, other].every((own) => of.flat().includes(own)),
+      )
+      return board.weigh({ ...step, parts: [...step.parts, ...marks] }, board.misfitOf(Math.max(...gaps)))
+    }),
+  )
 }
 
 /** In a line or in a point. A point on a line or a circle has a simpler origin, unless its label says otherwise. */

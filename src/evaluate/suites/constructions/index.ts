@@ -34,14 +34,15 @@ export const constructions: Suite = {
 async function open(folder: string): Promise<Benchmark> {
   const files = await listFiles(folder)
   const samples = files.flatMap((name): Sample[] => {
-    const [, id, ending] = FIRST.exec(name) ?? []
-    const second = `${id}-after${ending}`
-    return id && files.includes(second) ? [{ id, path: join(folder, name), second: join(folder, second) }] : []
+    const [, stem, ending] = FIRST.exec(name) ?? []
+    const second = `${stem}-after${ending}`
+    const sample = { id: `${stem}-before`, path: join(folder, name), second: join(folder, second) }
+    return stem && files.includes(second) ? [sample] : []
   })
   if (samples.length === 0)
     throw new KedgeError('not-found', `${folder} has no pairs: it should hold ID-before.png, ID-after.png and ID.json`)
   const truths = new Map<string, Truth>()
-  for (const { id } of samples) truths.set(id, await readTruth(join(folder, `${id}.json`)))
+  for (const { id } of samples) truths.set(id, await readTruth(join(folder, id.replace(/-before$/, '.json'))))
   return {
     samples,
     subset: `${countOf(samples.length, 'pair')}, scored by kedge's own rules`,
@@ -73,8 +74,7 @@ function stepKeyOf({ name, of = [] }: Truth['construction']): string {
       ? [labels, labels.toReversed()].map((own) => own.join('')).sort()[0]
       : labels.sort().join('')
   }
-  // The second part of a doubling is the new segment, which the primitives cover.
-  return [name, ...(name === 'doubling' ? of.slice(0, 1) : of).map(nameOf).sort()].join(' ')
+  return [name, ...of.map(nameOf).sort()].join(' ')
 }
 
 function scorePair(id: string, truth: Truth, output: Output | undefined): Result[] {
