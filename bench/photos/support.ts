@@ -16,7 +16,7 @@ export const MEGAPIXELS_48: Size = [8000, 6000]
 /** As a phone's camera saves. */
 export const CAMERA_JPEG = { quality: 92 }
 /** Pixels along a tile of grain, and the levels that it spans. Without grain, an enlarged photo decodes too easily. */
-const GRAIN = { side: 499, levels: 16 }
+const GRAIN = { side: 127, levels: 16 }
 /** The whole run takes seconds, and its peak is short. */
 const SAMPLE_MS = 50
 
