@@ -32,6 +32,8 @@ export interface OcrEngine {
   name: string
   /** What `producer.models` lists. */
   models: string[]
+  /** It was trained on print alone, so a line from a photo must be cleared of all else. */
+  needsPaper?: boolean
   /** The lines on a sheet, in any order. */
   read(sheet: Sheet): Promise<ReadLine[]>
   /** Finds lines in a photo: at any angle, in any colour and on any ground. */

@@ -22,9 +22,12 @@ export function placing({ x, y, angle }: Strip): Matrix {
   return [cos, sin, -sin, cos, x, y]
 }
 
-export function boundsOfStrip(strip: Strip): Rect {
+export const boundsOfStrip = (strip: Strip): Rect => turnedBounds(strip, 0)
+
+/** In the picture as it is when what ran at the angle `turn` is level. */
+export function turnedBounds(strip: Strip, turn: number): Rect {
   const { length, height } = strip
-  const matrix = placing(strip)
+  const matrix = turn === 0 ? placing(strip) : compose(placing(strip), placing({ ...strip, x: 0, y: 0, angle: -turn }))
   return boundsOfPoints([0, length].flatMap((x) => [0, height].map((y) => mapPoint(matrix, x, y))))
 }
 

@@ -64,6 +64,8 @@ export async function routeOf(picture: Kept, options: ReadOptions, services: Ser
 const [LONG_LINE, MANY_LONG] = [6, 20]
 /** Short lines are a page only if they cover this share of the picture. */
 const COVER = 0.1
+/** The lines of a page cover this share of the area over which they spread. Signs lie further apart. */
+const CLOSE_SET = 0.15
 /** Lines on one sheet are a page if there are so many, or if the second number spread over this share of the picture. */
 const [MANY_LINES, FEW_LINES, SPREAD] = [20, 4, 0.2]
 /** The first share is spread enough on a sheet that fills the second, as a whiteboard does. */
@@ -79,9 +81,11 @@ function isPage(lines: Strip[], bitmap: Bitmap): boolean {
   const { width, height } = bitmap
   const long = count(lines, (line) => line.length > line.height * LONG_LINE)
   if (long >= MANY_LONG) return true
-  const isDense = sum(lines, (line) => line.length * line.height) > width * height * COVER
-  if (lines.length < FEW_LINES || (long < FEW_LINES - 1 && !isDense)) return false
+  const covered = sum(lines, (line) => line.length * line.height)
+  if (lines.length < FEW_LINES || (long < FEW_LINES - 1 && covered < width * height * COVER)) return false
   const corners = lines.flatMap((line) => cornersOf(boundsOfStrip(line)))
+  const spread = areaWithin(hullOf(corners))
+  if (covered < spread * CLOSE_SET) return false
   const random = seededRandom(1)
   const anyCorner = () => corners[Math.floor(random() * corners.length)]!
   const probe = (place: () => Point) => Array.from({ length: PROBES }, () => colorAt(bitmap, place()))
@@ -96,7 +100,7 @@ function isPage(lines: Strip[], bitmap: Bitmap): boolean {
       isBare,
     ) >=
     PROBES * FILLING
-  return lines.length >= MANY_LINES || areaWithin(hullOf(corners)) >= width * height * (fills ? SLIGHT_SPREAD : SPREAD)
+  return lines.length >= MANY_LINES || spread >= width * height * (fills ? SLIGHT_SPREAD : SPREAD)
 }
 
 /** Green, and how far red and blue are from it. */

@@ -46,6 +46,7 @@ export async function openTesseract(languages: Language[]): Promise<Tesseract> {
     engine: {
       name: 'tesseract',
       models,
+      needsPaper: true,
       read: async (sheet) => readSheet(sheet, recognizer, joined),
       spot: async (photo) => (await import('./spot.ts')).spot(photo),
       readStrips: async (gray, strips) => strips.map((strip) => charactersOf(recognize(gray, strip, recognizer))),

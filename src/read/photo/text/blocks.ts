@@ -3,7 +3,7 @@ import { orderBlocks } from '../../../layout/order.ts'
 import type { FigureBlock } from '../../../layout/types.ts'
 import { commonest, connectedGroups, least, splitWhere } from '../../../marks/collections.ts'
 import { bounds, heightOf, middleY, overlapX, overlapY } from '../../../marks/geometry.ts'
-import { boundsOfStrip, partOf, type Strip } from '../../../marks/pixels/strip.ts'
+import { partOf, type Strip, turnedBounds } from '../../../marks/pixels/strip.ts'
 import { turnBetween } from '../../../marks/plane.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { WrittenLine } from './reading.ts'
@@ -17,26 +17,19 @@ export interface Block {
   height: number
 }
 
-/** The share of a strip's height that lies above its letters, and below them. */
-const MARGIN = 0.08
 /** The lines of a block differ by at most so many degrees, and by this ratio in height. */
 const [SAME_ANGLE, SAME_HEIGHT] = [12, 1.5]
 /** In heights of a line: the most that lies between it and the next below, and the next beside it. */
-const [LEADING, SPACE] = [0.6, 0.8]
+const [LEADING, SPACE] = [0.75, 1]
 /** Lines are of one row when they share this much of their height. */
 const SAME_ROW = 0.6
 
-/** The strip that is tight around a stretch of a line's letters. */
 export const stripOf = (line: Strip, { from, to }: Pick<ReadWord, 'from' | 'to'>): Strip =>
-  partOf(line, { left: from, right: to, top: line.height * MARGIN, bottom: line.height * (1 - MARGIN) })
+  partOf(line, { left: from, right: to, top: 0, bottom: line.height })
 
 /** The box of a line's words, once the picture is turned so that what ran at `angle` is level. */
-export function levelled(line: WrittenLine, angle: number): Rect {
-  const strip = stripOf(line, { from: line.words[0]!.from, to: line.words.at(-1)!.to })
-  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)]
-  const { x, y } = strip
-  return boundsOfStrip({ ...strip, x: x * cos + y * sin, y: y * cos - x * sin, angle: strip.angle - angle })
-}
+const levelled = (line: WrittenLine, angle: number): Rect =>
+  turnedBounds(stripOf(line, { from: line.words[0]!.from, to: line.words.at(-1)!.to }), angle)
 
 export function findBlocks(lines: WrittenLine[]): Block[] {
   const groups = connectedGroups(lines, (line) =>

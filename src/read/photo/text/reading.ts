@@ -5,8 +5,10 @@ import { least, sum } from '../../../marks/collections.ts'
 import { partOf, reversed, type Strip } from '../../../marks/pixels/strip.ts'
 import type { Picture } from '../types.ts'
 import { cut, type Framing, type Surround, stacked, surroundOf } from './cutting.ts'
+import { bandOf, cleaned, withSpaces } from './ink.ts'
 import { elected, type ReadWord, textAmong } from './words.ts'
 
+/** Its strip is tight around its letters. */
 export interface WrittenLine extends Strip {
   /** In their order along it. There is at least one. */
   words: ReadWord[]
@@ -64,9 +66,23 @@ export async function readLines(spots: Spot[], picture: Picture, engine: OcrEngi
     upright.filter((attempt) => !isPlain(attempt)),
     engine,
   )
-  return upright.flatMap(({ strip, readings }) => {
+  return upright.flatMap(({ strip, surround, readings }) => {
     const words = textAmong(elected(readings, strip))
-    return words.length > 0 ? { ...strip, words } : []
+    return words.length > 0 ? { ...tightened(strip, surround), words } : []
+  })
+}
+
+/** In heights of its print: the room that a line keeps above and below. */
+const ROOM = 0.08
+
+function tightened(strip: Strip, surround: Surround): Strip {
+  const [top, bottom] = bandOf(cut(surround, strip, { stretch: 1, isSheared: false }))
+  const room = (bottom - top) * ROOM
+  return partOf(strip, {
+    left: 0,
+    right: strip.length,
+    top: (top - room) * strip.height,
+    bottom: (bottom + room) * strip.height,
   })
 }
 
@@ -87,14 +103,17 @@ async function readIn(frames: Frame[], attempts: Attempt[], engine: OcrEngine): 
       const { length, height, angle } = attempt.strip
       const [left, top] = [-beside * height, -above * height]
       const framed = partOf(attempt.strip, { left, top, right: length - left, bottom: height - top })
-      const cutting = cut(attempt.surround, framed, { stretch, isSheared: isSheared && Math.abs(angle) < MOST_SHEAR })
+      const own = cut(attempt.surround, framed, { stretch, isSheared: isSheared && Math.abs(angle) < MOST_SHEAR })
+      const cutting = engine.needsPaper ? cleaned(own) : own
       return { attempt, cutting, along: (place: number) => left + (place * framed.length) / cutting.width }
     }),
   )
   if (shown.length === 0) return
   const { gray, strips } = stacked(shown.map(({ cutting }) => cutting))
   const read = await engine.readStrips(gray, strips)
-  for (const [index, { attempt, along }] of shown.entries()) {
-    attempt.readings.push(read[index]!.map((one) => ({ ...one, from: along(one.from), to: along(one.to) })))
+  for (const [index, { attempt, cutting, along }] of shown.entries()) {
+    attempt.readings.push(
+      withSpaces(read[index]!, cutting).map((one) => ({ ...one, from: along(one.from), to: along(one.to) })),
+    )
   }
 }

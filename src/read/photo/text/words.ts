@@ -52,7 +52,8 @@ const TIE_BREAK = 0.01
 
 function wordsOf(characters: Character[], { length, height }: Strip): ReadWord[] {
   const middleOf = ({ from, to }: Character) => (from + to) / 2
-  return splitWhere(characters, ({ spaced }) => spaced).map((own) => {
+  return splitWhere(characters, ({ spaced }) => spaced).map((all) => {
+    const own = trimmed(all)
     const [first, last] = [middleOf(own[0]!), middleOf(own.at(-1)!)]
     const reach = REACH * (own.length > 1 ? (last - first) / (own.length - 1) : height * LONE_STEP)
     const letters = own.filter(({ text }) => /[\p{L}\p{N}]/u.test(text))
@@ -64,6 +65,14 @@ function wordsOf(characters: Character[], { length, height }: Strip): ReadWord[]
       confidence: (Math.min(...sure.map(({ confidence }) => confidence)) + confidenceOf(sure)) / 2,
     }
   })
+}
+
+/** The edge of a sign passes for a bracket or a bar, but less surely than this. */
+const SURE_SIGN = 0.9
+
+function trimmed(word: Character[]): Character[] {
+  const isSound = ({ text, confidence }: Character) => confidence >= SURE_SIGN || /[\p{L}\p{N}\p{Sc}#%.,]/u.test(text)
+  return word.some(isSound) ? word.slice(word.findIndex(isSound), word.findLastIndex(isSound) + 1) : word
 }
 
 /** Look-alikes, settled by the word that they are in. */
@@ -80,13 +89,17 @@ function mended(read: string): string {
 const [SURE, SURE_KNOWN] = [0.6, 0.4]
 /** One or two letters are found in any window or wheel, so alone they must be as sure as these. */
 const SURE_SHORT = [0.99, 0.9]
+/** What railings, windows and rows of lamps are read as: signs, bars and rings. */
+const PATTERN = /^[^\p{L}2-9]*(?:[IilOo一二三丨口日田回][^\p{L}2-9]*)*$/u
+const NUMBER = /^\p{Sc}?1[\d.,:]*%?$/u
 /** A line is kept whole when this share of its characters are in words that are believed. */
 const MOSTLY = 0.6
 
 /** The words that are text. A gap in a sentence would mislead more than a doubtful word, which has its confidence. */
 export function textAmong(words: ReadWord[]): ReadWord[] {
   const isBelieved = ({ text, confidence }: ReadWord) =>
-    bareOf(text) !== '' && (confidence >= SURE || (confidence >= SURE_KNOWN && isKnown(text)))
+    (!PATTERN.test(text) || NUMBER.test(text) || isKnown(text)) &&
+    (confidence >= SURE || (confidence >= SURE_KNOWN && isKnown(text)))
   const sizeOf = (some: ReadWord[]) => sum(some, ({ text }) => [...bareOf(text)].length)
   const believed = words.filter(isBelieved)
   const size = sizeOf(believed)
