@@ -3,6 +3,7 @@ import { count, least } from '../../marks/collections.ts'
 import { areaOf, boundsOfPoints } from '../../marks/geometry.ts'
 import { seededRandom } from '../../marks/random.ts'
 import type { Gray, Point } from '../../marks/types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { findCorners, matchCorners } from './corners.ts'
 import { chained, fitMap, type Homography, type Match, missOf, project, scalesAt, scaling } from './fitting.ts'
@@ -26,7 +27,7 @@ const CORNERS = 400
 const TRACKING_BLUR = 1
 
 export function trackingOf(sharp: Both<Gray>, corners = CORNERS): Tracking {
-  const grays = sharp.map((gray) => blurred(gray, TRACKING_BLUR)) as Both<Gray>
+  const grays = onBoth(sharp, (gray) => blurred(gray, TRACKING_BLUR))
   return { grays, corners: findCorners(grays[0], corners, PATCH_MARGIN) }
 }
 
@@ -94,7 +95,7 @@ export function refine(tracking: Tracking, start: Homography): Alignment {
 }
 
 /** In pixels: corners this near to their columns show that nothing slid sideways. */
-const SAME_COLUMN = 0.3
+const SAME_COLUMN = 0.45
 /** Rows that slid by different amounts can pass for a stretch of up to this share. */
 const FALSE_STRETCH = 0.04
 

@@ -62,7 +62,9 @@ function likenessOfThings(one: Thing, other: Thing, shrunk = SHRUNK): number {
 /** The sites that things left, each with the one that it reached. */
 function movesAmong(all: Site[], pair: Pair, isDrawn: boolean): Both<Site>[] {
   const sites = all.toSorted((a, b) => b.spot.area - a.spot.area).slice(0, MOST_MATCHED)
-  const [leaving, arriving] = onBoth([0, 1], (side) => sites.filter(({ things }) => things[side]!.presence >= PRESENT))
+  const [leaving, arriving] = onBoth([0, 1], (side) =>
+    sites.filter(({ things }) => things[side]!.presence >= PRESENT && !things[side]!.isBare),
+  )
   const staying = new Map(
     sites.map((site) => [
       site,
@@ -147,11 +149,13 @@ const SOLID_SHARE = 0.6
 
 /** `hasMoved` says of each picture's thing there whether a move accounts for it. */
 function changeAt({ spot, things }: Site, hasMoved: Both<boolean>): Found | undefined {
-  const least = hasMoved.includes(true) ? SURELY_PRESENT : PRESENT
-  const [was, is] = onBoth(things, ({ presence }, side) => !hasMoved[side] && presence >= least)
-  if (!was && !is) return undefined
+  const isLeft = hasMoved.includes(true)
+  const [was, is] = onBoth(things, ({ presence, isBare }, side) =>
+    isLeft ? !hasMoved[side] && !isBare && presence >= SURELY_PRESENT : presence >= PRESENT,
+  )
+  if (isLeft && !was && !is) return undefined
   if (was !== is) {
-    const area = hasMoved.includes(true) ? things[Number(is)]!.shape : spot
+    const area = isLeft ? things[Number(is)]!.shape : spot
     return { change: is ? 'added' : 'removed', areas: [area, area] }
   }
   // What was recoloured or replaced keeps the whole spot, since a part of it may have the colour of the ground.

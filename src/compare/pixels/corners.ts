@@ -2,6 +2,7 @@
 import { shrink } from '../../marks/pixels/gray.ts'
 import { seededRandom } from '../../marks/random.ts'
 import type { Gray, Point } from '../../marks/types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import type { Match } from './fitting.ts'
 import { blurred, tilesOf } from './planes.ts'
@@ -99,7 +100,7 @@ function bitsIn(word: number): number {
 
 /** Corners that look alike, the surest first. Many are wrong. */
 export function matchCorners(grays: Both<Gray>): Match[] {
-  const [one, other] = grays.map(printsOf) as Both<Prints>
+  const [one, other] = onBoth(grays, printsOf)
   const [ones, others] = [one.words, other.words]
   const taken = new Map<number, { match: Match; share: number }>()
   one.places.forEach((place, index) => {

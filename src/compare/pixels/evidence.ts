@@ -1,13 +1,12 @@
-// Where two pictures differ by more than their noise.
-import { sum } from '../../marks/collections.ts'
-import { grow } from '../../marks/geometry.ts'
-import { blankGray, grayOf, pixelsOf } from '../../marks/pixels/gray.ts'
+import { blankGray, grayOf } from '../../marks/pixels/gray.ts'
 import { highest, lowest } from '../../marks/pixels/morphology.ts'
-import { cropped } from '../../marks/pixels/resize.ts'
-import type { Gray, Rect } from '../../marks/types.ts'
+import type { Gray } from '../../marks/types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
+import { maskOf } from './masks.ts'
 import type { Fit, Pair } from './place.ts'
-import { blurred, halvedColors, type Likeness, likenessIn, marksAny, quantile, spreadOut, tilesOf } from './planes.ts'
+import { halvedColors, type Likeness, likenessIn, marksAny, quantile, tilesOf } from './planes.ts'
+import { extraBlurOf, softened } from './sharpness.ts'
 
 /** The strength of a difference that is just too large for noise. */
 export const SURE = 32
@@ -50,33 +49,41 @@ const MOST_BLEED = 0.16
 
 export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned }: Handling): Evidence {
   const slack = SLACKS[fit]
-  const sharp = bitmaps.map(grayOf) as Both<Gray>
-  const extras = extraBlurOf(sharp, unseen)
-  const softened = (planes: Both<Gray>, { blur }: Band, scale: number) =>
-    planes.map((plane, side) =>
-      blurred(plane, ...(extras[side]!.map((extra) => Math.hypot(blur, extra * scale)) as Both<number>)),
-    ) as Both<Gray>
-  const grays = softened(sharp, FINE, 1)
+  const sharp = onBoth(bitmaps, grayOf)
+  const extras = extraBlurOf(sharp, unseen, FINE.blur)
+  const grays = onBoth(sharp, (gray, side) => softened(gray, FINE.blur, extras[side]))
   const hidden = hiddenOf(unseen, Math.floor(Math.max(...extras.flat()) * RIM_BLURS))
   const strength = blankGray(unseen.width, unseen.height)
   const fine = tilesIn(grays, hidden, TILE)
-  const calm = calmOf(fine, Math.ceil(unseen.width / TILE))
+  const columns = Math.ceil(unseen.width / TILE)
+  const calm = calmOf(fine, columns)
   const faintestOf = (band: Band) => band.faintest[Number(isDrawn)]! * (isToned ? TONED : 1)
   const noise = noiseOf(fine, calm, slack, Infinity)
   weigh(strength, grays, limitsOf(fine, noise, FINE.margin, faintestOf(FINE), strength), TILE, fit)
 
-  const halves = bitmaps.map(halvedColors) as Both<Gray[]>
+  const halves = onBoth(bitmaps, halvedColors)
   const coarse = blankGray(halves[0][0]!.width, halves[0][0]!.height)
   const bleed = Math.min(MOST_BLEED, noise[2]! * BLEED)
   const mostNoise = noise.at(-1)! * MOST_COLOR_NOISE + 1
   ;[COARSE, COLOR, COLOR].forEach((band, at) => {
-    const planes = softened([halves[0][at]!, halves[1][at]!], band, 0.5)
+    const planes = onBoth(halves, (own, side) =>
+      softened(
+        own[at]!,
+        band.blur,
+        onBoth(extras[side], (extra) => extra / 2),
+      ),
+    )
     const tiles = tilesIn(planes, undefined, TILE / 2).map((tile, index) => ({
       ...tile,
       // Compression may wipe out all the colour of a small thing.
       contrast: band === COLOR ? Math.max(...tile.spreads) * 2 : fine[index]!.contrast,
     }))
-    const own = noiseOf(tiles, calm, Math.max(slack / 2, band === COLOR ? bleed : 0), mostNoise)
+    const own = noiseOf(
+      tiles,
+      band === COLOR ? withoutRecolored(calm, tiles, columns) : calm,
+      Math.max(slack / 2, band === COLOR ? bleed : 0),
+      mostNoise,
+    )
     weigh(coarse, planes, limitsOf(tiles, own, band.margin, faintestOf(band), strength), TILE / 2, fit)
   })
   for (let y = 0, at = 0; y < strength.height; y++) {
@@ -137,6 +144,17 @@ function calmOf(tiles: Tile[], columns: number): Uint8Array {
   return highest(troubled, 1).pixels.map((mark) => 1 - mark)
 }
 
+/** In levels: no noise of colour is larger. */
+const MOST_TINT_NOISE = 14
+
+function withoutRecolored(calm: Uint8Array, tiles: Tile[], columns: number): Uint8Array {
+  const recolored = maskOf(
+    { width: columns, height: tiles.length / columns },
+    (at) => tiles[at]!.error > MOST_TINT_NOISE,
+  )
+  return highest(recolored, 2).pixels.map((mark, at) => (mark ? 0 : calm[at]!))
+}
+
 /** Tiles are classed by their contrast, which doubles from class to class. */
 const CLASSES = 7
 const classOf = (contrast: number) => Math.min(CLASSES - 1, Math.log2(contrast + 1))
@@ -192,52 +210,3 @@ function weigh({ width, height, pixels }: Gray, planes: Both<Gray>, limits: Gray
     }
   }
 }
-
-/** In pixels: the blurs that are tried on the sharper picture, and the windows that they are tried in. */
-const BLURS = [0.45, 0.6, 0.8, 1, 1.3, 1.7, 2.2, 2.8, 3.6, 4.6]
-const WINDOW = 24
-const WINDOWS = 24
-
-/** In pixels: the blur that each picture needs, across and down, to be as soft as the other. */
-function extraBlurOf(grays: Both<Gray>, unseen: Gray): Both<Both<number>> {
-  const windows = spreadOut(
-    spreadOut(tilesOf(unseen, WINDOW), WINDOWS * 40).filter((area) => {
-      const { spreads, correlation } = likenessIn(...grays, area)
-      return Math.max(...spreads) > CLEAR_CONTRAST && correlation > FOLLOWS / 2 && !marksAny(unseen, area)
-    }),
-    WINDOWS,
-  ).map((area) => {
-    const wide = pixelsOf(grow(area, WINDOW / 3), unseen)
-    const [left, top] = [area.left - wide.left, area.top - wide.top]
-    const inner: Rect = { left, top, right: area.right - wide.left, bottom: area.bottom - wide.top }
-    return { inner, parts: grays.map((gray) => cropped(gray, wide)) }
-  })
-  // A positive blur is for the first picture, and a negative one for the second.
-  const extrasOf = (blurs: Both<number>) =>
-    [1, -1].map((sign) => blurs.map((blur) => Math.max(0, blur * sign))) as Both<Both<number>>
-  const errorOf = (blurs: Both<number>) => {
-    const extras = extrasOf(blurs)
-    return sum(windows, ({ inner, parts }) => {
-      const [one, other] = parts.map((part, side) =>
-        blurred(part, ...(extras[side]!.map((extra) => Math.hypot(FINE.blur, extra)) as Both<number>)),
-      )
-      return Math.log(likenessIn(one!, other!, inner).error + 0.5)
-    })
-  }
-  let best: Both<number> = [0, 0]
-  let lowest = errorOf(best)
-  for (const axes of [[0, 1], [0], [1]]) {
-    const start = best
-    for (const step of [1, -1]) {
-      for (let rank = LADDER.indexOf(start[axes[0]!]!) + step; rank in LADDER; rank += step) {
-        const blurs = start.map((blur, axis) => (axes.includes(axis) ? LADDER[rank]! : blur)) as Both<number>
-        const error = errorOf(blurs)
-        if (error >= lowest) break
-        ;[best, lowest] = [blurs, error]
-      }
-    }
-  }
-  return extrasOf(best)
-}
-
-const LADDER = [...BLURS.map((blur) => -blur).reverse(), 0, ...BLURS]

@@ -2,45 +2,52 @@
 import { boxOfRect } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Box } from '../../record/types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import type { Both, Compared, Region, Side } from '../types.ts'
 import { changesAt, type Found } from './changes.ts'
+import { spotsInDrawing } from './drawings.ts'
 import { evidenceOf } from './evidence.ts'
-import { spotsInDrawing } from './marks.ts'
 import { shifted } from './masks.ts'
 import { overlay } from './overlay.ts'
-import { place } from './place.ts'
+import { spotsInPhoto } from './photos.ts'
+import { type Placed, place } from './place.ts'
 import { type Size, within } from './planes.ts'
 import { scrollbarOf } from './reflow/index.ts'
 import { isRelated } from './related.ts'
-import { spotsInPhoto } from './spots.ts'
 import { siteOf } from './things.ts'
-import { matchTones } from './tone.ts'
+import { matchTones } from './tone/index.ts'
 
 /** Undefined for two pictures that are unrelated. */
 export async function comparePixels(sides: Both<Side>): Promise<Compared<Region> | undefined> {
   const laid = await overlay(sides)
   const { bitmaps, isDrawn } = laid
   const placed = place(laid)
-  if (!placed || !isRelated(placed.pair, isDrawn)) return undefined
-  const pair = matchTones(placed.pair)
-  const evidence = evidenceOf(pair, { isDrawn, fit: placed.fit, isToned: pair !== placed.pair })
-  const spots = isDrawn ? spotsInDrawing(pair, evidence) : spotsInPhoto(pair, evidence)
-  const sites = spots
-    .filter(({ left }) => !placed.hasSlid || left < pair.unseen.width - scrollbarOf(pair.unseen))
-    .map((spot) => siteOf(spot, pair, evidence, isDrawn))
-  const inPlace = changesAt(sites, pair, isDrawn).map(
-    ({ change, areas }): Found => ({ change, areas: [areas[0], placed.inAfter(areas[1])] }),
-  )
+  if (!placed) return undefined
   const boxesOf = ([first, second]: Both<Rect>): Both<Box> => [
     boxIn(bitmaps[0], shifted(first, placed.origin.left, placed.origin.top)),
     boxIn(bitmaps[1], second),
   ]
+  if (!isRelated(placed, isDrawn)) return undefined
   return {
     shared: boxesOf(placed.shared),
-    found: [...placed.found, ...inPlace]
+    found: [...placed.found, ...changesIn(placed, isDrawn)]
       .map(({ change, areas }) => ({ change, boxes: boxesOf(areas) }))
       .sort((a, b) => a.boxes[0][1] - b.boxes[0][1] || a.boxes[0][0] - b.boxes[0][0]),
   }
+}
+
+function changesIn(placed: Placed, isDrawn: boolean): Found[] {
+  if (Buffer.compare(...onBoth(placed.pair.bitmaps, ({ pixels }) => pixels)) === 0) return []
+  const pair = matchTones(placed.pair)
+  const evidence = evidenceOf(pair, { isDrawn, fit: placed.fit, isToned: pair !== placed.pair })
+  const spots = isDrawn ? spotsInDrawing(pair, evidence) : spotsInPhoto(pair, evidence, placed.fit)
+  const sites = spots
+    .filter(({ left }) => !placed.hasSlid || left < pair.unseen.width - scrollbarOf(pair.unseen))
+    .map((spot) => siteOf(spot, pair, evidence, isDrawn))
+  return changesAt(sites, pair, isDrawn).map(({ change, areas }) => ({
+    change,
+    areas: [areas[0], placed.inAfter(areas[1])],
+  }))
 }
 
 const boxIn = ({ width, height }: Size, area: Rect): Box =>

@@ -1,5 +1,6 @@
 import { grayOf } from '../../marks/pixels/gray.ts'
-import type { Bitmap, Gray, Point } from '../../marks/types.ts'
+import type { Bitmap, Point } from '../../marks/types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import type { Both, Side } from '../types.ts'
 import { type Alignment, align, refine, squared, trackingOf } from './align.ts'
 import { chained, type Homography, type Match, project, scalesAt, scaling } from './fitting.ts'
@@ -32,8 +33,8 @@ const scaleFor = (side: Size, most: number) => Math.sqrt(within(areaIn(side), SM
 const stretching = (from: Size, to: Size) => scaling(to.width / from.width, to.height / from.height)
 
 export async function overlay(sides: Both<Side>): Promise<Overlay> {
-  const previews = await renderBoth(sides, sides.map(previewScaleOf) as Both<number>)
-  const isDrawn = previews.some(looksDrawn)
+  const previews = await renderBoth(sides, onBoth(sides, previewScaleOf))
+  const isDrawn = areDrawn(previews)
   const guesses = guessesFor(sides)
   const between = (map: Homography, from: Both<Size>, to: Both<Size>) =>
     chained(stretching(to[0], from[0]), map, stretching(from[1], to[1]))
@@ -45,7 +46,7 @@ export async function overlay(sides: Both<Side>): Promise<Overlay> {
           guesses.map((guess) => between(guess, sides, size)),
         )
       : alignment
-  const rough = squaredAt(align(previews.map(grayOf) as Both<Gray>, previewGuesses), previews)
+  const rough = squaredAt(align(onBoth(previews, grayOf), previewGuesses), previews)
 
   // Neither is shown in more detail than the other has.
   const scales = scalesAt(between(rough.map, previews, sides), sides[0].width / 2, sides[0].height / 2)
@@ -62,7 +63,7 @@ export async function overlay(sides: Both<Side>): Promise<Overlay> {
   const { map, matches } =
     bitmaps[0] === previews[0] && bitmaps[1] === previews[1]
       ? rough
-      : squaredAt(refine(trackingOf(bitmaps.map(grayOf) as Both<Gray>), start), bitmaps)
+      : squaredAt(refine(trackingOf(onBoth(bitmaps, grayOf)), start), bitmaps)
   return { bitmaps, map: snapped(map, bitmaps[0], isDrawn && isSameScale ? NEARLY : EXACT), matches, isDrawn, isExact }
 }
 
@@ -99,7 +100,18 @@ const DRAWN_SHARE = 0.5
 const STEEP_SHARE = 0.25
 const STEEP = 12
 
-function looksDrawn({ width, height, pixels }: Bitmap): boolean {
+/** A copy in a JPEG keeps this share flat. A photo has less, though a poor copy of it may look drawn. */
+const COPY_SHARE = 0.3
+
+function areDrawn(bitmaps: Both<Bitmap>): boolean {
+  const shares = bitmaps.map(flatnessOf)
+  return (
+    shares.every(({ flat }) => flat >= COPY_SHARE) &&
+    shares.some(({ flat, steep }) => flat >= DRAWN_SHARE && steep >= (1 - flat) * STEEP_SHARE)
+  )
+}
+
+function flatnessOf({ width, height, pixels }: Bitmap): { flat: number; steep: number } {
   let [all, flat, steep] = [0, 0, 0]
   for (let y = 0; y < height - 2; y += 2) {
     for (let at = y * width * 4 + 1, end = at + (width - 2) * 4; at < end; at += 4, all++) {
@@ -108,7 +120,7 @@ function looksDrawn({ width, height, pixels }: Bitmap): boolean {
       else if (step >= STEEP) steep++
     }
   }
-  return flat >= all * DRAWN_SHARE && steep >= (all - flat) * STEEP_SHARE
+  return all ? { flat: flat / all, steep: steep / all } : { flat: 1, steep: 0 }
 }
 
 /** In pixels: a map that stays this near to a shift by whole pixels is that shift, and needs no resampling. */

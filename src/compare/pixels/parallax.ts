@@ -3,7 +3,8 @@ import { median } from '../../marks/collections.ts'
 import { indexRects } from '../../marks/geometry.ts'
 import { grayOf } from '../../marks/pixels/gray.ts'
 import { rectAt } from '../../marks/plane.ts'
-import type { Bitmap, Gray, Point } from '../../marks/types.ts'
+import type { Bitmap, Point } from '../../marks/types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { trackingOf } from './align.ts'
 import { chained, type Homography, project, reversedMap, scaling } from './fitting.ts'
@@ -27,7 +28,7 @@ const NEIGHBOURHOOD = 40
 const STRAY = 2.5
 
 export function driftOf(bitmaps: Both<Bitmap>, map: Homography): Drift {
-  const { grays, corners } = trackingOf(bitmaps.map(grayOf) as Both<Gray>, CORNERS)
+  const { grays, corners } = trackingOf(onBoth(bitmaps, grayOf), CORNERS)
   const back = reversedMap(map)
   let drift: Drift = () => [0, 0]
   const pins = new Map<Point, Pin>()

@@ -33,28 +33,50 @@ export function halvedColors({ width, height, pixels }: Bitmap): Gray[] {
 }
 
 /** A Gaussian blur, with its deviations in pixels. */
-export const blurred = (gray: Gray, across: number, down = across): Gray => turnedBlur(turnedBlur(gray, across), down)
-
-/** Blurs the rows, and writes them as columns. */
-function turnedBlur({ width, height, pixels }: Gray, deviation: number): Gray {
-  const reach = Math.max(2, Math.round(deviation * 2.5))
-  const bell = Array.from({ length: reach + 1 }, (_, step) => (step ? Math.exp(-((step / deviation) ** 2) / 2) : 1))
-  const total = bell.reduce((all, weight) => all + 2 * weight, -1)
-  const weights = Int32Array.from(bell, (weight) => Math.round((weight / total) * 65536))
-  const [own, first, second] = [weights[0]!, weights[1]!, weights[2]!]
-  const turned = blankGray(height, width)
-  const target = turned.pixels
+export function blurred({ width, height, pixels }: Gray, across: number, down = across): Gray {
+  const [acrosses, downs] = [bellOf(across), bellOf(down)]
+  const [reach, rise] = [acrosses.length - 1, downs.length - 1]
+  // Rows are blurred into a copy that repeats the first and the last, so that the columns need no test for an edge.
+  const tall = new Uint8Array(width * (height + rise * 2))
   const row = new Uint8Array(width + reach * 2)
-  for (let y = 0; y < height; y++) {
-    row.set(pixels.subarray(y * width, (y + 1) * width), reach)
+  for (let y = -rise; y < height + rise; y++) {
+    const start = within(y, 0, height - 1) * width
+    row.set(pixels.subarray(start, start + width), reach)
     row.fill(row[reach]!, 0, reach).fill(row[reach + width - 1]!, reach + width)
-    for (let at = reach, to = y; at < width + reach; at++, to += height) {
-      let sum = row[at]! * own + (row[at - 1]! + row[at + 1]!) * first + (row[at - 2]! + row[at + 2]!) * second
-      for (let step = 3; step <= reach; step++) sum += (row[at - step]! + row[at + step]!) * weights[step]!
-      target[to] = (sum + 32768) >> 16
-    }
+    convolve(row, 1, acrosses, tall, (y + rise) * width, width)
   }
-  return turned
+  const target = blankGray(width, height)
+  convolve(tall, width, downs, target.pixels, 0, width * height)
+  return target
+}
+
+/** Half of a bell, from its middle, in 65536ths. */
+function bellOf(deviation: number): Int32Array {
+  const reach = Math.max(2, Math.round(deviation * 2.2))
+  const bell = Array.from({ length: reach + 1 }, (_, step) => Math.exp(-((step / deviation) ** 2) / 2))
+  const total = bell.reduce((all, weight) => all + 2 * weight, -1)
+  return Int32Array.from(bell, (weight) => Math.round((weight / total) * 65536))
+}
+
+/** `source` has its neighbours `stride` apart, and as many to spare at each end as the bell reaches. */
+function convolve(
+  source: Uint8Array,
+  stride: number,
+  bell: Int32Array,
+  target: Uint8Array,
+  start: number,
+  length: number,
+) {
+  const reach = bell.length - 1
+  const [own, first, second, twice] = [bell[0]!, bell[1]!, bell[2]!, stride * 2]
+  for (let at = reach * stride, to = start; to < start + length; at++, to++) {
+    let sum = Math.imul(source[at]!, own) + Math.imul(source[at - stride]! + source[at + stride]!, first)
+    sum = (sum + Math.imul(source[at - twice]! + source[at + twice]!, second)) | 0
+    for (let step = 3; step <= reach; step++) {
+      sum = (sum + Math.imul(source[at - step * stride]! + source[at + step * stride]!, bell[step]!)) | 0
+    }
+    target[to] = (sum + 32768) >> 16
+  }
 }
 
 /** Two planes of one size, compared over one window. */

@@ -4,11 +4,11 @@ import { areaOf } from '../../marks/geometry.ts'
 import { grayOf, shrink } from '../../marks/pixels/gray.ts'
 import { rectAt } from '../../marks/plane.ts'
 import type { Gray } from '../../marks/types.ts'
-import type { Both } from '../types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import { findCorners } from './corners.ts'
-import type { Pair } from './place.ts'
+import type { Pair, Placed } from './place.ts'
 import { blurred, frameOf, likenessIn, marksAny, spreadOut, tilesOf } from './planes.ts'
-import { gapBetween, meanColorIn, type Rgb } from './tone.ts'
+import { gapBetween, meanColorIn } from './tone/samples.ts'
 import { SAME_PATCH } from './track.ts'
 
 const CORNERS = 500
@@ -27,17 +27,21 @@ const FAINTEST = 2.5
 const PHOTO_SHARE = 0.06
 const DRAWN_SHARE = 0.3
 const FEWEST_KEPT = 8
+/** Rows that were free to slide find some likes in any print. */
+const SLID_SHARE = 0.45
+/** The correlation of two patches of print that show the same. Any two words are somewhat alike. */
+const SAME_PRINT = 0.9
 /** With fewer corners than these, a picture is a few plain shapes, and its ground must tell. */
 const FEW_CORNERS = 60
 /** The share of the tiles that must have kept their colour, within so many levels, if the ground is to be the same. */
 const GROUND_SHARE = 0.4
 const SAME_GROUND = 6
 
-export function isRelated(pair: Pair, isDrawn: boolean): boolean {
+export function isRelated({ pair, hasSlid }: Placed, isDrawn: boolean): boolean {
   const scale = Math.min(1, Math.sqrt(JUDGED_AREA / areaOf(frameOf(pair.unseen))))
   const [width, height] = [Math.ceil(pair.unseen.width * scale), Math.ceil(pair.unseen.height * scale)]
   const small = (gray: Gray) => (scale < 1 ? shrink(gray, width, height) : gray)
-  const grays = pair.bitmaps.map((bitmap) => blurred(small(grayOf(bitmap)), BLUR)) as Both<Gray>
+  const grays = onBoth(pair.bitmaps, (bitmap) => blurred(small(grayOf(bitmap)), BLUR))
   const unseen = small(pair.unseen)
   const sides = grays.map((gray, side) => {
     const patches = findCorners(gray, CORNERS, REACH)
@@ -45,9 +49,12 @@ export function isRelated(pair: Pair, isDrawn: boolean): boolean {
       .filter((patch) => !marksAny(unseen, patch))
       .map((patch) => likenessIn(...grays, patch))
       .filter(({ spreads }) => spreads[side]! > FAINTEST)
-    return { all: patches.length, kept: count(patches, ({ correlation }) => correlation > SAME_PATCH) }
+    return {
+      all: patches.length,
+      kept: count(patches, ({ correlation }) => correlation > (isDrawn ? SAME_PRINT : SAME_PATCH)),
+    }
   })
-  const share = isDrawn ? DRAWN_SHARE : PHOTO_SHARE
+  const share = hasSlid ? SLID_SHARE : isDrawn ? DRAWN_SHARE : PHOTO_SHARE
   if (sides.some(({ all, kept }) => kept >= Math.max(1, all * share, Math.min(FEWEST_KEPT, all / 2)))) return true
   if (sides.some(({ all }) => all > FEW_CORNERS)) return false
   const { spreads, correlation } = likenessIn(...grays, frameOf(unseen))
@@ -56,6 +63,6 @@ export function isRelated(pair: Pair, isDrawn: boolean): boolean {
 
 function groundShareOf({ bitmaps, unseen }: Pair): number {
   const tiles = spreadOut(tilesOf(unseen, REACH), CORNERS)
-  const colorsIn = (tile: (typeof tiles)[number]) => bitmaps.map((bitmap) => meanColorIn(bitmap, tile)) as Both<Rgb>
+  const colorsIn = (tile: (typeof tiles)[number]) => onBoth(bitmaps, (bitmap) => meanColorIn(bitmap, tile))
   return count(tiles, (tile) => gapBetween(...colorsIn(tile)) <= SAME_GROUND) / tiles.length
 }

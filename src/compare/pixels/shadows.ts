@@ -2,6 +2,7 @@
 import { blankGray } from '../../marks/pixels/gray.ts'
 import { highest, lowest } from '../../marks/pixels/morphology.ts'
 import type { Bitmap, Gray } from '../../marks/types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { maskOf, opened } from './masks.ts'
 import { cellOf, type Palette } from './palette.ts'
@@ -43,7 +44,7 @@ const STROKE_DEPTH = 0.7
  * all channels, and keeps its grain.
  */
 export function substanceOf(bitmaps: Both<Bitmap>, changed: Gray, ground: Palette | undefined): Gray {
-  const logs = bitmaps.map((bitmap) => logsOf(blurred(channelOf(bitmap, 1), GRAIN_BLUR))) as Both<Float32Array>
+  const logs = onBoth(bitmaps, (bitmap) => logsOf(blurred(channelOf(bitmap, 1), GRAIN_BLUR)))
   const depthAt = (at: number) => Math.abs(logs[0][at]! - logs[1][at]!)
   const [own, differing] = grainsOf(logs, changed.width)
   const isOnGround = (at: number) =>

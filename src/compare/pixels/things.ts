@@ -3,8 +3,8 @@ import { grow, heightOf } from '../../marks/geometry.ts'
 import { pixelsOf } from '../../marks/pixels/gray.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
+import { TALLEST_PRINT } from './drawings.ts'
 import type { Evidence } from './evidence.ts'
-import { TALLEST_PRINT } from './marks.ts'
 import { closed, covers, forEachPixel, opened, type Spot, spotIn, spotsOf } from './masks.ts'
 import { cellOf, colorGap, likenessOf, type Palette, paletteOf } from './palette.ts'
 import type { Pair } from './place.ts'
@@ -25,6 +25,8 @@ export interface Thing {
   palette: Palette
   /** From 0, where the picture shows only ground there, to 1. */
   presence: number
+  /** In a drawn picture: whether it has only the commonest colour of the surroundings, whatever borders on it. */
+  isBare: boolean
 }
 
 /** With less presence, a picture shows only ground. */
@@ -41,6 +43,9 @@ const RESIZED_LIKENESS = 0.6
 /** A thing that was only recoloured keeps its shading: this correlation, over so many levels. */
 const SAME_SHADING = 0.7
 const LEAST_SHADING = 5
+/** A spot is bare if this share of it has colours that are about as common around it as any. */
+const BARE_SHARE = 0.95
+const COMMON_SHARE = 0.8
 
 export function siteOf(spot: Spot, pair: Pair, evidence: Evidence, isDrawn: boolean): Site {
   const ground = groundOf(spot, pair, evidence)
@@ -60,14 +65,30 @@ export function siteOf(spot: Spot, pair: Pair, evidence: Evidence, isDrawn: bool
     isPlain && Math.min(...areas) >= spot.area * RESIZED_SHARE && likenessOf(...palettes) >= RESIZED_LIKENESS
   const { spreads } = likenessIn(...evidence.grays, pixelsOf(grow(spot, isDrawn ? 1 : 0), pair.unseen))
   const isRecolored = !isDrawn && Math.min(...spreads) > LEAST_SHADING && keepsShading(spot, evidence)
+  const commonest = ground ? Math.max(...ground) : Infinity
   const things = onBoth(palettes, (palette, side): Thing => {
     const outline = outlines[side] / Math.max(...outlines, 1e-6)
     // A letter that became another may only have lost a stroke, or gained one.
     const ink = heightOf(spot) <= TALLEST_PRINT ? spreads[side] / Math.max(...spreads, 1e-6) : 0
-    const presence = isDrawn ? Math.max(outline, Math.sqrt(ink)) : (outline + areas[side] / Math.max(...areas, 1)) / 2
+    // Where a thing lies on its old self, some of it has not changed.
+    const seen = isResized
+      ? spotIn(
+          spot,
+          (x, y) => covers(foreign[side]!, x, y) || (!covers(spot, x, y) && shareAt(side, y * width + x) < FOREIGN),
+        )
+      : foreign[side]
+    let bare = 0
+    forEachPixel(spot, width, (at) => {
+      if (shareAt(side, at) >= commonest * COMMON_SHARE) bare++
+    })
+    const isBare = isDrawn && bare >= spot.area * BARE_SHARE
+    const presence = isDrawn
+      ? Math.max(isBare ? 0 : outline, Math.sqrt(ink))
+      : (outline + areas[side] / Math.max(...areas, 1)) / 2
     return {
+      isBare,
       foreign: foreign[side],
-      shape: (isPlain && foreign[side] && bodyOf(foreign[side])) || spot,
+      shape: (isPlain && seen && bodyOf(seen)) || spot,
       palette,
       presence: Math.max(presence, isResized || isRecolored ? PRESENT : 0),
     }

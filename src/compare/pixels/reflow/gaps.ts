@@ -3,6 +3,7 @@ import { connectedGroups, sum } from '../../../marks/collections.ts'
 import { bounds, heightOf, overlapY } from '../../../marks/geometry.ts'
 import { pairBestFirst } from '../../../marks/matching.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
+import { onBoth } from '../../parts/pairing.ts'
 import type { Both } from '../../types.ts'
 import type { Found } from '../changes.ts'
 import { shifted, spotIn } from '../masks.ts'
@@ -45,8 +46,14 @@ function gapsIn({ both }: Sheets, { span, runs }: Pane): Gap[] {
       const [top, bottom] = rows[side]
       if (bottom - top <= JITTER) return []
       // The edge of a box may lie just outside the gap.
-      const wide = inkBetween(both[side], top - JITTER, Math.min(both[side].rows, bottom + JITTER), span)
-      const ink = inkBetween(both[side], top, bottom, span) && wide
+      const [above, below] = onBoth([top - JITTER, bottom], (start) => {
+        const isBlank =
+          start > 0 &&
+          start + JITTER <= both[side].rows &&
+          [start, start + 1].every((row) => inkIn(both[side], row, span) < FEWEST_INKED)
+        return isBlank ? JITTER : 0
+      })
+      const ink = inkBetween(both[side], top, bottom, span) && inkBetween(both[side], top - above, bottom + below, span)
       return [{ side, span, top, bottom, seam: rows[1 - side]![0], ink }]
     })
   })
@@ -104,7 +111,7 @@ export function changesBetween(panes: Pane[], sheets: Sheets, cells: Both<Gray>,
       return inner.slice(0, endsUnderBar ? -1 : undefined).filter(({ ink }) => ink)
     }),
   )
-  const [deleted, inserted] = [0, 1].map((side) => gaps.filter((gap) => gap.side === side)) as Both<Gap[]>
+  const [deleted, inserted] = onBoth([0, 1], (side) => gaps.filter((gap) => gap.side === side))
   const moves = pairBestFirst(deleted, inserted, (from, to) => samenessOf(from, to, sheets))
   const lone = gaps.filter((gap) => !moves.some(({ wanted, found }) => gap === wanted || gap === found))
   const isCropped = !isOneHeight && all.flat().length === 0

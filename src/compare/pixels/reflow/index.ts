@@ -3,6 +3,7 @@ import { least } from '../../../marks/collections.ts'
 import { bounds, heightOf, holdsMiddle, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import { blankGray, grayOf, shrink } from '../../../marks/pixels/gray.ts'
 import type { Bitmap, Gray, Rect } from '../../../marks/types.ts'
+import { onBoth } from '../../parts/pairing.ts'
 import type { Both } from '../../types.ts'
 import type { Found } from '../changes.ts'
 import { chained, type Homography, projectRect, reversedMap, scaling } from '../fitting.ts'
@@ -12,7 +13,7 @@ import { frameOf, type Size, within } from '../planes.ts'
 import { isWholeShift, laidOut, paste } from '../resample.ts'
 import { changesBetween, JITTER } from './gaps.ts'
 import { panesOf } from './panes.ts'
-import { type Run, type Sheets, type Span, type Steps, stepsOf } from './rows.ts'
+import { type Run, type Sheets, type Span, stepsOf } from './rows.ts'
 
 /** A row has about so many cells, each of at least so many pixels. */
 const CELLS = 320
@@ -40,10 +41,10 @@ export function reflowed(before: Bitmap, after: Bitmap, map: Homography, isExact
   const scrollbar = Math.ceil((scrollbarOf(before) * columns) / before.width)
   const isWhole = isExact && isWholeShift(map)
   const sheets: Sheets = {
-    both: cells.map((each) => stepsOf(each, scrollbar)) as Both<Steps>,
+    both: onBoth(cells, (each) => stepsOf(each, scrollbar)),
     slack: isWhole ? 0 : RESAMPLED_SLACK,
   }
-  const panes = panesOf(sheets, [-top, 0, beside.height - before.height])
+  const panes = panesOf(sheets, -top)
   if (!panes) return undefined
 
   const inPixels = (area: Rect): Rect => ({

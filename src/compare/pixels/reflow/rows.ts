@@ -8,6 +8,7 @@ export interface Steps {
   columns: number
   rows: number
   steps: Int16Array
+  levels: Uint8Array
 }
 
 export interface Sheets {
@@ -35,7 +36,7 @@ export function stepsOf({ width, height, pixels }: Gray, ignored: number): Steps
   for (let row = 0; row < steps.length; row += width) {
     for (let at = row + 1; at < row + width - ignored; at++) steps[at] = pixels[at]! - pixels[at - 1]!
   }
-  return { columns: width, rows: height, steps }
+  return { columns: width, rows: height, steps, levels: pixels }
 }
 
 export function inkIn({ columns, steps }: Steps, row: number, [start, end]: Span): number {
@@ -43,6 +44,11 @@ export function inkIn({ columns, steps }: Steps, row: number, [start, end]: Span
   for (let at = row * columns + start; at < row * columns + end; at++) if (Math.abs(steps[at]!) > INK) ink++
   return ink
 }
+
+/** Two rows without ink still miss by so many cells if they differ by so many levels in each of some places. */
+const GROUND_MISSES = 2
+const OTHER_GROUND = 16
+const GROUND_PROBES = 4
 
 /** How many cells of a row differ from those of the row `offset` lower in the second picture. */
 export function missesIn(
@@ -57,7 +63,11 @@ export function missesIn(
     const gap = Math.abs(ones[at]! - others[at + apart]!)
     if (gap > INK && gap > INK + slack * Math.abs(ones[at]! + others[at + apart]!)) misses++
   }
-  return misses
+  for (let probe = 0.5; probe < GROUND_PROBES; probe++) {
+    const at = row * one.columns + start + Math.floor(((end - start) * probe) / GROUND_PROBES)
+    if (Math.abs(one.levels[at]! - other.levels[at + apart]!) <= OTHER_GROUND) return misses
+  }
+  return misses + GROUND_MISSES
 }
 
 /** How many rows look for their like, by how many of their cells, and the fewest that a row needs. */
