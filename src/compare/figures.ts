@@ -52,11 +52,11 @@ export async function compareFigures(
 
   // On a new scale a bar may change its value and keep its pixels, and all the others keep theirs and change size.
   const [anew, still] = partition(readings, (reading) => isLaidOutAnew(reading, seen))
-  const found = readings.flatMap((reading) =>
-    anew.includes(reading) ? reading.found : borneOut(reading.found, seen),
-  )
+  const found = readings.flatMap((reading) => (anew.includes(reading) ? reading.found : borneOut(reading.found, seen)))
   // The labels of a geometric figure step aside for what is drawn, and keep their size when it is scaled.
-  const redrawn = still.filter((reading) => reading.figures[0].type === 'geometry' && reading.found.some((each) => found.includes(each)))
+  const redrawn = still.filter(
+    (reading) => reading.figures[0].type === 'geometry' && reading.found.some((each) => found.includes(each)),
+  )
   const known = [...found, ...[...anew, ...redrawn].map(({ figures }) => ({ boxes: onBoth(figures, boxOf) }))]
   const unexplained = seen.found.filter((region) => !known.some((each) => meet(each, region)))
   const others = await nameRegions(subjects, { ...seen, found: unexplained }, 'without things')
@@ -73,7 +73,10 @@ async function pairFigures(subjects: Both<Subject>, lookAlike: boolean): Promise
     pairing.pairBy((a, b) => a.type === b.type && 1 + overlapOverUnion(rectOfBox(boxOf(a)), rectOfBox(boxOf(b))))
     return pairing.pairs
   }
-  const figures: Both<Read[]> = [await figuresIn(0), await figuresIn(1)]
+  const first = await figuresIn(0)
+  // A bare figure may have been missed on one side. A page is not worth a second try.
+  if (first.length === 0 && (await subjects[0].hasProse())) return []
+  const figures: Both<Read[]> = [first, await figuresIn(1)]
   for (const side of [1, 0] as const) {
     const kind = figures[1 - side]![0]?.type
     if (kind && (lookAlike || kind === 'geometry') && pairsOf(figures).length === 0) {

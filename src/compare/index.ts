@@ -5,6 +5,7 @@ import type { Assembled, ReadOptions } from '../read/reader.ts'
 import type { Anchor, Box, Change, Comparison, Problem } from '../record/types.ts'
 import { compareFigures } from './figures.ts'
 import { nameRegions } from './naming/index.ts'
+import { WHOLE } from './parts/places.ts'
 import { comparePixels } from './pixels/index.ts'
 import type { Both, Compared, Difference, Region, Subject } from './types.ts'
 
@@ -14,7 +15,6 @@ export interface CompareOptions extends Pick<ReadOptions, 'as'> {
 
 type Outcome = Partial<Compared<Difference>> & Pick<Comparison, 'by'>
 
-const WHOLE: Box = [0, 0, 1, 1]
 /** Of a page's area. Where two share less, there is room for a change that the pixels were not compared in. */
 const MOSTLY = 0.97
 

@@ -1,18 +1,23 @@
 // Reads no more of a side than a comparison needs.
+
+import type { OcrEngine } from '../engines/ocr/types.ts'
 import type { Services } from '../engines/services.ts'
-import { isRead } from '../figures/judge.ts'
+import type { FigureKind } from '../figures/types.ts'
+import { connectedGroups, sum } from '../marks/collections.ts'
+import { bounds, boxOfRect, indexRects, rectOfBox } from '../marks/geometry.ts'
 import { judgePicture } from '../read/figure/picture.ts'
+import { sparsePrintOn } from '../read/figure/route.ts'
 import { figurePage } from '../read/image/page.ts'
+import { pictureOf } from '../read/photo/picture.ts'
 import { findWritings } from '../read/photo/text/index.ts'
-import type { Seen, Writing } from '../read/photo/types.ts'
+import type { Medium, Seen, Writing } from '../read/photo/types.ts'
 import type { PagedDocument, ReadOptions } from '../read/reader.ts'
-import { photograph } from '../read/scan/straighten.ts'
+import { withEngine } from '../read/scan/engines.ts'
+import { type Photographed, photograph } from '../read/scan/straighten.ts'
 import type { Box, Node, Problem } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
-import { connectedGroups } from '../marks/collections.ts'
-import { bounds, boxOfRect, indexRects, rectOfBox } from '../marks/geometry.ts'
-import { pictureOf } from '../read/photo/picture.ts'
-import { carriedBetween } from './parts/places.ts'
+import { loneCharacters } from './lone.ts'
+import { carriedBetween, WHOLE } from './parts/places.ts'
 import type { Side } from './types.ts'
 
 const NOTHING: Seen<never> = { found: [], models: [], problems: [] }
@@ -27,20 +32,28 @@ export async function readDrawn(document: PagedDocument, page: number): Promise<
   return { found: nodes, models, problems: ofConcern(problems) }
 }
 
+export const photographOf = (side: Side): Promise<Photographed> => photograph({ ...side, sharpness: 1 })
+
+/** So many letters in lines of the second length are running text, which few figures have. */
+const [PROSE_LETTERS, LONG_LINE] = [100, 32]
+
+export function hasProse({ sheet }: Photographed): boolean {
+  const lines = sparsePrintOn(sheet)
+  return !lines || sum(lines, ({ length }) => (length >= LONG_LINE ? length : 0)) >= PROSE_LETTERS
+}
+
 /** The figure that a picture shows. No model runs for one that cannot be a figure. */
 export async function readFigureIn(
-  side: Side,
+  lying: Photographed,
   page: number,
+  as: FigureKind | undefined,
   options: ReadOptions,
   services: Services,
 ): Promise<Seen<Node>> {
-  const { as, ocr } = options
-  if (as === 'page' || as === 'photo' || ocr === 'never') return NOTHING
-  const lying = await photograph({ ...side, sharpness: 1 })
   const judged = await judgePicture(lying, as, options, services)
-  if (!judged?.verdicts.some(isRead)) return NOTHING
-  const { blocks, models = [] } = figurePage(judged, lying.bitmap, page, false).draft()
-  return { found: blocks.map(({ node }) => node), models, problems: judged.problems }
+  if (!judged) return NOTHING
+  const { blocks } = figurePage(judged, lying.bitmap, page, false).draft()
+  return { found: blocks.map(({ node }) => node), models: judged.models, problems: judged.problems }
 }
 
 /** The text of nodes that have their words. */
@@ -61,15 +74,28 @@ const MOST_BANDS = 4
 const BAND_PIXELS = 4000
 
 /** The text in the bands across a side that hold the boxes. The engine's time grows with the area that it sees. */
-export async function writingsAround(side: Side, boxes: Box[], options: ReadOptions, services: Services): Promise<Seen<Writing>> {
-  const around = boxes.map(([, top, , bottom]) => rectOfBox([0, Math.max(0, top - MARGIN), 1, Math.min(1, bottom + MARGIN)]))
+export async function writingsAround(
+  side: Side,
+  boxes: Box[],
+  medium: Medium,
+  options: ReadOptions,
+  services: Services,
+): Promise<Seen<Writing>> {
+  const around = boxes.map(([, top, , bottom]) =>
+    rectOfBox([0, Math.max(0, top - MARGIN), 1, Math.min(1, bottom + MARGIN)]),
+  )
   const apart = connectedGroups(around, indexRects(around)).map(bounds)
+  const readStrips: OcrEngine['readStrips'] = async (...given) =>
+    (await withEngine(options, services, (engine) => engine.readStrips(...given))).result
   const seen: Seen<Writing> = { found: [], models: [], problems: [] }
   for (const area of apart.length > MOST_BANDS ? [bounds(apart)] : apart.sort((a, b) => a.top - b.top)) {
     const band = boxOfRect(area)
-    const inSide = (box: Box) => carriedBetween(box, [0, 0, 1, 1], band)
-    const { found, models, problems } = await findWritings(pictureOf(await side.renderBox(band, BAND_PIXELS)), options, services)
-    for (const { box, words, ...rest } of found) {
+    const bitmap = await side.renderBox(band, BAND_PIXELS)
+    const { found, models, problems } = await findWritings(pictureOf(bitmap), options, services)
+    const regions = boxes.map((box) => carriedBetween(box, band, WHOLE))
+    const lone = medium === 'drawing' ? await loneCharacters(bitmap, regions, found, readStrips) : []
+    const inSide = (box: Box) => carriedBetween(box, WHOLE, band)
+    for (const { box, words, ...rest } of [...found, ...lone]) {
       seen.found.push({ ...rest, box: inSide(box), words: words.map((word) => ({ ...word, box: inSide(word.box) })) })
     }
     seen.models.push(...models)

@@ -57,6 +57,8 @@ export function subjectOf(
     if (options.as) return options.as === 'photo'
     return !isDrawn && hasPhotoTones(await side.render(Math.min(TONE_PIXELS, Math.max(width, height))).catch(blame))
   })
+  const medium = async () => ((await isPhoto()) ? 'photo' : 'drawing')
+  const lying = once(async () => (await reading()).photographOf(side).catch(blame))
   return {
     width,
     height,
@@ -64,18 +66,23 @@ export function subjectOf(
     render: (pixels) => side.render(pixels).catch(blame),
     renderBox: (box, pixels) => side.renderBox(box, pixels).catch(blame),
     isPhoto,
-    async nodes(as) {
+    hasProse: async () => !isDrawn && (await reading()).hasProse(await lying()),
+    async nodes(insisted) {
+      const { as = insisted } = options
       if (isDrawn) return drawn()
-      return noted(async () =>
-        (await reading()).readFigureIn(side, page, { ...options, as: options.as ?? as }, services),
-      )
+      if (as === 'page' || as === 'photo' || options.ocr === 'never') return []
+      return noted(async () => (await reading()).readFigureIn(await lying(), page, as, options, services))
     },
     async writings(around) {
       const { writingsAround, writingsOf } = await reading()
       if (isDrawn) return writingsOf(await drawn())
-      return options.ocr === 'never' ? [] : noted(() => writingsAround(side, around, options, services))
+      return options.ocr === 'never'
+        ? []
+        : noted(async () => writingsAround(side, around, await medium(), options, services))
     },
-    things: once(() => noted(async () => (await import('../read/photo/things.ts')).findThings(side, services, (await isPhoto()) ? 'photo' : 'drawing'))),
+    things: once(() =>
+      noted(async () => (await import('../read/photo/things.ts')).findThings(side, services, await medium())),
+    ),
     names: (boxes) => noted(async () => (await import('../read/photo/things.ts')).nameThings(side, boxes, services)),
     account: () => ({ models, problems }),
   }

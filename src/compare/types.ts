@@ -20,6 +20,8 @@ export interface Subject extends Side {
   page: number
   /** Whether it is what a camera saw. That is told without a model. */
   isPhoto(): Promise<boolean>
+  /** Whether a picture has running text, as a screenshot or a scan does. That too needs no model. */
+  hasProse(): Promise<boolean>
   /** The charts, diagrams and geometric figures in it, with whatever was read around them. `as` insists on a kind. */
   nodes(as?: FigureKind): Promise<Node[]>
   /** At least the text that lies in or beside these boxes. */

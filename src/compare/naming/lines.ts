@@ -20,7 +20,11 @@ export interface Line extends Rect {
 /** In reading order. A writing that is not level counts as one line. */
 export function linesOf(writings: Writing[]): Line[] {
   return writings.flatMap((writing) => {
-    const all = writing.words.map(({ box, range }) => ({ ...rectOfBox(box), range, text: writing.text.slice(...range) }))
+    const all = writing.words.map(({ box, range }) => ({
+      ...rectOfBox(box),
+      range,
+      text: writing.text.slice(...range),
+    }))
     const isBelow = (word: Rect, line: Rect[]) => middleY(word) > bounds(line).bottom
     return splitWhere(all, (word, line) => !writing.angle && isBelow(word, line)).map((own) => {
       const line: Line = { ...bounds(own), text: '', words: [], writing }
@@ -30,6 +34,8 @@ export function linesOf(writings: Writing[]): Line[] {
     })
   })
 }
+
+export const wordsOf = (lines: Line[]): Word[] => lines.flatMap(({ words }) => words)
 
 /** Words in a row, parted as they are in their writing. */
 export function textOf(words: Word[]): string {
@@ -46,3 +52,8 @@ export const touches = (region: Rect, text: Rect): boolean =>
 /** The share of a region that lines cover. */
 export const coverOf = (region: Rect, lines: Line[]): number =>
   sum(lines, (line) => sharedArea(line, region)) / (areaOf(region) || 1)
+
+/** Two are in one row when they share this much of the height of the higher. */
+const SAME_ROW = 0.5
+
+export const shareRow = (a: Rect, b: Rect): boolean => overlapY(a, b) > SAME_ROW * Math.max(heightOf(a), heightOf(b))

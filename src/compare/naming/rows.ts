@@ -1,22 +1,19 @@
 // Changes of text in the rows of a table or a form, whose cells are read as separate lines.
 import { connectedGroups, least } from '../../marks/collections.ts'
-import { bounds, heightOf, overlapY } from '../../marks/geometry.ts'
-import type { Rect } from '../../marks/types.ts'
+import { bounds } from '../../marks/geometry.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
-import type { Line } from './lines.ts'
+import { type Line, shareRow } from './lines.ts'
 import type { Finding } from './spots.ts'
 
-/** Two are in one row when they share this much of the height of the higher. */
-const SAME_ROW = 0.5
 const WORD = /\p{L}{2}|\p{Script=Han}/u
-
-const shareRow = (a: Rect, b: Rect): boolean => overlapY(a, b) > SAME_ROW * Math.max(heightOf(a), heightOf(b))
 
 /** A row that came or went is one change, and a bare number that changed is told with the words before it. */
 export function inRows(findings: Finding[], lines: Both<Line[]>): Finding[] {
   const goTogether = (one: Finding, other: Finding) =>
-    one.change === other.change && (one.change === 'added' || one.change === 'removed') && shareRow(one.rects[1], other.rects[1])
+    one.change === other.change &&
+    (one.change === 'added' || one.change === 'removed') &&
+    shareRow(one.rects[1], other.rects[1])
   return connectedGroups(findings, (one) => findings.filter((other) => goTogether(one, other))).map((row) =>
     row.length > 1 ? joined(row.toSorted((a, b) => a.rects[1].left - b.rects[1].left)) : withHead(row[0]!, lines[1]),
   )

@@ -1,7 +1,9 @@
 // Regions and differences with rectangles, in fractions of each side, for their boxes.
-import { boxOfRect, middleX, middleY, rectOfBox } from '../../marks/geometry.ts'
+import { areaOf, boxOfRect, holdsMiddle, middleX, middleY, rectOfBox } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
+import type { Box } from '../../record/types.ts'
 import { onBoth } from '../parts/pairing.ts'
+import { carriedBetween } from '../parts/places.ts'
 import type { Both, Difference, Region } from '../types.ts'
 
 export type Spot = Pick<Region, 'change'> & { rects: Both<Rect> }
@@ -11,8 +13,25 @@ export const spotOf = ({ change, boxes }: Region): Spot => ({ change, rects: onB
 
 export const differenceOf = ({ rects, ...rest }: Finding): Difference => ({ ...rest, boxes: onBoth(rects, boxOfRect) })
 
+/** The sides that should show something in a region. */
+export const sidesOf = ({ change }: Spot): (0 | 1)[] => (change === 'added' ? [1] : change === 'removed' ? [0] : [0, 1])
+
+/** A region is a seam on the side where it has less than this share of its area on the other: a row was put in there. */
+const SEAM = 0.25
+
+export const isSeam = ({ rects }: Spot, side: 0 | 1): boolean => areaOf(rects[side]) < SEAM * areaOf(rects[1 - side]!)
+
 /** The place on the side `to` that a rectangle has on the other. */
 export type Carry = (rect: Rect, to: 0 | 1) => Rect
+
+/** A row that was put in goes to its seam, and all else by the part that the sides share. */
+export function carrying(shared: Both<Box>, spots: Spot[]): Carry {
+  return (rect, to) => {
+    const own = spots.find((spot) => isSeam(spot, to) && holdsMiddle(spot.rects[1 - to]!, rect))
+    const frames = own ? onBoth(own.rects, boxOfRect) : shared
+    return rectOfBox(carriedBetween(boxOfRect(rect), frames[1 - to]!, frames[to]))
+  }
+}
 
 /** How far the second lies from where the first would be. */
 export function offsetOf([before, after]: Both<Rect>, carry: Carry): [across: number, down: number] {

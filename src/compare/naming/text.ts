@@ -7,39 +7,63 @@ import { evened } from '../parts/names.ts'
 import { onBoth, Pairing } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { type Edit, editsIn } from './edits.ts'
-import { coverOf, type Line, textOf, touches } from './lines.ts'
-import { type Carry, type Finding, offsetOf, type Spot } from './spots.ts'
+import { coverOf, type Line, textOf, touches, wordsOf } from './lines.ts'
+import { type Carry, type Finding, isSeam, offsetOf, type Spot } from './spots.ts'
 
 /** A region is text if lines cover this share of it, or if so many lines are found again in it. */
-const [WRITTEN, FEWEST_SLID] = [0.4, 3]
+const [WRITTEN, FEWEST_SLID] = [0.3, 3]
 /** Two runs of lines that share more of their letters than this are one text, edited, wherever they lie. */
 const ALIKE = 0.7
 /** Of a line's height: a line that lies further than this from where it was has moved. */
 const STILL = 0.5
 
-export interface TextChange extends Finding {
-  /** The lines whose pixels it accounts for. */
-  lines: Both<Line[]>
-}
-
 /** Whether a region is text: lines cover much of it, or most of the lines in it have only slid. */
-export function isWritten({ change, rects }: Spot, lines: Both<Line[]>): boolean {
-  if (rects.some((rect, side) => coverOf(rect, lines[side]!) >= WRITTEN)) return true
+export function isWritten(spot: Spot, lines: Both<Line[]>): boolean {
+  const { change, rects } = spot
+  if (onBoth(rects, (rect, side) => !isSeam(spot, side) && coverOf(rect, lines[side]) >= WRITTEN).includes(true))
+    return true
   const [before, after] = onBoth(rects, (rect, side) => lines[side].filter((line) => holdsMiddle(rect, line)))
   const slid = count(before, (line) => after.some((other) => other.text === line.text))
   return change === 'altered' && slid >= FEWEST_SLID && slid > before.length / 2
 }
 
-export function textChanges(all: Both<Line[]>, spots: Spot[], carry: Carry): TextChange[] {
-  const isSeen = (rect: Rect, side: 0 | 1) => spots.some(({ rects }) => touches(rects[side], rect))
+/** What is `restyled` reads the same and stands where it stood, but its pixels differ. */
+export function textChanges(
+  all: Both<Line[]>,
+  spots: Spot[],
+  carry: Carry,
+): { edited: Finding[]; restyled: Finding[] } {
+  const covers = (spot: Spot, rect: Rect, side: 0 | 1) => !isSeam(spot, side) && touches(spot.rects[side], rect)
+  const isSeen = (rect: Rect, side: 0 | 1) => spots.some((spot) => covers(spot, rect, side))
   const lines = new Pairing(onBoth(all, (own, side) => own.filter((line) => isSeen(line, side))))
   const distance = (pair: Both<Rect>) => Math.hypot(...offsetOf(pair, carry))
-  const isStill = (pair: Both<Line>) => distance(pair) <= STILL * heightOf(pair[1])
   lines.pairBy((a, b) => evened(a.text) === evened(b.text) && 1 / (1 + distance([a, b])))
-  const edits = pairRuns(onBoth(lines.lone, (lone, side) => runsOf(lone, all[side])), carry).flatMap((run) =>
-    editsIn(onBoth(run, (own) => own.flatMap(({ words }) => words)), isSeen).map((edit) => ({ ...findingOf(edit, carry), lines: run })),
+  const moved = lines.pairs.filter((pair) => distance(pair) > STILL * heightOf(pair[1]))
+  const passages = pairRuns(
+    onBoth(lines.lone, (lone, side) => runsOf(lone, all[side])),
+    carry,
   )
-  return [...edits, ...movesOf(lines.pairs.filter((pair) => !isStill(pair)), carry)]
+    .map((pair) => ({ pair, edits: editsIn(onBoth(pair, wordsOf), isSeen) }))
+    .filter(({ edits }) => edits.length > 0)
+  const told = new Set([...moved.flat(), ...passages.flatMap(({ pair }) => pair.flat())])
+  const linesIn = (spot: Spot) => onBoth(all, (own, side) => own.filter((line) => covers(spot, line, side)))
+  const left = spots.filter(
+    (spot) =>
+      !linesIn(spot)
+        .flat()
+        .some((line) => told.has(line)),
+  )
+  const onOneLine = connectedGroups(left, (spot) =>
+    left.filter((other) => linesIn(spot)[1].some((line) => covers(other, line, 1))),
+  )
+  return {
+    edited: [...passages.flatMap(({ edits }) => edits.map((edit) => findingOf(edit, carry))), ...movesOf(moved, carry)],
+    restyled: onOneLine.map((group) => {
+      const rects = onBoth([0, 1], (side) => bounds(group.map((spot) => spot.rects[side]!)))
+      const text = textOf(wordsOf(all[1]).filter((word) => touches(rects[1], word)))
+      return { change: 'altered', label: 'text', ...(text && { before: text, after: text }), rects }
+    }),
+  }
 }
 
 /** Lines that follow one another in a writing, since an edit may push words on to the next line. */
@@ -57,8 +81,13 @@ function pairRuns(runs: Both<Line[][]>, carry: Carry): Both<Line[]>[] {
     return likeness > ALIKE && likeness + Number(overlap(a, b))
   })
   const [gone, come] = pairing.lone
-  const groups = connectedGroups([...gone, ...come], (run) => (gone.includes(run) ? come.filter((other) => overlap(run, other)) : []))
-  return [...pairing.pairs, ...groups.map((group) => onBoth(pairing.lone, (own) => own.filter((run) => group.includes(run)).flat()))]
+  const groups = connectedGroups([...gone, ...come], (run) =>
+    gone.includes(run) ? come.filter((other) => overlap(run, other)) : [],
+  )
+  return [
+    ...pairing.pairs,
+    ...groups.map((group) => onBoth(pairing.lone, (own) => own.filter((run) => group.includes(run)).flat())),
+  ]
 }
 
 function findingOf({ changed, told }: Edit, carry: Carry): Finding {
@@ -77,14 +106,14 @@ function findingOf({ changed, told }: Edit, carry: Carry): Finding {
 }
 
 /** Lines that went the same way went together. */
-function movesOf(pairs: Both<Line>[], carry: Carry): TextChange[] {
+function movesOf(pairs: Both<Line>[], carry: Carry): Finding[] {
   const goTogether = (one: Both<Line>, other: Both<Line>) => {
     const [[x, y], [otherX, otherY]] = [offsetOf(one, carry), offsetOf(other, carry)]
     return Math.hypot(x - otherX, y - otherY) <= STILL * heightOf(one[1])
   }
   return connectedGroups(pairs, (pair) => pairs.filter((other) => goTogether(pair, other))).map((group) => {
     const lines = onBoth([0, 1], (side) => group.map((pair) => pair[side]!))
-    const text = textOf(lines[1].flatMap(({ words }) => words))
-    return { change: 'moved', label: 'text', before: text, after: text, rects: onBoth(lines, bounds), lines }
+    const text = textOf(wordsOf(lines[1]))
+    return { change: 'moved', label: 'text', before: text, after: text, rects: onBoth(lines, bounds) }
   })
 }

@@ -1,11 +1,11 @@
 // What became of the things in the regions that differ.
-import { least } from '../../marks/collections.ts'
+import { groupBy, least } from '../../marks/collections.ts'
 import { areaOf, bounds, overlapOverUnion, rectOfBox, sharedArea } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Thing } from '../../read/photo/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
-import type { Carry, Finding, Spot } from './spots.ts'
+import { type Carry, type Finding, type Spot, sidesOf } from './spots.ts'
 
 export interface Placed extends Rect {
   label: string
@@ -49,9 +49,6 @@ export function joinedOnThings(given: Spot[], things: Both<Placed[]>): Spot[] {
   return spots
 }
 
-/** The sides that should show something in a region. */
-export const sidesOf = ({ change }: Spot): (0 | 1)[] => (change === 'added' ? [1] : change === 'removed' ? [0] : [0, 1])
-
 /** `names` are those of what fills the region on each side. */
 export function findingOf(spot: Spot, names: Both<string | undefined>, things: Both<Placed[]>, carry: Carry): Finding {
   const [before, after] = names
@@ -65,4 +62,17 @@ export function findingOf(spot: Spot, names: Both<string | undefined>, things: B
   const bearer = least(bearers, areaOf)
   if (bearer && spot.change === 'altered') return { ...spot, label: bearer.label }
   return { ...spot, label: 'region', ...(bearer && { on: bearer.label }) }
+}
+
+/** A thing that went from one place, and the only one of its kind and colour that came to another, has moved. */
+export function withMoves(findings: Finding[]): Finding[] {
+  const isLone = ({ change, label }: Finding) =>
+    (change === 'added' || change === 'removed') && label !== 'region' && label !== 'text'
+  const alike = groupBy(findings, (one) => (isLone(one) ? `${one.label} ${one.color}` : one))
+  return [...alike.values()].flatMap((group) => {
+    const [gone, come] = ['removed', 'added'].map((kind) => group.find(({ change }) => change === kind))
+    if (group.length !== 2 || !gone || !come) return group
+    const { on, ...both } = { ...come, ...gone }
+    return { ...both, change: 'moved', rects: [gone.rects[0], come.rects[1]] }
+  })
 }

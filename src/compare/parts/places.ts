@@ -4,7 +4,7 @@ import { bounds, boxOfRect, heightOf, mapRect, rectOfBox, widthOf } from '../../
 import type { Box, Node } from '../../record/types.ts'
 import type { Both, Difference } from '../types.ts'
 
-const WHOLE: Box = [0, 0, 1, 1]
+export const WHOLE: Box = [0, 0, 1, 1]
 
 export const boxOf = ({ anchors }: Node): Box => anchors[0].box ?? WHOLE
 

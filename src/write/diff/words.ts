@@ -40,15 +40,14 @@ export function clauseOf(change: Change, comparison: Comparison): string {
   if (before === after) return `${call(before)} ${recoloured ?? 'was altered'}`
   const [from, to] = [before, after].map((text) => (text ? quoted(text) : 'nothing'))
   if (label !== 'text' && isSeen(change, comparison)) {
-    const text = !before
-      ? `now has the text ${to}`
-      : after
-        ? `now has the text ${to} for ${from}`
-        : `lost the text ${from}`
-    return `${call()} ${recoloured ?? 'was altered'}, and ${text}`
+    if (label === 'region' && before && after) return `${call(before)} was replaced by ${call(after)}`
+    const deed = after ? `now has the text ${to}` : 'lost its text'
+    return `${call(before)} ${recoloured ? `${recoloured} and ` : ''}${deed}`
   }
   if (aspect) return `the ${aspect} of ${subject ? call() : `the ${label}`} changed from ${from} to ${to}`
-  return (subject && label !== 'text') || !before ? `${call()} changed from ${from} to ${to}` : `${call(before)} changed to ${to}`
+  return (subject && label !== 'text') || !before
+    ? `${call()} changed from ${from} to ${to}`
+    : `${call(before)} changed to ${to}`
 }
 
 /** Characters. A sentence quotes no more of a text than this; the record has all of it. */
