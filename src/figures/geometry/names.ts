@@ -1,6 +1,5 @@
 // What the points of a figure are called, and which of those without a name are worth keeping.
 import { count, least } from '../../marks/collections.ts'
-import { heightOf } from '../../marks/geometry.ts'
 import { between, distance, distanceToRect, middleOf, shareAlong } from '../../marks/plane.ts'
 import type { Point } from '../../marks/types.ts'
 import { labelOf } from '../labels.ts'
@@ -25,25 +24,28 @@ const KIND_COSTS: Record<Vertex['kind'], number> = {
 const MIDDLE = 0.3
 /** For a line between the name and its point. */
 const BARRIER_COST = 0.5
+/** For a point beneath the name, which its own strokes may have made. */
+const COVERED_COST = 1
 /** For a small fill on a curve, which may be a dot that has lost its shape. */
 const SPECK_COST = 0.35
 /** Ems. A name makes no new point this near to an old one, or to the tip of an arrowhead. */
 const [ROOM, TIP_ROOM] = [0.5, 0.9]
 /** What OCR may make of a capital that stands alone. */
 const LOOKALIKES: Record<string, string> = { 0: 'O', 1: 'I', l: 'I', '|': 'I', '/': 'I' }
-/** A small letter that has its capital's shape is a capital from this share of the lowest name's height. */
-const TWINS = /^[cosuvwxz]$/
-const CAPITAL_HEIGHT = 0.9
 /** The cost up to which a lookalike is a name. */
 const FARTHEST_LOOKALIKE = 1.3
-/** The cost up to which a name that is left over takes a spot on a circle, where points often have no dot. */
+/** The cost up to which a name that is left over takes a spot on a curve, where a point has no dot. */
 const FARTHEST_SPOT = 2.8
 /** Ems. */
 const FARTHEST_COORDINATES = 1.5
 
 function costOf(figure: Figure, label: Label, at: Point): number {
   const gap = distanceToRect(at, label) * (1 - MIDDLE) + distance(at, middleOf(label)) * MIDDLE
-  return gap / figure.scale.em + barriersBetween(figure, middleOf(label), at) * BARRIER_COST
+  return (
+    gap / figure.scale.em +
+    (distanceToRect(at, label) === 0 ? COVERED_COST : 0) +
+    barriersBetween(figure, middleOf(label), at) * BARRIER_COST
+  )
 }
 
 /** Returns the labels that were used. `others` may be names misread, and `blots` are the places of small fills. */
@@ -68,12 +70,9 @@ export function namePoints(figure: Figure, names: Label[], others: Label[], blot
       }))
   }
   const named = assign(names, optionsOf, FARTHEST_NAME)
-  const onCircles = (label: Label) =>
-    optionsOf(label).filter(
-      ({ target }) => target.kind === 'spot' && rounds.some((round) => isOn(target.at, round, scale)),
-    )
+  const spotsFor = (label: Label) => optionsOf(label).filter(({ target }) => target.kind === 'spot')
   const left = names.filter((label) => !named.has(label))
-  for (const [label, option] of assign(left, onCircles, FARTHEST_SPOT)) named.set(label, option)
+  for (const [label, option] of assign(left, spotsFor, FARTHEST_SPOT)) named.set(label, option)
   for (const [label, { target }] of named) {
     target.name = label
     if (!points.includes(target)) points.push(target)
@@ -91,10 +90,8 @@ export function namePoints(figure: Figure, names: Label[], others: Label[], blot
 
 function nameByLookalikes(figure: Figure, labels: Label[], names: Label[]): Label[] {
   const isNumbered = labels.some(({ text }) => text === '2')
-  const lowest = Math.min(...names.map(heightOf))
   return labels.filter((label) => {
-    const isCapital = TWINS.test(label.text) && heightOf(label) > lowest * CAPITAL_HEIGHT
-    const [text, letter] = [isCapital ? label.text.toUpperCase() : LOOKALIKES[label.text], label.letters[0]!]
+    const [text, letter] = [LOOKALIKES[label.text], label.letters[0]!]
     if (!text || letter.confidence === undefined || (label.text === '1' && isNumbered)) return false
     // No length is 0, so that needs less proof.
     if (names.length < (label.text === '0' ? 1 : 2) || names.some((name) => name.text === text)) return false

@@ -31,7 +31,7 @@ export const amountOf = ({ text }: Label): string => text.replace(UNIT, '').repl
 
 /** The labels with their signs spelt in one way, and with each name apart from what stands beside it. */
 export function tidyLabels(labels: Label[], shapes: Rect[]): Label[] {
-  return joined(stacked(labels, shapes)).flatMap((label) => {
+  return joined(stacked(withCapitals(labels), shapes)).flatMap((label) => {
     const whole = labelOf(withFractions(label.letters.map(respelt)), label)
     if (PLACED_NAME.test(whole.text)) return splitLabel(whole, ({ text }) => text === '(')
     if (/\p{L}{3}|=/u.test(whole.text)) return whole
@@ -43,6 +43,20 @@ export function tidyLabels(labels: Label[], shapes: Rect[]): Label[] {
       whole,
       (letter, before) => isCapital(letter) || (letter.spaced && (isCapital(before) || isNextTerm(letter, before))),
     )
+  })
+}
+
+/** A letter that has its capital's shape is a capital from this share of the lowest name's height. */
+const [TWINS, CAPITAL_HEIGHT] = [/^[cosuvwxz]$/, 0.88]
+
+/** OCR's sense of a capital's height is off where a Q or a J is among few names. */
+function withCapitals(labels: Label[]): Label[] {
+  const lowest = Math.min(...labels.filter(isName).map(heightOf))
+  return labels.map((label) => {
+    const letter = label.letters[0]!
+    const isCapital =
+      TWINS.test(label.text) && letter.confidence !== undefined && heightOf(label) > lowest * CAPITAL_HEIGHT
+    return isCapital ? labelOf([{ ...letter, text: label.text.toUpperCase() }], label) : label
   })
 }
 

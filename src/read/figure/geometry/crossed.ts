@@ -22,6 +22,8 @@ const [SOFT_EDGE, SLIVER] = [0.6, 1.8]
 // In heights of a capital.
 /** What is left of a letter. */
 const [LOWEST, HIGHEST, NARROWEST, WIDEST] = [0.65, 1.45, 0.3, 1.7]
+/** The widest break in a letter. */
+const BREAK = 0.3
 /** A name lies this near to its point, and a shorter line may be a stroke of one. */
 const [NAME_GAP, SHORTEST_LINE] = [1.7, 2.2]
 /** A label is read again if OCR was less sure of it than this. */
@@ -64,8 +66,9 @@ export async function readCrossed(
       [...wanting].filter(({ at }) => distanceToRect(at, remnant) < capital * NAME_GAP),
       ({ at }) => distanceToRect(at, remnant),
     )
+  const reach = Math.max(figure.scale.pen + SOFT_EDGE * 2 + SLIVER, capital * BREAK)
   const taken = [...dashes, ...sound.flatMap((label) => labels.get(label)!)]
-  const remnants = remnantsIn(inks, taken, gapTo, figure.scale.pen).filter(
+  const remnants = remnantsIn(inks, taken, gapTo, reach).filter(
     (remnant) => isLetterSized(remnant, capital) && pointFor(remnant),
   )
   const { gray } = canvas.sheet
@@ -131,7 +134,7 @@ function gapsToDrawing({ lines, rounds, points, scale }: Figure, dot: number, ca
 }
 
 /** The ink that is neither a label nor the drawing, in groups that only a line parts. */
-function remnantsIn({ ink, pens }: Inks, taken: Piece[], gapTo: (place: Point) => number, pen: number): Remnant[] {
+function remnantsIn({ ink, pens }: Inks, taken: Piece[], gapTo: (place: Point) => number, reach: number): Remnant[] {
   const { width, height } = ink
   const rest = blankGray(width, height)
   const known = new Set(taken.map(({ blob }) => blob))
@@ -152,7 +155,6 @@ function remnantsIn({ ink, pens }: Inks, taken: Piece[], gapTo: (place: Point) =
   const scraps = [...groupBy([...gaps.keys()], (at) => owners[at]).values()]
     .filter((places) => places.some((at) => gaps.get(at)! > SLIVER))
     .map(remnantOf)
-  const reach = pen + SOFT_EDGE * 2 + SLIVER
   const isBeside = (one: Remnant, other: Remnant) =>
     other.places.some((at) => distanceToRect(middleOfPixel(at, width), one) < reach)
   return connectedGroups(scraps, (one) => scraps.filter((other) => isBeside(one, other))).map((group) =>

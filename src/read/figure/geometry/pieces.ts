@@ -74,7 +74,8 @@ export const isBar = (piece: Piece): boolean =>
 const [FILLED_DOT, THINNEST_DOT] = [0.62, 3]
 
 export const isDot = (piece: Piece): boolean =>
-  piece.thickness >= THINNEST_DOT &&
+  piece.thickness >= Math.max(THINNEST_DOT, heightOf(piece) / 2) &&
+  piece.runs <= heightOf(piece) &&
   Math.abs(widthOf(piece) - heightOf(piece)) <= 1 &&
   piece.area > areaOf(piece) * FILLED_DOT
 
