@@ -52,7 +52,10 @@ export async function compareFigures(
 
   // On a new scale a bar may change its value and keep its pixels, and all the others keep theirs and change size.
   const [anew, still] = partition(readings, (reading) => isLaidOutAnew(reading, seen))
-  const found = readings.flatMap((reading) => (anew.includes(reading) ? reading.found : borneOut(reading.found, seen)))
+  // Geometry has held its changes against the ink itself, which tells thin lines better.
+  const found = readings.flatMap((reading) =>
+    anew.includes(reading) || reading.figures[0].type === 'geometry' ? reading.found : borneOut(reading.found, seen),
+  )
   // The labels of a geometric figure step aside for what is drawn, and keep their size when it is scaled.
   const redrawn = still.filter(
     (reading) => reading.figures[0].type === 'geometry' && reading.found.some((each) => found.includes(each)),

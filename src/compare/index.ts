@@ -16,7 +16,7 @@ export interface CompareOptions extends Pick<ReadOptions, 'as'> {
 type Outcome = Partial<Compared<Difference>> & Pick<Comparison, 'by'>
 
 /** Of a page's area. Where two share less, there is room for a change that the pixels were not compared in. */
-const MOSTLY = 0.97
+const MOSTLY = 0.99
 
 export async function compare(subjects: Both<Subject>, options: CompareOptions): Promise<Assembled> {
   const { by, shared = [WHOLE, WHOLE], found } = await findDifferences(subjects, options)
