@@ -10,7 +10,7 @@ import { draftPage, type Layout, layOut } from '../../layout/page.ts'
 import { overlay, sketchPage } from '../../layout/sketch.ts'
 import type { Block } from '../../layout/types.ts'
 import { count, sum } from '../../marks/collections.ts'
-import { areaOf, mapRect } from '../../marks/geometry.ts'
+import { areaOf, holds, mapRect } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Figure, Node, Problem } from '../../record/types.ts'
 import { FIGURE_PIXELS, readFigures, type Tried } from '../figure/page.ts'
@@ -19,7 +19,7 @@ import type { ReadOptions } from '../reader.ts'
 import { scanMarks } from '../scan/marks.ts'
 import { asDisplayed, scanProblems } from '../scan/outcome.ts'
 import type { PixelSource } from '../scan/source.ts'
-import { photograph } from '../scan/straighten.ts'
+import { type Photographed, photograph } from '../scan/straighten.ts'
 import type { FramePixels } from './pixels.ts'
 
 export interface PixelPage {
@@ -60,8 +60,7 @@ export async function readPrinted(
   const found = asDisplayed(layOut(scan.marks), scan, source)
   // A table keeps more of a figure that gave no data than loose labels do.
   const hasTable = found.blocks.some((block) => block.kind === 'table')
-  const content =
-    isUnderstood || hasTable || isWritten(found) ? 'read' : isDrawing(found, judged) ? 'drawing' : 'little'
+  const content = isUnderstood || hasTable || isWritten(found) ? 'read' : isDrawing(found, lying) ? 'drawing' : 'little'
   if (judged && !judged.hasProse && (as || !hasTable))
     return { page: figurePage(judged, lying.bitmap, number, words), content }
 
@@ -132,11 +131,11 @@ function isWritten({ pieces, frame: { marks } }: Layout): boolean {
   return count(sure, isRunningText) >= FEWEST_LINES || sum(sure, areaOf) > marks.width * marks.height * WRITTEN_SHARE
 }
 
-function isDrawing({ blocks, pieces, frame: { marks } }: Layout, judged: Judged | undefined): boolean {
-  const art = sum(blocks, (block) => (block.kind === 'figure' ? areaOf(block) : 0))
-  const isWordless = pieces.length === 0 && marks.strokes.length + marks.fills.length > 0
-  const hasArt = judged !== undefined || isWordless || art > marks.width * marks.height * ORNAMENT
-  return hasArt && sum(pieces, ({ words }) => words.length) <= MOST_CARTOON_WORDS
+function isDrawing({ pieces, frame }: Layout, { sheet: { blobs, gray }, back }: Photographed): boolean {
+  if (sum(pieces, ({ words }) => words.length) > MOST_CARTOON_WORDS) return false
+  const isLetter = (blob: Rect) =>
+    pieces.some((piece) => holds(piece, frame.enter(mapRect(back, blob)), piece.size / 2))
+  return blobs.some((blob) => areaOf(blob) > gray.width * gray.height * ORNAMENT && !isLetter(blob))
 }
 
 function unlike(kind: string, page: number): Problem {

@@ -4,6 +4,8 @@ import type { Bitmap } from '../../marks/types.ts'
 
 /** The picture is judged in so many cells along its longer side, by so many samples along each. */
 const [CELLS, SAMPLES] = [48, 8]
+/** A picture with no more contrast than so many levels is blank. */
+const BLANK_LEVELS = 20
 /** A cell is flat when its samples lie within so many levels. */
 const FLAT_LEVELS = 3
 /** The flat ground of a design varies by less than this share of the picture's contrast, which no fog does. */
@@ -40,7 +42,11 @@ export function tonesOf(bitmap: Bitmap): Tones {
   const ground = median(cells.map((cell) => cell.middle))
   const marked = cells.filter(({ darkest, lightest, middle }) => {
     const range = lightest - darkest
-    return range > FLAT_LEVELS && (range > contrast * GRAIN || Math.abs(middle - ground) > contrast * NEAR_GROUND)
+    return (
+      contrast > BLANK_LEVELS &&
+      range > FLAT_LEVELS &&
+      (range > contrast * GRAIN || Math.abs(middle - ground) > contrast * NEAR_GROUND)
+    )
   })
   const drawn = count(marked, (cell) => cell.isTwoToned)
   const shareOf = (some: number) => some / (cells.length || 1)

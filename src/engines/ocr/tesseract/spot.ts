@@ -31,7 +31,7 @@ const TURNS = [0, -1.5, 1.5, -3, 3, -6, 6]
 /** In heights of a line's ink: the room above and below it, and at its ends. */
 const [ABOVE, BESIDE] = [0.3, 0.3]
 /** A line is at least this regular, and only so many of the best are read. */
-const [LEAST_ODDS, MOST_LINES] = [0.5, 80]
+const [LEAST_ODDS, MOST_LINES] = [0.35, 80]
 /** Two lines are the same where they share this much of the smaller. */
 const SAME = 0.5
 

@@ -29,12 +29,20 @@ export async function findWritings(picture: Picture, options: ReadOptions, servi
 export async function glimpseWritings(picture: Picture, options: ReadOptions, services: Services): Promise<Glimpse> {
   if (options.ocr === 'never') return unread(LEFT_OUT)
   try {
-    const { result: spots, engine, problems } = await withEngine(options, services, (own) => survey(picture, own))
-    const read = async () => ({
-      found: await readSpots(spots, picture, engine, options),
-      models: engine.models,
-      problems,
-    })
+    // PP-OCR finds the lines of any script, also of one that Tesseract must then read.
+    const language = options.ocrEngine === 'tesseract' ? options.language : undefined
+    const finder = await withEngine({ ...options, language }, services, (engine) => survey(picture, engine))
+    const reader = language === options.language ? finder : await withEngine(options, services, async () => {})
+    const spots = finder.result
+    const read = async () => {
+      const seen = await readSpots(await lookCloser(spots, picture, finder.engine), picture, reader.engine, options)
+      const used = finder.engine.name === reader.engine.name ? [reader] : [finder, reader]
+      return {
+        found: seen.found,
+        models: used.flatMap(({ engine }) => engine.models),
+        problems: [...used.flatMap(({ problems }) => problems), ...seen.problems],
+      }
+    }
     return { lines: spots.filter(isLikely), read }
   } catch (error) {
     if (!isUnavailable(error)) throw error
@@ -47,20 +55,35 @@ export async function glimpseWritings(picture: Picture, options: ReadOptions, se
   }
 }
 
+/** All lines together are at most so many of their heights long, which is about a page of print. It bounds the time. */
+const MOST_LENGTH = 3000
+
 async function readSpots(
   spots: Spot[],
   picture: Picture,
   engine: OcrEngine,
   { language }: ReadOptions,
-): Promise<Writing[]> {
-  const lines = await readLines(await lookCloser(spots, picture, engine), picture, engine)
-  const named = (language && parseLanguages(language)) || []
-  return writingsOf(
-    findBlocks(lines),
-    picture,
-    engine.name,
-    named.length === 1 ? named[0]!.locale.minimize().toString() : undefined,
-  )
+): Promise<Omit<Seen<Writing>, 'models'>> {
+  const all = spots.toSorted((a, b) => b.odds - a.odds)
+  let allowance = MOST_LENGTH
+  const taken = all.filter(({ length, height }) => {
+    allowance -= length / height
+    return allowance >= 0
+  })
+  const blocks = findBlocks(await readLines(taken, picture, engine))
+  const [only, ...more] = (language && parseLanguages(language)) || []
+  const named = more.length === 0 ? only?.locale.minimize().toString() : undefined
+  return {
+    found: writingsOf(blocks, picture, engine.name, named),
+    problems: taken.length < all.length ? [TOO_MUCH] : [],
+  }
+}
+
+const TOO_MUCH: Problem = {
+  code: 'unread-print',
+  severity: 'lost',
+  message: 'the photo has more text than a page holds, and only that much was read; try --as page',
+  anchors: [],
 }
 
 /** An engine may take a whole thing for one letter. A word has these odds, and is so many times as long as it is high. */

@@ -1,7 +1,7 @@
 // Reads a photo's lines. An engine's slips depend on how a line is framed, and so does what it makes of a texture.
 // So a line that is not plain at first sight is read in other frames too, and the readings vote on each word.
-import { type Character, confidenceOf, type OcrEngine, type Spot } from '../../../engines/ocr/types.ts'
-import { least, sum } from '../../../marks/collections.ts'
+import { type Character, confidenceOf, type OcrEngine } from '../../../engines/ocr/types.ts'
+import { splitWhere, sum } from '../../../marks/collections.ts'
 import { partOf, reversed, type Strip } from '../../../marks/pixels/strip.ts'
 import type { Picture } from '../types.ts'
 import { cut, type Framing, type Surround, stacked, surroundOf } from './cutting.ts'
@@ -22,17 +22,19 @@ interface Frame extends Framing {
 
 const FRAMES: Frame[] = [
   { above: -0.04, beside: 0.05, stretch: 1, isSheared: true },
-  { above: -0.1, beside: 0.15, stretch: 1.15, isSheared: false },
+  { above: -0.1, beside: 0.3, stretch: 1.15, isSheared: false },
   { above: 0.04, beside: 0.1, stretch: 0.9, isSheared: true },
 ]
 /** Degrees. A line that is steeper than this is turned, and not seen from the side. */
-const MOST_SHEAR = 25
+const MOST_SHEAR = 35
 /** A reading is plain when every character is as sure as this, and a line is no text when the mean is under the second. */
-const [PLAIN, HOPELESS] = [0.97, 0.4]
+const [PLAIN, HOPELESS] = [0.98, 0.4]
 /** A line within so many degrees of level is taken to be upright, unless it reads better by the second the other way. */
 const [LEVEL_DEGREES, UPRIGHT_BONUS] = [60, 1.25]
-/** All lines together are at most so many of their heights long, the likeliest first. It bounds the time. */
-const MOST_LENGTH = 3000
+/** A plain reading the other way also wins if it leaves this many times less doubt. */
+const DOUBT_RATIO = 10
+/** So many cuttings go to the engine at a time, since they are all given the width of the widest. */
+const BATCH = 64
 
 interface Attempt {
   strip: Strip
@@ -41,13 +43,11 @@ interface Attempt {
   readings: Character[][]
 }
 
-export async function readLines(spots: Spot[], picture: Picture, engine: OcrEngine): Promise<WrittenLine[]> {
+export async function readLines(spots: Strip[], picture: Picture, engine: OcrEngine): Promise<WrittenLine[]> {
   const attempts: Attempt[] = []
-  let allowance = MOST_LENGTH
-  for (const { x, y, angle, length, height } of spots.toSorted((a, b) => b.odds - a.odds)) {
-    allowance -= length / height
+  for (const { x, y, angle, length, height } of spots) {
     const strip = { x, y, angle, length, height }
-    const surround = allowance > 0 && (await surroundOf(strip, picture))
+    const surround = await surroundOf(strip, picture)
     if (surround) attempts.push({ strip, surround, readings: [] })
   }
   const [first, ...others] = FRAMES as [Frame, ...Frame[]]
@@ -59,7 +59,7 @@ export async function readLines(spots: Spot[], picture: Picture, engine: OcrEngi
   )
   await readIn([first], [...turned.values()], engine)
   const upright = attempts
-    .map((attempt) => least([attempt, turned.get(attempt) ?? attempt], (way) => -evidenceOf(way))!)
+    .map((attempt) => betterWay(attempt, turned.get(attempt)))
     .filter(({ readings }) => confidenceOf(readings[0]!) >= HOPELESS)
   await readIn(
     others,
@@ -91,9 +91,14 @@ const isLevel = ({ angle }: Strip): boolean => Math.abs(angle) < LEVEL_DEGREES
 const isPlain = ({ readings: [first] }: Attempt): boolean =>
   first!.length > 2 && first!.every(({ confidence }) => confidence >= PLAIN)
 
-function evidenceOf({ strip, readings: [first] }: Attempt): number {
-  const bonus = isLevel(strip) ? UPRIGHT_BONUS : 1
-  return Math.sqrt(sum(first!, ({ confidence }) => confidence)) * confidenceOf(first!) ** 2 * bonus
+function betterWay(own: Attempt, turned: Attempt | undefined): Attempt {
+  if (!turned) return own
+  const evidenceOf = ({ readings: [first] }: Attempt) =>
+    Math.sqrt(sum(first!, ({ confidence }) => confidence)) * confidenceOf(first!) ** 2
+  const isBetter = evidenceOf(turned) > evidenceOf(own) * (isLevel(own.strip) ? UPRIGHT_BONUS : 1)
+  // PP-OCR reads print that is upside down too, only with more doubt.
+  const doubtOf = ({ readings: [first] }: Attempt) => 1 - confidenceOf(first!)
+  return isBetter || (isPlain(turned) && doubtOf(turned) * DOUBT_RATIO < doubtOf(own)) ? turned : own
 }
 
 /** Adds a reading in each frame to each attempt. */
@@ -108,12 +113,12 @@ async function readIn(frames: Frame[], attempts: Attempt[], engine: OcrEngine): 
       return { attempt, cutting, along: (place: number) => left + (place * framed.length) / cutting.width }
     }),
   )
-  if (shown.length === 0) return
-  const { gray, strips } = stacked(shown.map(({ cutting }) => cutting))
-  const read = await engine.readStrips(gray, strips)
-  for (const [index, { attempt, cutting, along }] of shown.entries()) {
-    attempt.readings.push(
-      withSpaces(read[index]!, cutting).map((one) => ({ ...one, from: along(one.from), to: along(one.to) })),
-    )
+  for (const batch of splitWhere(shown, (_, { length }) => length === BATCH)) {
+    const { gray, strips } = stacked(batch.map(({ cutting }) => cutting))
+    const read = await engine.readStrips(gray, strips)
+    for (const [index, { attempt, cutting, along }] of batch.entries()) {
+      const characters = withSpaces(read[index]!, cutting)
+      attempt.readings.push(characters.map((one) => ({ ...one, from: along(one.from), to: along(one.to) })))
+    }
   }
 }

@@ -67,11 +67,12 @@ function wordsOf(characters: Character[], { length, height }: Strip): ReadWord[]
   })
 }
 
-/** The edge of a sign passes for a bracket or a bar, but less surely than this. */
+/** The edge of a sign passes for a bracket or a bar, but mostly less surely than this. */
 const SURE_SIGN = 0.9
 
 function trimmed(word: Character[]): Character[] {
-  const isSound = ({ text, confidence }: Character) => confidence >= SURE_SIGN || /[\p{L}\p{N}\p{Sc}#%.,]/u.test(text)
+  const isSound = ({ text, confidence }: Character) =>
+    (confidence >= SURE_SIGN && !/[‘|]/.test(text)) || /[\p{L}\p{N}\p{Sc}#%.,]/u.test(text)
   return word.some(isSound) ? word.slice(word.findIndex(isSound), word.findLastIndex(isSound) + 1) : word
 }
 

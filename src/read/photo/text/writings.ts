@@ -7,6 +7,7 @@ import { boundsOfStrip } from '../../../marks/pixels/strip.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { Picture, Writing } from '../types.ts'
 import { type Block, stripOf } from './blocks.ts'
+import { rowAsRead } from './direction.ts'
 import { languageOfWriting, roleOf } from './roles.ts'
 
 /** Text within so many degrees of level is given no angle. */
@@ -40,7 +41,7 @@ export function writingsOf(blocks: Block[], picture: Picture, engine: string, na
 function contentOf({ rows }: Block, picture: Picture): Pick<Writing, 'text' | 'box' | 'words'> {
   let text = ''
   const areas: Rect[] = []
-  const words = rows.flat().flatMap((line) =>
+  const words = rows.flatMap(rowAsRead).flatMap((line) =>
     line.words.map((word, place): Writing['words'][number] => {
       const runsOn = place === 0 && UNSPACED_SCRIPT.test(text.slice(-1)) && UNSPACED_SCRIPT.test(word.text[0]!)
       text += text && !runsOn ? ` ${word.text}` : word.text
