@@ -37,17 +37,22 @@ export interface Handling {
   isDrawn: boolean
   fit: Fit
   isToned: boolean
+  /** Print that was set at two sizes has its letters a part of a pixel apart. */
+  isReset: boolean
 }
 
 /** The least noise to expect, as a share of the contrast: what resampling leaves at edges. */
 const SLACKS: Record<Fit, number> = { exact: 0, resampled: 0.03, loose: 0.05 }
 /** Tones are not matched exactly, so after that a difference must be this many times larger. */
 const TONED = 1.4
+/** In pixels: how far letters that were set anew may lie apart. */
+const RESET_PLAY = 0.4
 /** A poor JPEG bleeds colour. For each level of its noise, this share of the contrast is noise too, up to a limit. */
 const BLEED = 0.04
 const MOST_BLEED = 0.16
 
-export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned }: Handling): Evidence {
+export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned, isReset }: Handling): Evidence {
+  const play = fit === 'loose' ? 1 : isReset ? RESET_PLAY : 0
   const slack = SLACKS[fit]
   const sharp = onBoth(bitmaps, grayOf)
   const extras = extraBlurOf(sharp, unseen, FINE.blur)
@@ -59,7 +64,7 @@ export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned }:
   const calm = calmOf(fine, columns)
   const faintestOf = (band: Band) => band.faintest[Number(isDrawn)]! * (isToned ? TONED : 1)
   const noise = noiseOf(fine, calm, slack, Infinity)
-  weigh(strength, grays, limitsOf(fine, noise, FINE.margin, faintestOf(FINE), strength), TILE, fit)
+  weigh(strength, grays, limitsOf(fine, noise, FINE.margin, faintestOf(FINE), strength), TILE, play)
 
   const halves = onBoth(bitmaps, halvedColors)
   const coarse = blankGray(halves[0][0]!.width, halves[0][0]!.height)
@@ -84,7 +89,7 @@ export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned }:
       Math.max(slack / 2, band === COLOR ? bleed : 0),
       mostNoise,
     )
-    weigh(coarse, planes, limitsOf(tiles, own, band.margin, faintestOf(band), strength), TILE / 2, fit)
+    weigh(coarse, planes, limitsOf(tiles, own, band.margin, faintestOf(band), strength), TILE / 2, play)
   })
   for (let y = 0, at = 0; y < strength.height; y++) {
     for (let x = 0, row = (y >> 1) * coarse.width; x < strength.width; x++, at++) {
@@ -198,12 +203,14 @@ function looseGapsOf(planes: Both<Gray>): Uint8Array {
   return gaps
 }
 
-function weigh({ width, height, pixels }: Gray, planes: Both<Gray>, limits: Gray, side: number, fit: Fit): void {
-  const loose = fit === 'loose' ? looseGapsOf(planes) : undefined
+/** `play` is how far, up to one pixel, the two may lie apart. */
+function weigh({ width, height, pixels }: Gray, planes: Both<Gray>, limits: Gray, side: number, play: number): void {
+  const loose = play ? looseGapsOf(planes) : undefined
   const [ones, others] = [planes[0].pixels, planes[1].pixels]
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0, row = Math.floor(y / side) * limits.width; x < width; x++, at++) {
-      const difference = loose ? loose[at]! : Math.abs(ones[at]! - others[at]!)
+      const plain = Math.abs(ones[at]! - others[at]!)
+      const difference = loose ? plain + (loose[at]! - plain) * play : plain
       if (difference < 2) continue
       const strength = Math.min(255, (difference * SURE) / limits.pixels[row + ((x / side) | 0)]!)
       if (strength > pixels[at]!) pixels[at] = strength

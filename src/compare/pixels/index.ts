@@ -8,11 +8,11 @@ import { changesAt, type Found } from './changes.ts'
 import { spotsInDrawing } from './drawings.ts'
 import { evidenceOf } from './evidence.ts'
 import { shifted } from './masks.ts'
-import { overlay } from './overlay.ts'
+import { type Overlay, overlay } from './overlay.ts'
 import { spotsInPhoto } from './photos.ts'
 import { type Placed, place } from './place.ts'
 import { type Size, within } from './planes.ts'
-import { scrollbarOf } from './reflow/index.ts'
+import { scrollbarOf, withRims } from './reflow/index.ts'
 import { isRelated } from './related.ts'
 import { siteOf } from './things.ts'
 import { matchTones } from './tone/index.ts'
@@ -30,16 +30,16 @@ export async function comparePixels(sides: Both<Side>): Promise<Compared<Region>
   if (!isRelated(placed, isDrawn)) return undefined
   return {
     shared: boxesOf(placed.shared),
-    found: [...placed.found, ...changesIn(placed, isDrawn)]
+    found: withRims(placed.found, changesIn(placed, laid))
       .map(({ change, areas }) => ({ change, boxes: boxesOf(areas) }))
       .sort((a, b) => a.boxes[0][1] - b.boxes[0][1] || a.boxes[0][0] - b.boxes[0][0]),
   }
 }
 
-function changesIn(placed: Placed, isDrawn: boolean): Found[] {
+function changesIn(placed: Placed, { isDrawn, isReset }: Overlay): Found[] {
   if (Buffer.compare(...onBoth(placed.pair.bitmaps, ({ pixels }) => pixels)) === 0) return []
   const pair = matchTones(placed.pair)
-  const evidence = evidenceOf(pair, { isDrawn, fit: placed.fit, isToned: pair !== placed.pair })
+  const evidence = evidenceOf(pair, { isDrawn, fit: placed.fit, isReset, isToned: pair !== placed.pair })
   const spots = isDrawn ? spotsInDrawing(pair, evidence) : spotsInPhoto(pair, evidence, placed.fit)
   const sites = spots
     .filter(({ left }) => !placed.hasSlid || left < pair.unseen.width - scrollbarOf(pair.unseen))

@@ -55,13 +55,15 @@ export function nudgesAt(site: Site, { bitmaps }: Pair, isDrawn: boolean): Both<
     // A thing on its own reaches the spot's edges, also where it has the colour of the ground.
     const isAlone = gain > whole * (1 - EACH_EXPLAINED / 2)
     const old = isAlone ? room : carriedIn(room, [dx, dy], site, bitmaps, slack)
-    if (!old || Math.hypot(dx / widthOf(old), dy / heightOf(old)) < LEAST_SHIFT) break
+    if (!old || areaOf(old) < Math.max(spot.area * EACH_EXPLAINED, SMALLEST ** 2 / 2)) break
+    if (Math.hypot(dx / widthOf(old), dy / heightOf(old)) < LEAST_SHIFT) break
     if (nudges.some(([other]) => liesIn(old, other)) || !isCarried(old, [dx, dy], bitmaps, slack)) break
     nudges.push([old, shifted(old, dx, dy)])
     explained += gain
     probes = probes.filter((probe) => weightOf(probe) === 0)
   }
-  return explained >= whole * (isDrawn ? DRAWN_EXPLAINED : EXPLAINED) ? nudges : []
+  const isCovered = sum(nudges.flat(), areaOf) >= spot.area * EXPLAINED
+  return isCovered && explained >= whole * (isDrawn ? DRAWN_EXPLAINED : EXPLAINED) ? nudges : []
 }
 
 const PROBES = 500

@@ -4,6 +4,7 @@ import { onBoth } from '../parts/pairing.ts'
 import type { Both, Side } from '../types.ts'
 import { type Alignment, align, refine, squared, trackingOf } from './align.ts'
 import { chained, type Homography, type Match, project, scalesAt, scaling } from './fitting.ts'
+import { areDrawn } from './medium.ts'
 import { type Size, within } from './planes.ts'
 
 export interface Overlay {
@@ -16,6 +17,8 @@ export interface Overlay {
   isDrawn: boolean
   /** Whether both were rendered with just the pixels that they have. */
   isExact: boolean
+  /** Whether they are drawn, and one may be from a screen of finer pixels than the other's. */
+  isReset: boolean
 }
 
 /** In pixels: the areas at which pictures are aligned, photos compared, and drawn pictures compared. */
@@ -25,7 +28,7 @@ const DRAWN_AREA = 10_000_000
 /** In pixels: a smaller picture is enlarged, so that it has room for corners. */
 const SMALLEST_AREA = 128 * 128
 /** In pixels: a very long picture's preview is at least this wide, or its print would be a blur. */
-const NARROWEST_PREVIEW = 400
+const NARROWEST_PREVIEW = 520
 
 const areaIn = ({ width, height }: Size) => width * height
 const lengthAt = (side: Size, scale: number) => Math.max(1, Math.round(Math.max(side.width, side.height) * scale))
@@ -57,18 +60,23 @@ export async function overlay(sides: Both<Side>): Promise<Overlay> {
   const bitmaps = await renderBoth(sides, [scale, scale / ratio], previews)
   const start = between(rough.map, previews, bitmaps)
   const isExact = bitmaps.every(({ width }, side) => width === sides[side]!.width)
+  const isReset =
+    isDrawn && DENSITIES.some((density) => Math.abs(Math.max(ratio, 1 / ratio) - density) < SAME_SCALE * density)
+  const traits = { isDrawn, isExact, isReset }
   const isSure = previewGuesses.some((guess) => guess.every((entry, at) => entry === rough.map[at]))
   if (isSure && isSameScale && isDrawn)
-    return { bitmaps, map: snapped(start, bitmaps[0], EXACT), matches: [], isDrawn, isExact }
+    return { bitmaps, map: snapped(start, bitmaps[0], EXACT), matches: [], ...traits }
   const { map, matches } =
     bitmaps[0] === previews[0] && bitmaps[1] === previews[1]
       ? rough
       : squaredAt(refine(trackingOf(onBoth(bitmaps, grayOf)), start), bitmaps)
-  return { bitmaps, map: snapped(map, bitmaps[0], isDrawn && isSameScale ? NEARLY : EXACT), matches, isDrawn, isExact }
+  return { bitmaps, map: snapped(map, bitmaps[0], isDrawn && isSameScale ? NEARLY : EXACT), matches, ...traits }
 }
 
 /** Scales that differ by less than this share are one. */
 const SAME_SCALE = 0.004
+/** How many times as many pixels, across, one screen has as another. */
+const DENSITIES = [1.5, 2, 3]
 /** The second picture may be rendered this many times larger than the first, which may be a part of it. */
 const MOST_SURPLUS = 3
 
@@ -92,35 +100,6 @@ function guessesFor([before, after]: Both<Size>): Homography[] {
   if (isOneShape && across !== 1 && down !== 1) return [scaling(across, down)]
   if (across === 1 && down === 1) return [scaling(1, 1)]
   return [scaling(1, 1), scaling(across, down), ...(across === 1 ? [] : [scaling(across, across)])]
-}
-
-/** In a drawn picture, this share of the pixels have just the colour of others near them. */
-const DRAWN_SHARE = 0.5
-/** Of its changes of level, this share are steps of so many levels. The flat areas of a photo shade into each other. */
-const STEEP_SHARE = 0.25
-const STEEP = 12
-
-/** A copy in a JPEG keeps this share flat. A photo has less, though a poor copy of it may look drawn. */
-const COPY_SHARE = 0.3
-
-function areDrawn(bitmaps: Both<Bitmap>): boolean {
-  const shares = bitmaps.map(flatnessOf)
-  return (
-    shares.every(({ flat }) => flat >= COPY_SHARE) &&
-    shares.some(({ flat, steep }) => flat >= DRAWN_SHARE && steep >= (1 - flat) * STEEP_SHARE)
-  )
-}
-
-function flatnessOf({ width, height, pixels }: Bitmap): { flat: number; steep: number } {
-  let [all, flat, steep] = [0, 0, 0]
-  for (let y = 0; y < height - 2; y += 2) {
-    for (let at = y * width * 4 + 1, end = at + (width - 2) * 4; at < end; at += 4, all++) {
-      const step = Math.abs(pixels[at]! - pixels[at + 8]!) + Math.abs(pixels[at]! - pixels[at + width * 8]!)
-      if (step === 0) flat++
-      else if (step >= STEEP) steep++
-    }
-  }
-  return all ? { flat: flat / all, steep: steep / all } : { flat: 1, steep: 0 }
 }
 
 /** In pixels: a map that stays this near to a shift by whole pixels is that shift, and needs no resampling. */

@@ -23,6 +23,8 @@ const GAP = 0.005
 const MINOR_SHARE = 0.1
 const MAJOR = 0.02
 const BOLD_LEVELS = 100
+/** In levels: a spot that differs by less is dropped if the heaviest is far bolder. */
+const FAINT_LEVELS = 30
 
 export function spotsInPhoto(pair: Pair, evidence: Evidence, fit: Fit): Spot[] {
   const side = Math.sqrt(areaOf(frameOf(pair.unseen)))
@@ -39,7 +41,9 @@ export function spotsInPhoto(pair: Pair, evidence: Evidence, fit: Fit): Spot[] {
   const spots = gatheredThings([...cores.flat(), ...dull], side)
   const weights = spots.map((spot) => weightOf(spot, pair))
   const lightest = Math.min(Math.max(...weights) * MINOR_SHARE, (side * MAJOR) ** 2 * BOLD_LEVELS)
-  return spots.filter((spot, at) => spot.area >= fewest && weights[at]! >= lightest)
+  const contrasts = spots.map(({ area }, at) => weights[at]! / area)
+  const faintest = Math.min(FAINT_LEVELS, contrasts[weights.indexOf(Math.max(...weights))]! * HALO_SHARE)
+  return spots.filter((spot, at) => spot.area >= fewest && weights[at]! >= lightest && contrasts[at]! >= faintest)
 }
 
 /** The sum of a spot's differences, in levels. */
@@ -84,6 +88,8 @@ function coresOf(patch: Spot, pair: Pair, evidence: Evidence): Spot[] {
 
 /** In one patch, what has less than this share of the heaviest's weight is left over from its shadow or halo. */
 const DEBRIS_SHARE = 0.15
+/** Unless it is no mere piece, and its pixels differ by this share of what the heaviest's do. */
+const BOLD_SHARE = 0.8
 /** A patch whose things cover this share of the photo is one sweeping edit. */
 const SWEEPING_SHARE = 0.2
 
@@ -91,7 +97,13 @@ function thingsAmong(cores: Spot[], pair: Pair, side: number): Spot[] {
   if (sum(cores, ({ area }) => area) > side ** 2 * SWEEPING_SHARE) return [joinedSpots(cores, bounds(cores))]
   const things = gatheredThings(cores, side)
   const weights = things.map((thing) => weightOf(thing, pair))
-  return things.filter((_, at) => weights[at]! >= Math.max(...weights) * DEBRIS_SHARE)
+  const heaviest = weights.indexOf(Math.max(...weights))
+  const isBold = (at: number) =>
+    weights[at]! / things[at]!.area >= (weights[heaviest]! / things[heaviest]!.area) * BOLD_SHARE
+  return things.filter(
+    ({ area }, at) =>
+      weights[at]! >= weights[heaviest]! * DEBRIS_SHARE || (isBold(at) && area >= (side * PIECE_SIZE) ** 2),
+  )
 }
 
 /** A patch with less substance than this share looks like a shadow. One lies within so many sizes of what casts it. */
@@ -111,11 +123,14 @@ const OVERLAP_SHARE = 0.25
 /** Small means this share of the other's area, or this size. */
 const PIECE_SHARE = 0.3
 const PIECE_SIZE = 0.055
+/** Two that fill less than this share of their boxes are pieces too, as of spectacles or a bicycle. */
+const WISPY_SHARE = 0.4
 
 function gatheredThings(spots: Spot[], side: number): Spot[] {
   const reach = Math.ceil(side * NEAR)
   const belongs = (large: Spot, small: Spot) => {
-    const isPiece = small.area < Math.max(large.area * PIECE_SHARE, (side * PIECE_SIZE) ** 2)
+    const isWispy = [large, small].every((spot) => spot.area < areaOf(spot) * WISPY_SHARE)
+    const isPiece = isWispy || small.area < Math.max(large.area * PIECE_SHARE, (side * PIECE_SIZE) ** 2)
     return liesIn(large, small) || ((isPiece || liesIn(large, small, OVERLAP_SHARE)) && touches(large, small, reach))
   }
   return gathered(spots, belongs, reach)

@@ -29,7 +29,7 @@ const DRAWN_SHARE = 0.3
 const FEWEST_KEPT = 8
 /** Rows that were free to slide find some likes in any print. */
 const SLID_SHARE = 0.45
-/** The correlation of two patches of print that show the same. Any two words are somewhat alike. */
+/** The correlation of two patches of print that show the same, also in a dark theme. Any two words are somewhat alike. */
 const SAME_PRINT = 0.9
 /** With fewer corners than these, a picture is a few plain shapes, and its ground must tell. */
 const FEW_CORNERS = 60
@@ -51,7 +51,9 @@ export function isRelated({ pair, hasSlid }: Placed, isDrawn: boolean): boolean 
       .filter(({ spreads }) => spreads[side]! > FAINTEST)
     return {
       all: patches.length,
-      kept: count(patches, ({ correlation }) => correlation > (isDrawn ? SAME_PRINT : SAME_PATCH)),
+      kept: count(patches, ({ correlation }) =>
+        isDrawn ? Math.abs(correlation) > SAME_PRINT : correlation > SAME_PATCH,
+      ),
     }
   })
   const share = hasSlid ? SLID_SHARE : isDrawn ? DRAWN_SHARE : PHOTO_SHARE

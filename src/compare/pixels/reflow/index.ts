@@ -1,6 +1,6 @@
 // Undoes scrolling, and the push of rows that were inserted or deleted, so that the rest can be compared in place.
 import { least } from '../../../marks/collections.ts'
-import { bounds, heightOf, holdsMiddle, sharedArea, widthOf } from '../../../marks/geometry.ts'
+import { bounds, grow, heightOf, holdsMiddle, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import { blankGray, grayOf, shrink } from '../../../marks/pixels/gray.ts'
 import type { Bitmap, Gray, Rect } from '../../../marks/types.ts'
 import { onBoth } from '../../parts/pairing.ts'
@@ -106,4 +106,26 @@ function fractionOf({ both: [one, other] }: Sheets, { top, bottom, offset }: Run
   }) as [number, number, number]
   const bend = above - 2 * here + below
   return here > 0 && bend > 0 ? within((above - below) / bend / 2, -1, 1) : 0
+}
+
+/** In pixels: how near to an inserted row its rim lies, and how many times as wide as high a rim is. */
+const RIM_REACH = 40
+const RIM_SHAPE = 12
+
+/** The edge of a pale banner may lie outside the rows that were taken as inserted. It is joined to them. */
+export function withRims(gaps: Found[], others: Found[]): Found[] {
+  const ownSideOf = ({ change }: Found) => (change === 'added' ? 1 : 0)
+  const gapOf = ({ areas }: Found) =>
+    gaps.find((gap) => {
+      const [own, rim] = [gap.areas[ownSideOf(gap)], areas[ownSideOf(gap)]]
+      const isRim =
+        widthOf(rim) > Math.max(widthOf(own) * 0.9, heightOf(rim) * RIM_SHAPE) && heightOf(rim) < RIM_REACH / 4
+      return gap.change !== 'moved' && isRim && sharedArea(grow(own, RIM_REACH), rim) > 0
+    })
+  const joined = gaps.map((gap): Found => {
+    const own = ownSideOf(gap)
+    const area = bounds([gap, ...others.filter((other) => gapOf(other) === gap)].map(({ areas }) => areas[own]))
+    return { ...gap, areas: onBoth(gap.areas, (old, side) => (side === own ? area : old)) }
+  })
+  return [...joined, ...others.filter((other) => !gapOf(other))]
 }

@@ -77,7 +77,8 @@ function isUntouched(samples: Sample[]): boolean {
   return [...bands.values()].every((band) => gapAmong(band, 0.5) <= SAME_COLOR)
 }
 
-/** In levels: the most that light does to a picture without detail. */
+/** In levels: the most that light does to any picture, and to one without detail. */
+const MOST_SHIFT = 170
 const MOST_BLIND_SHIFT = 40
 /** In levels: the most cast that light gives, and the most where half of the picture has kept its colour. */
 const MOST_CAST = 110
@@ -93,6 +94,7 @@ function isPlausible({ tone, from }: ToneFit, samples: Sample[]): boolean {
   const lights = samples.map(({ colors }) => lightOf(colors[from]!))
   const usual = shiftsAt(Math.round(quantile(lights, 0.5) / KNOT_STEP))
   if (isBlind(samples) && (isPartial || usual.some((shift) => Math.abs(shift) > MOST_BLIND_SHIFT))) return false
+  if (tone.some((factors) => factors.slice(0, KNOTS).some((shift) => Math.abs(shift) > MOST_SHIFT))) return false
   const mixes = tone.flatMap((factors) => factors.slice(KNOTS, KNOTS + 2).map(Math.abs))
   const shifts = isPartial ? shiftsAt(KNOTS >> 1) : usual
   const cast = Math.max(...shifts) - Math.min(...shifts)
