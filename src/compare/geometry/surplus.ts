@@ -69,8 +69,8 @@ export function isSurplusPoint(point: Spot, own: Plan, other: Plan): boolean {
   const { label, twin } = point
   if (label !== undefined) return !twin || (twin.label === undefined && !isCorner(twin, other))
   const curves = [...own.lines, ...own.rounds].filter(({ points }) => points.includes(point))
-  const isDot = curves.length < 2 && !isCorner(point, own) && own.rounds.every(({ center }) => center !== point)
-  return !twin && isDot && own.points.every((each) => each.label === undefined)
+  const isDot = curves.length === 1 && !isCorner(point, own) && own.rounds.every(({ center }) => center !== point)
+  return !twin && isDot
 }
 
 const isCorner = (point: Spot, { lines }: Plan): boolean =>

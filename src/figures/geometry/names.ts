@@ -79,9 +79,12 @@ export function namePoints(figure: Figure, names: Label[], others: Label[], blot
   }
   const used = [...named.keys(), ...nameByLookalikes(figure, others, [...named.keys()])]
   // Where points have names, a dot without one is ink that has run together, or a blunt arrowhead.
+  const isDotted = points.every(({ name, kind }) => !name || kind === 'dot')
   for (const point of used.length > 2 ? points : []) {
     const own = lines.filter((line) => line.points.includes(point))
     const isEnd = own.some((line) => point === line.points[0] || point === line.points.at(-1))
+    // But where all have dots, another in the course of one curve is a point too.
+    if (isDotted && !isEnd && own.length + count(rounds, (round) => round.points.includes(point)) === 1) continue
     if (point.kind === 'dot' && !point.name) point.kind = !isEnd ? 'crossing' : own.length > 1 ? 'corner' : 'end'
   }
   listPoints(figure)

@@ -1,12 +1,13 @@
 // A quick look at a sheet's blobs, which turns away pages, photographs, tables and most charts.
 import { count, groupBy, least, median, sum } from '../../../marks/collections.ts'
 import { areaOf, bounds, heightOf, widthOf } from '../../../marks/geometry.ts'
-import { lettersAmong, type Sheet } from '../../../marks/pixels/sheet.ts'
+import { lettersAmong, type Sheet, SMALLEST_LETTER } from '../../../marks/pixels/sheet.ts'
 import { rowsOf } from '../letters.ts'
 
 /** Dashes and specks included. */
 const MOST_BLOBS = 500
 const MOST_LETTERS = 110
+const MOST_PLAIN = 12
 /** Of the box around all the ink: the most that ink covers, and the least that the largest blob spans. */
 const MOST_COVER = 0.3
 const LEAST_SPAN = 0.2
@@ -22,7 +23,10 @@ export function mayBeGeometry({ blobs, gray }: Sheet): boolean {
   const all = bounds(blobs)
   const spanOf = (rect: typeof all) => Math.max(widthOf(rect), heightOf(rect))
   const largest = spanOf(least(blobs, (blob) => -spanOf(blob))!)
-  const letters = lettersAmong(blobs, gray).filter((blob) => spanOf(blob) < largest / 2)
+  const small = blobs.filter((blob) => spanOf(blob) < largest / 2)
+  // An E, an L, and a letter whose hairlines are lost have one stroke across each row, as no other print has.
+  const [shapely, plain] = [lettersAmong(small, gray), small.filter((blob) => heightOf(blob) > SMALLEST_LETTER * 2)]
+  const letters = shapely.length > 0 || plain.length > MOST_PLAIN ? shapely : plain
   if (letters.length === 0 || letters.length > MOST_LETTERS) return false
   const high = median(letters.map(heightOf))
   if (largest < Math.max(spanOf(all) * LEAST_SPAN, high * LEAST_LETTERS_ACROSS)) return false
