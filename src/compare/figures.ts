@@ -1,6 +1,6 @@
 // Compares figures by what was read in them, and holds that against the pixels.
-import { count, partition } from '../marks/collections.ts'
-import { grow, holds, holdsMiddle, overlapOverUnion, rectOfBox, sharedArea } from '../marks/geometry.ts'
+import { count, partition, sum } from '../marks/collections.ts'
+import { areaOf, grow, holds, holdsMiddle, overlapOverUnion, rectOfBox, sharedArea } from '../marks/geometry.ts'
 import type { Box, Chart, Comparison, Diagram, Geometry, Node } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
 import { nameRegions } from './naming/index.ts'
@@ -23,6 +23,8 @@ interface Reading extends Compared<Difference> {
   figures: Both<Read>
 }
 
+/** Of a page's area. Two figures whose pixels differ in less are one, whatever was read in them. */
+const SLIGHT = 0.08
 /** Of a page's side: how far a region may lie from what it belongs to. */
 const REACH = 0.01
 /** A part stands where it stood if its two boxes have this overlap over union. */
@@ -34,9 +36,10 @@ const FEWEST_SHIFTED = 3
 export async function compareFigures(
   subjects: Both<Subject>,
   seen: Compared<Region> | undefined,
-): Promise<(Compared<Difference> & Pick<Comparison, 'by'>) | undefined> {
+): Promise<(Partial<Compared<Difference>> & Pick<Comparison, 'by'>) | undefined> {
   const readings: Reading[] = []
-  for (const figures of await pairFigures(subjects, seen !== undefined)) {
+  const pairs = await pairFigures(subjects, seen !== undefined)
+  for (const figures of pairs) {
     const sides = onBoth(subjects, ({ width, height, render }, side) => ({
       width,
       height,
@@ -46,7 +49,12 @@ export async function compareFigures(
     const read = await (await COMPARERS[figures[0].type]())(sides as Parameters<Comparer>[0])
     if (read) readings.push({ ...read, figures })
   }
-  if (!readings[0]) return undefined
+  if (!readings[0]) {
+    // A few lines of any two geometric figures can be laid on each other.
+    const isGeometry = pairs.length > 0 && pairs.every(([{ type }]) => type === 'geometry')
+    const differing = sum(seen?.found ?? [], ({ boxes }) => areaOf(rectOfBox(boxes[0])))
+    return isGeometry && (!seen || differing > SLIGHT) ? { by: 'geometry' } : undefined
+  }
   const by = readings[0].figures[0].type
   if (!seen) return { by, shared: readings[0].shared, found: readings.flatMap(({ found }) => found) }
 

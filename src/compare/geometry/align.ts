@@ -66,7 +66,7 @@ export function align(sides: Both<GeometrySide>): { plans: Both<Plan>; scale: Sc
     exact: Math.max(size * EXACT, LEAST_EXACT),
   }
   pairPoints(before, after, scale)
-  return areRelated([before, after], scale) ? { plans: [before, after], scale } : undefined
+  return areRelated([before, after], scale, turnOf(mapping) > UNTURNED) ? { plans: [before, after], scale } : undefined
 }
 
 function bestMapping(before: Plan, after: Plan): Mapping | undefined {
@@ -137,7 +137,7 @@ function pairPoints(before: Plan, after: Plan, { near }: Scale): void {
  * Any two points can be laid on any two others, so it takes more: most of the smaller figure's points and lines stay in
  * place, or one point of the very same figure has moved.
  */
-function areRelated(plans: Both<Plan>, { near }: Scale): boolean {
+function areRelated(plans: Both<Plan>, { near }: Scale, isTurned: boolean): boolean {
   const [small, large] = plans.toSorted((a, b) => partsIn(a) - partsIn(b)) as Both<Plan>
   const kept = small.points.filter(({ at, twin }) => twin && distance(at, twin.at) < near * 2)
   const namesakes = count(small.points, (point) => point.twin !== undefined && areNamesakes(point, point.twin))
@@ -145,7 +145,9 @@ function areRelated(plans: Both<Plan>, { near }: Scale): boolean {
     large.lines.some((line) => count(points, ({ twin }) => line.points.includes(twin!)) > 1),
   )
   const rounds = Math.min(small.rounds.length, large.rounds.length)
-  if (namesakes + lines + rounds === partsIn(large)) return kept.length * 2 >= small.points.length
+  const hasSameWords = small.marks.every(({ node }) => large.marks.some((mark) => mark.node.text === node.text))
+  const isSameFigure = namesakes + lines + rounds === partsIn(large) && hasSameWords && !isTurned
+  if (isSameFigure && kept.length * 2 >= small.points.length) return true
   const agreeing = count(kept, ({ label, twin }) => !label || !twin!.label || label === twin!.label)
   // Every point of a figure may have been renamed, but then nothing else has changed.
   const points = partsIn(small) === partsIn(large) && kept.length === small.points.length ? kept.length : agreeing

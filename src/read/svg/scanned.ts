@@ -4,7 +4,7 @@ import { isRead, judge } from '../../figures/judge.ts'
 import { unusedBy } from '../../figures/nodes.ts'
 import type { Label } from '../../figures/types.ts'
 import { sum } from '../../marks/collections.ts'
-import { grow, holds, indexRects, sharedArea } from '../../marks/geometry.ts'
+import { grow, heightOf, holds, indexRects, sharedArea } from '../../marks/geometry.ts'
 import { moveMarks } from '../../marks/moving.ts'
 import type { Fill, Marks } from '../../marks/types.ts'
 import { letteringOf } from '../figure/lettering.ts'
@@ -25,6 +25,8 @@ const GRAIN = 0.1
 const MOST_LOOSE = 200
 /** In ems: how far a letter's outline may reach beyond its label. */
 const OVERHANG = 0.25
+/** Of the lowest label's height. A higher outline is a letter, and no dot. */
+const UNREAD_HEIGHT = 0.8
 
 /** A drawing's marks, with the text that OCR finds beside its own. */
 export async function scanBeside(
@@ -81,6 +83,10 @@ async function readLettered(
   if (!judgement?.verdicts.some(isRead) || sum(unusedBy(judgement), ({ letters }) => letters.length) > MOST_LOOSE) {
     return undefined
   }
+  // A search for words misses lone capitals, which the tracer of geometry reads well.
+  const lowest = Math.min(...labels.map(heightOf))
+  const isUnread = (fill: Fill) => shown.has(fill.z) && fill.curved && heightOf(fill) > lowest * UNREAD_HEIGHT
+  if (judgement.verdicts.every(({ kind }) => kind === 'geometry') && scene.fills.some(isUnread)) return undefined
   const judged = { ...judgement, hasProse: false, engine: engine.name, models: engine.models, problems }
   return figurePage(judged, bitmap, 1, words)
 }
