@@ -50,6 +50,11 @@ async function findDifferences(subjects: Both<Subject>, { level, as }: CompareOp
   const isSame = seen?.found.length === 0 && seen.shared.every((box) => areaOf(rectOfBox(box)) > MOSTLY)
   if (level === 'detect' || isSame) return { by: 'pixels', ...seen, found: seen?.found.map(unnamed) }
   const mayBeFigures = as !== 'page' && !(await subjects[0].isPhoto()) && !(await subjects[1].isPhoto())
+  // To look for a figure in a page takes all of its text, and to tell an edit only a few lines.
+  if (mayBeFigures && seen?.found.length && !as && (await subjects[0].hasProse())) {
+    const found = await nameRegions(subjects, seen, 'without things')
+    if (found.every(({ label }) => label === 'text')) return { by: 'pixels', ...seen, found }
+  }
   const read = mayBeFigures && (await compareFigures(subjects, seen))
   return read || { by: 'pixels', ...seen, found: seen && (await nameRegions(subjects, seen)) }
 }

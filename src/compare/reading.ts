@@ -3,10 +3,10 @@
 import type { OcrEngine } from '../engines/ocr/types.ts'
 import type { Services } from '../engines/services.ts'
 import type { FigureKind } from '../figures/types.ts'
-import { connectedGroups, sum } from '../marks/collections.ts'
-import { bounds, boxOfRect, indexRects, rectOfBox } from '../marks/geometry.ts'
+import { connectedGroups, count } from '../marks/collections.ts'
+import { bounds, boxOfRect, heightOf, indexRects, rectOfBox } from '../marks/geometry.ts'
+import { rowsOf } from '../read/figure/letters.ts'
 import { judgePicture } from '../read/figure/picture.ts'
-import { sparsePrintOn } from '../read/figure/route.ts'
 import { figurePage } from '../read/image/page.ts'
 import { pictureOf } from '../read/photo/picture.ts'
 import { findWritings } from '../read/photo/text/index.ts'
@@ -34,12 +34,14 @@ export async function readDrawn(document: PagedDocument, page: number): Promise<
 
 export const photographOf = (side: Side): Promise<Photographed> => photograph({ ...side, sharpness: 1 })
 
-/** So many letters in lines of the second length are running text, which few figures have. */
-const [PROSE_LETTERS, LONG_LINE] = [100, 32]
+/** So many rows of the second number of shapes are running text, which few figures have. */
+const [PROSE_ROWS, LONG_ROW] = [2, 45]
+/** In ems: the widest space between words, and the heights of a letter. */
+const [SPACE, LOWEST, HIGHEST] = [0.8, 0.4, 1.5]
 
-export function hasProse({ sheet }: Photographed): boolean {
-  const lines = sparsePrintOn(sheet)
-  return !lines || sum(lines, ({ length }) => (length >= LONG_LINE ? length : 0)) >= PROSE_LETTERS
+export function hasProse({ sheet: { blobs, em } }: Photographed): boolean {
+  const letters = blobs.filter((blob) => heightOf(blob) > em * LOWEST && heightOf(blob) < em * HIGHEST)
+  return count(rowsOf(letters, em * SPACE), ({ length }) => length >= LONG_ROW) >= PROSE_ROWS
 }
 
 /** The figure that a picture shows. No model runs for one that cannot be a figure. */

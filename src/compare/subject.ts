@@ -4,7 +4,7 @@ import type { Services } from '../engines/services.ts'
 import type { Decoded } from '../engines/sharp/types.ts'
 import { once } from '../marks/collections.ts'
 import { hasPhotoTones } from '../read/figure/route.ts'
-import type { Seen } from '../read/photo/types.ts'
+import type { Seen, Writing } from '../read/photo/types.ts'
 import type { PagedDocument, ReadOptions } from '../read/reader.ts'
 import { isUnavailable } from '../record/errors.ts'
 import type { Problem } from '../record/types.ts'
@@ -57,6 +57,7 @@ export function subjectOf(
     if (options.as) return options.as === 'photo'
     return !isDrawn && hasPhotoTones(await side.render(Math.min(TONE_PIXELS, Math.max(width, height))).catch(blame))
   })
+  const written = new Map<string, Writing[]>()
   const medium = async () => ((await isPhoto()) ? 'photo' : 'drawing')
   const lying = once(async () => (await reading()).photographOf(side).catch(blame))
   return {
@@ -76,9 +77,11 @@ export function subjectOf(
     async writings(around) {
       const { writingsAround, writingsOf } = await reading()
       if (isDrawn) return writingsOf(await drawn())
-      return options.ocr === 'never'
-        ? []
-        : noted(async () => writingsAround(side, around, await medium(), options, services))
+      if (options.ocr === 'never') return []
+      const key = String(around)
+      if (!written.has(key))
+        written.set(key, await noted(async () => writingsAround(side, around, await medium(), options, services)))
+      return written.get(key)!
     },
     things: once(() =>
       noted(async () => (await import('../read/photo/things.ts')).findThings(side, services, await medium())),

@@ -14,7 +14,7 @@ export interface Side {
   renderBox(box: Box, pixels: number): Promise<Bitmap>
 }
 
-/** A side, with what can be read in it. Each reading is done once at most. */
+/** A side, with what can be read in it. */
 export interface Subject extends Side {
   /** The number of its page. */
   page: number

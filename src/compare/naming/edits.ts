@@ -4,7 +4,7 @@ import { align } from '../../marks/edit-distance.ts'
 import { evened } from '../parts/names.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
-import type { Word } from './lines.ts'
+import { textOf, type Word } from './lines.ts'
 
 export interface Edit {
   /** From the first word that changed to the last. One side may have none. */
@@ -19,7 +19,8 @@ const [SHORT_LINE, CONTEXT] = [8, 3]
 /** One word of each run, or of one alone. */
 type Step = Both<Word | undefined>
 
-const isKept = ([before, after]: Step): boolean => Boolean(before && after && evened(before.text) === evened(after.text))
+const isKept = ([before, after]: Step): boolean =>
+  Boolean(before && after && evened(before.text) === evened(after.text))
 
 /** `isSeen` says whether the pixels differ at a word. Where they do not, one of the two was misread. */
 export function editsIn(runs: Both<Word[]>, isSeen: (word: Word, side: 0 | 1) => boolean): Edit[] {
@@ -30,8 +31,11 @@ export function editsIn(runs: Both<Word[]>, isSeen: (word: Word, side: 0 | 1) =>
     steps[place]!.some((word, side) => word && word.line === steps[last]![side]?.line) ||
     // An edit may run over the end of a line, but one line replaced under another is a change of its own.
     (place === last + 1 && !steps[place]!.every((word) => word === word?.line.words[0] && word))
-  return splitWhere(places, (place, group) => !continues(place, group.at(-1)!)).map((group) => {
+  return splitWhere(places, (place, group) => !continues(place, group.at(-1)!)).flatMap((group) => {
     const changed = steps.slice(group[0], group.at(-1)! + 1)
+    // Whether a space was seen between two words is a matter of luck.
+    const [from, to] = onBoth(wordsOf(changed), (words) => evened(textOf(words)))
+    if (from === to) return []
     const lead = contextOf(steps.slice(0, group[0]).reverse(), changed).reverse()
     const tail = contextOf(steps.slice(group.at(-1)! + 1), changed)
     return { changed: wordsOf(changed), told: wordsOf([...lead, ...changed, ...tail]) }

@@ -6,7 +6,7 @@ import type { Both, Compared, Difference, Region, Subject } from '../types.ts'
 import { withColors, withText } from './details.ts'
 import { linesOf } from './lines.ts'
 import { inRows } from './rows.ts'
-import { type Carry, carrying, differenceOf, type Finding, type Spot, sidesOf, spotOf } from './spots.ts'
+import { type Carry, carrying, differenceOf, type Finding, joinedAtSeams, type Spot, sidesOf, spotOf } from './spots.ts'
 import { isWritten, textChanges } from './text.ts'
 import { findingOf, joinedOnThings, placed, thingIn, withMoves } from './things.ts'
 
@@ -20,7 +20,7 @@ export async function nameRegions(
   plain?: 'without things',
 ): Promise<Difference[]> {
   if (found.length === 0) return []
-  const spots = found.map(spotOf)
+  const spots = joinedAtSeams(found.map(spotOf))
   const carry = carrying(shared, spots)
   const lines = await inTurn(subjects, async (subject, side) =>
     linesOf(await subject.writings(found.map(({ boxes }) => boxes[side]))),

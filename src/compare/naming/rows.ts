@@ -1,10 +1,8 @@
 // Changes of text in the rows of a table or a form, whose cells are read as separate lines.
 import { connectedGroups, least } from '../../marks/collections.ts'
-import { bounds } from '../../marks/geometry.ts'
-import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { type Line, shareRow } from './lines.ts'
-import type { Finding } from './spots.ts'
+import { type Finding, rectsAround } from './spots.ts'
 
 const WORD = /\p{L}{2}|\p{Script=Han}/u
 
@@ -21,7 +19,7 @@ export function inRows(findings: Finding[], lines: Both<Line[]>): Finding[] {
 
 function joined(row: Finding[]): Finding {
   const field = row[0]!.change === 'added' ? 'after' : 'before'
-  const rects = onBoth([0, 1], (side) => bounds(row.map((cell) => cell.rects[side]!)))
+  const rects = rectsAround(row)
   return { ...row[0]!, [field]: row.map((cell) => cell[field]).join(' '), rects }
 }
 

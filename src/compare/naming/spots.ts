@@ -1,5 +1,16 @@
 // Regions and differences with rectangles, in fractions of each side, for their boxes.
-import { areaOf, boxOfRect, holdsMiddle, middleX, middleY, rectOfBox } from '../../marks/geometry.ts'
+import { connectedGroups } from '../../marks/collections.ts'
+import {
+  areaOf,
+  bounds,
+  boxOfRect,
+  grow,
+  holdsMiddle,
+  middleX,
+  middleY,
+  rectOfBox,
+  sharedArea,
+} from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Box } from '../../record/types.ts'
 import { onBoth } from '../parts/pairing.ts'
@@ -20,6 +31,23 @@ export const sidesOf = ({ change }: Spot): (0 | 1)[] => (change === 'added' ? [1
 const SEAM = 0.25
 
 export const isSeam = ({ rects }: Spot, side: 0 | 1): boolean => areaOf(rects[side]) < SEAM * areaOf(rects[1 - side]!)
+
+/** Of a side. Seams as near as this are one. */
+const NEAR_SEAM = 0.01
+
+/** What was put in at one seam is one change, however blank the rows between its parts are. */
+export function joinedAtSeams(spots: Spot[]): Spot[] {
+  const meet = (one: Spot, other: Spot) =>
+    ([0, 1] as const).some(
+      (side) => isSeam(one, side) && sharedArea(grow(one.rects[side], NEAR_SEAM), other.rects[side]) > 0,
+    )
+  return connectedGroups(spots, (one) => spots.filter((other) => one.change === other.change && meet(one, other))).map(
+    (group) => ({ ...group[0]!, rects: rectsAround(group) }),
+  )
+}
+
+export const rectsAround = (spots: Spot[]): Both<Rect> =>
+  onBoth([0, 1], (side) => bounds(spots.map(({ rects }) => rects[side]!)))
 
 /** The place on the side `to` that a rectangle has on the other. */
 export type Carry = (rect: Rect, to: 0 | 1) => Rect

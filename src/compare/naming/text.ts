@@ -8,7 +8,7 @@ import { onBoth, Pairing } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { type Edit, editsIn } from './edits.ts'
 import { coverOf, type Line, textOf, touches, wordsOf } from './lines.ts'
-import { type Carry, type Finding, isSeam, offsetOf, type Spot } from './spots.ts'
+import { type Carry, type Finding, isSeam, offsetOf, rectsAround, type Spot } from './spots.ts'
 
 /** A region is text if lines cover this share of it, or if so many lines are found again in it. */
 const [WRITTEN, FEWEST_SLID] = [0.3, 3]
@@ -59,7 +59,7 @@ export function textChanges(
   return {
     edited: [...passages.flatMap(({ edits }) => edits.map((edit) => findingOf(edit, carry))), ...movesOf(moved, carry)],
     restyled: onOneLine.map((group) => {
-      const rects = onBoth([0, 1], (side) => bounds(group.map((spot) => spot.rects[side]!)))
+      const rects = rectsAround(group)
       const text = textOf(wordsOf(all[1]).filter((word) => touches(rects[1], word)))
       return { change: 'altered', label: 'text', ...(text && { before: text, after: text }), rects }
     }),

@@ -1,11 +1,10 @@
 // What became of the things in the regions that differ.
 import { groupBy, least } from '../../marks/collections.ts'
-import { areaOf, bounds, overlapOverUnion, rectOfBox, sharedArea } from '../../marks/geometry.ts'
+import { areaOf, overlapOverUnion, rectOfBox, sharedArea } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Thing } from '../../read/photo/types.ts'
-import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
-import { type Carry, type Finding, type Spot, sidesOf } from './spots.ts'
+import { type Carry, type Finding, rectsAround, type Spot, sidesOf } from './spots.ts'
 
 export interface Placed extends Rect {
   label: string
@@ -40,7 +39,7 @@ export function joinedOnThings(given: Spot[], things: Both<Placed[]>): Spot[] {
       const parts = spots.filter(
         ({ change, rects }) => change !== 'moved' && liesOn(thing, rects[side]!) && !isOther(rects[side]!),
       )
-      const rects = onBoth([0, 1], (each) => bounds(parts.map((part) => part.rects[each]!)))
+      const rects = rectsAround(parts)
       if (parts.length < 2 || overlapOverUnion(thing, rects[side]!) < IS_THING) continue
       const { change } = least(parts, (part) => -areaOf(part.rects[side]!))!
       spots = [...spots.filter((spot) => !parts.includes(spot)), { change, rects }]
