@@ -91,7 +91,7 @@ describe('text', () => {
   })
 
   test('many changes are counted, and marks in a text stay text', async () => {
-    const notes = [0, 1, 2, 3, 4].map((row) => at(400, 30 + row * 34, `Note ${row}`)).join('')
+    const notes = [0, 1, 2, 3, 4].map((row) => at(560, 30 + row * 80, `Note ${row}`)).join('')
     const record = await checked(svgOf(), svgOf({ total: '&lt;b>*7* [x](y)', more: notes }), {
       names: ['a:b.svg', 'c d.svg'],
     })
@@ -99,7 +99,7 @@ describe('text', () => {
       'The pictures have 6 changes: 5 pieces of text were added; 1 piece of text was altered.',
     ])
     expect(toMarkdown(record)).toMatch(
-      /\n6\. On the left, the text “Total: 120” changed to “Total: \\<b>\\\*7\\\* \[x\\\]\(y\)”\. \(\[before\]\(a%3Ab\.svg#page=1&xywh=percent:[\d.,]+\), \[after\]\(c%20d\.svg#/,
+      /\n3\. On the left, the text “Total: 120” changed to “Total: \\<b>\\\*7\\\* \[x\\\]\(y\)”\. \(\[before\]\(a%3Ab\.svg#page=1&xywh=percent:[\d.,]+\), \[after\]\(c%20d\.svg#/,
     )
   })
 })
@@ -138,10 +138,10 @@ describe('photos', () => {
 
 test('a mark that the reading of a chart misses is still reported', async () => {
   const chart = readFileSync(new URL('../figures/svg/linear.svg', import.meta.url), 'utf8')
-  const marked = chart.replace('</svg>', '<path d="M8 6h18l-9 16z" fill="#e11"/></svg>')
+  const marked = chart.replace('</svg>', '<path d="M268 2h16l-8 14z" fill="#e11"/></svg>')
   const record = await checked(Buffer.from(chart), Buffer.from(marked))
   expect(record.nodes[0].by).toBe('chart')
-  expect(changesIn(record)).toEqual([{ change: 'added', label: 'region', color: 'red' }])
+  expect(changesIn(record)).toEqual([{ change: 'altered', label: 'region', colors: ['white', 'red'] }])
 })
 
 describe('the command', () => {

@@ -1,5 +1,4 @@
 // A change in plain English, for the list of changes and for the claim that sums them up.
-import { areaOf, rectOfBox } from '../../marks/geometry.ts'
 import { placeOf } from '../../record/place.ts'
 import type { Anchor, Change, Comparison } from '../../record/types.ts'
 import { nounOf } from '../nouns.ts'
@@ -18,7 +17,8 @@ export function verdictOf(comparison: Comparison): string {
   const subjects = subjectsOf(comparison)
   if (comparison.verdict === 'unrelated') return `The ${subjects} are unrelated, so no changes are listed.`
   const isPartial =
-    comparison.by === 'pixels' && comparison.anchors.some(({ box }) => box && areaOf(rectOfBox(box)) < NEARLY_ALL)
+    comparison.by === 'pixels' &&
+    comparison.anchors.some(({ box }) => box && (box[2] - box[0]) * (box[3] - box[1]) < NEARLY_ALL)
   return `There are no changes ${isPartial ? `in the part that the ${subjects} have in common` : `between the ${subjects}`}.`
 }
 
