@@ -161,8 +161,8 @@ describe('the passes', () => {
 
   test.each([
     [1, 1, 256, 256],
-    [5000, 2, 448, 160],
-    [30, 40, 224, 288],
+    [5000, 2, 443, 148],
+    [30, 40, 222, 296],
   ])('a picture of %i by %i is seen at %i by %i', (width, height, ...size) => {
     const view = viewOf({ width, height, pixels: new Uint8Array(width * height * 4).fill(90) }, 256 ** 2)
     expect([view.width, view.height, ...new Set(view.pixels)]).toEqual([...size, 90, 255])

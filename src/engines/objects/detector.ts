@@ -3,9 +3,12 @@ import type { Bitmap, Rect } from '../../marks/types.ts'
 import type { Tensor } from '../onnx/types.ts'
 import type { Services } from '../services.ts'
 import { COCO_LABELS } from './coco.ts'
-import { CELL, look } from './model.ts'
+import { look } from './model.ts'
 
 export const DETECTOR = 'detr-resnet-50'
+
+/** Pixels on each side of one cell of its features. */
+const CELL = 32
 
 /** In fractions of the picture. */
 export interface Detection extends Rect {

@@ -5,9 +5,6 @@ import type { ModelId } from '../models/index.ts'
 import type { Inference, Outputs, Tensor } from '../onnx/types.ts'
 import type { Services } from '../services.ts'
 
-/** Pixels on each side of one cell of ResNet's features. */
-export const CELL = 32
-
 /** Weights of another shape fail to build, and a user's own of the same shape are welcome, so there is no sample. */
 export async function look(
   id: ModelId,

@@ -1,11 +1,13 @@
 // Which of the detector's guesses are kept.
 import type { Detection } from '../../engines/objects/detector.ts'
 import { areaOf, overlapOverUnion, sharedArea } from '../../marks/geometry.ts'
-import { SMALL } from './attributes.ts'
+
 import type { Medium } from './types.ts'
 
 /** DETR was trained to make light of "nothing", so its odds run high, and for small things the most. */
-const [SURE, SURE_IF_SMALL] = [0.75, 0.9]
+const [SURE, SURE_IF_TINY] = [0.7, 0.9]
+/** A share of the picture: about three of the detector's cells. */
+const TINY = 0.005
 /** It learnt from photos alone. */
 const SURE_IF_DRAWN = 0.97
 /** Two boxes that overlap so much are one thing: with one label, or with any. */
@@ -18,7 +20,7 @@ const [REPEATS, NESTS, WITHIN] = [0.5, 0.15, 0.85]
 /** The surest first. */
 export function keptOf(detections: Detection[], medium: Medium): Detection[] {
   const neededFor = (one: Detection) =>
-    medium === 'drawing' ? SURE_IF_DRAWN : areaOf(one) < SMALL ? SURE_IF_SMALL : SURE
+    medium === 'drawing' ? SURE_IF_DRAWN : areaOf(one) < TINY ? SURE_IF_TINY : SURE
   const sure = detections.filter((one) => one.confidence >= neededFor(one))
   const kept: Detection[] = []
   for (const one of sure.sort((first, second) => second.confidence - first.confidence)) {

@@ -10,16 +10,14 @@ import { attributesOf } from './attributes.ts'
 import { keptOf } from './detections.ts'
 import { GLANCE_PIXELS, isPerson, lookAt, type Named, SURE_PLACE, seconded, withOtherKinds } from './naming.ts'
 import type { Medium, Picture, Seen, Thing } from './types.ts'
-import { viewOf } from './view.ts'
+import { viewOf, viewSize } from './view.ts'
 
 export interface Things extends Seen<Thing> {
   setting?: Pick<Setting, 'label' | 'confidence' | 'engine'>
 }
 
-/** The least that DETR was trained on is 640 by 480, and the most 1067 by 800, which helps only with the smallest things. */
-const DETECTOR_PIXELS = 800 * 600
-/** A picture is rendered with this long a side at most, which is more than the detector's view of any shape has. */
-const RENDERED_PIXELS = 1200
+/** DETR was trained on 640 by 480 up to 1067 by 800. With fewer pixels than this, it starts to lose things of 1%. */
+const DETECTOR_PIXELS = 960 * 720
 /** A picture whose pixels all lie within so many levels of the first is blank. */
 const BLANK_LEVELS = 12
 
@@ -28,7 +26,7 @@ const rounded = (confidence: number): number => Math.round(confidence * 1e3) / 1
 /** The largest first. */
 export async function findThings(picture: Picture, services: Services, medium: Medium = 'photo'): Promise<Things> {
   const seen: Things = { found: [], models: [], problems: [] }
-  const longer = Math.min(RENDERED_PIXELS, Math.ceil(Math.max(picture.width, picture.height)))
+  const longer = Math.max(...viewSize(picture, DETECTOR_PIXELS))
   const view = viewOf(await picture.render(longer), DETECTOR_PIXELS)
   const glance = viewOf(view, GLANCE_PIXELS)
   if (isBlank(glance)) return seen
