@@ -82,7 +82,7 @@ export function refine(tracking: Tracking, start: Homography): Alignment {
     let fitted = start
     for (let round = 0; round < 5; round++) {
       const misses = missesOf(fitted)
-      const farthest = quantile(misses, 0.5) * 2.5 + SETTLED_MISS
+      const farthest = quantile(misses, 0.5) * OUTLYING + SETTLED_MISS
       fitted = fitMap(
         matches.filter((_, at) => misses[at]! <= farthest),
         kind,
@@ -119,7 +119,8 @@ export function squared(alignment: Alignment, guesses: Homography[]): Alignment 
   }
 }
 
-/** In pixels: no corner that misses by less is an outlier. */
+/** An outlier misses by this many times the usual miss, and so many pixels. */
+const OUTLYING = 2.5
 const SETTLED_MISS = 0.05
 /** How many times larger one picture may show things, and how many times more across than down. */
 const MOST_SCALE = 6

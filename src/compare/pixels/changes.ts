@@ -47,6 +47,9 @@ const SWAPPED_THING = 0.55
 /** Of a thing's width and height, the share that is left when it moves: far away in a photo, and in a drawn picture. */
 const SHRUNK = 0.4
 const DRAWN_SHRUNK = 0.8
+/** A thing whose box keeps less than this share of its area is less alike, by this power of the loss. */
+const SIZE_SHARE = 0.5
+const SIZE_WEIGHT = 0.2
 /** Only so many of the largest spots are matched with each other. */
 const MOST_MATCHED = 100
 
@@ -56,7 +59,7 @@ function likenessOfThings(one: Thing, other: Thing, shrunk = SHRUNK): number {
   const across = ratioOf(widthOf(one.shape), widthOf(other.shape))
   const down = ratioOf(heightOf(one.shape), heightOf(other.shape))
   if (Math.min(across, down) < shrunk) return 0
-  return likenessOf(one.palette, other.palette) * Math.min(1, across * down * 2) ** 0.2
+  return likenessOf(one.palette, other.palette) * Math.min(1, (across * down) / SIZE_SHARE) ** SIZE_WEIGHT
 }
 
 /** The sites that things left, each with the one that it reached. */
@@ -114,6 +117,8 @@ function isCopy(from: Spot, to: Spot, { bitmaps: [before, after] }: Pair): boole
 
 /** In levels: the pixels of a plain shape differ by less. */
 const PLAIN_LEVELS = 16
+/** A shape reaches beyond its strip if it has this many times the area. */
+const BEYOND_STRIP = 1.2
 
 /** A plain shape that moved a little changes only a strip at each end. Each place then takes in what lies between. */
 function placesOf(move: Both<Site>, { bitmaps, unseen }: Pair): Both<Rect> {
@@ -131,7 +136,7 @@ function placesOf(move: Both<Site>, { bitmaps, unseen }: Pair): Both<Rect> {
     const whole = spotsOf(alike.mask)
       .map((piece) => shifted(piece, alike.left, alike.top))
       .find((piece) => covers(piece, seed % width, Math.floor(seed / width)))!
-    return { whole, isPlain: whole.area >= strip.area * 1.2 }
+    return { whole, isPlain: whole.area >= strip.area * BEYOND_STRIP }
   })
   const [first, second] = onBoth(wholes, ({ whole }) => whole)
   const isOneShape =

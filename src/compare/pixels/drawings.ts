@@ -20,6 +20,8 @@ const SHORTEST_LINE = 4
 /** In pixels: no print is taller, and a part of a letter is taken to be this tall. */
 export const TALLEST_PRINT = 40
 const SHORTEST_PRINT = 8
+/** More changes than this tell nobody anything, so the nearest are joined. */
+const MOST_SPOTS = 100
 
 export function spotsInDrawing({ bitmaps: [before, after] }: Pair, { strength }: Evidence): Spot[] {
   const gapAt = (at: number) => colorGap(before.pixels, at, after.pixels, at)
@@ -30,7 +32,9 @@ export function spotsInDrawing({ bitmaps: [before, after] }: Pair, { strength }:
     return spotIn(patch, (x, y) => covers(patch, x, y) && gapAt(y * before.width + x) >= faintest) ?? []
   })
   const lines = gathered(marks, isInLine, TALLEST_PRINT * WORD_GAP)
-  return gathered(gathered(lines, isInParagraph, TALLEST_PRINT * LINE_GAP), liesIn, 0)
+  let spots = gathered(gathered(lines, isInParagraph, TALLEST_PRINT * LINE_GAP), liesIn, 0)
+  for (let reach = SHORTEST_PRINT; spots.length > MOST_SPOTS; reach *= 1.5) spots = gathered(spots, () => true, reach)
+  return spots
 }
 
 const emOf = (mark: Rect) => (heightOf(mark) > TALLEST_PRINT ? 0 : Math.max(SHORTEST_PRINT, heightOf(mark)))

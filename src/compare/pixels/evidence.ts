@@ -163,7 +163,9 @@ function withoutRecolored(calm: Uint8Array, tiles: Tile[], columns: number): Uin
 /** Tiles are classed by their contrast, which doubles from class to class. */
 const CLASSES = 7
 const classOf = (contrast: number) => Math.min(CLASSES - 1, Math.log2(contrast + 1))
+/** A class with fewer tiles is taken to have this many times the noise of the class below. */
 const FEWEST_TILES = 12
+const CLASS_GROWTH = 1.3
 /** Noise is read at this share of a class's tiles, which is low enough to pass under a large, faint change. */
 const NOISE_SHARE = 0.6
 
@@ -175,7 +177,10 @@ function noiseOf(tiles: Tile[], calm: Uint8Array, slack: number, most: number): 
   })
   let noise = 0
   return errors.map((own, rank) => {
-    noise = Math.min(most, own.length < FEWEST_TILES ? noise * 1.3 : Math.max(noise, quantile(own, NOISE_SHARE)))
+    noise = Math.min(
+      most,
+      own.length < FEWEST_TILES ? noise * CLASS_GROWTH : Math.max(noise, quantile(own, NOISE_SHARE)),
+    )
     return Math.max(noise, slack * (2 ** rank - 1))
   })
 }

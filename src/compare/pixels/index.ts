@@ -22,12 +22,11 @@ export async function comparePixels(sides: Both<Side>): Promise<Compared<Region>
   const laid = await overlay(sides)
   const { bitmaps, isDrawn } = laid
   const placed = place(laid)
-  if (!placed) return undefined
+  if (!placed || !isRelated(placed, isDrawn)) return undefined
   const boxesOf = ([first, second]: Both<Rect>): Both<Box> => [
     boxIn(bitmaps[0], shifted(first, placed.origin.left, placed.origin.top)),
     boxIn(bitmaps[1], second),
   ]
-  if (!isRelated(placed, isDrawn)) return undefined
   return {
     shared: boxesOf(placed.shared),
     found: withRims(placed.found, changesIn(placed, laid))

@@ -1,5 +1,5 @@
 // Finds things that moved so little that their old and new places make one spot.
-import { least, median, sum } from '../../marks/collections.ts'
+import { count, least, median, sum } from '../../marks/collections.ts'
 import { areaOf, bounds, heightOf, intersection, widthOf } from '../../marks/geometry.ts'
 import type { Bitmap, Point, Rect } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
@@ -40,7 +40,8 @@ export function nudgesAt(site: Site, { bitmaps }: Pair, isDrawn: boolean): Both<
   const { spot } = site
   if (Math.max(widthOf(spot), heightOf(spot)) < SMALLEST) return []
   const fits = fitsIn(spot, bitmaps)
-  let probes = probesOf(site, bitmaps)
+  const all = probesOf(site, bitmaps)
+  let probes = all
   const slack = median(probes.map((probe) => probe.slack))
   const whole = sum(probes, ({ weights }) => Math.max(...weights))
   const nudges: Both<Rect>[] = []
@@ -63,7 +64,22 @@ export function nudgesAt(site: Site, { bitmaps }: Pair, isDrawn: boolean): Both<
     probes = probes.filter((probe) => weightOf(probe) === 0)
   }
   const isCovered = sum(nudges.flat(), areaOf) >= spot.area * EXPLAINED
-  return isCovered && explained >= whole * (isDrawn ? DRAWN_EXPLAINED : EXPLAINED) ? nudges : []
+  return isCovered && isWhole(all, nudges, fits) && explained >= whole * (isDrawn ? DRAWN_EXPLAINED : EXPLAINED)
+    ? nudges
+    : []
+}
+
+/** The share of what looks like a thing, in both pictures together, that must have moved. Less does of one that turned. */
+const WHOLE_SHARE = 0.62
+
+function isWhole(probes: Probe[], nudges: Both<Rect>[], fits: Fits): boolean {
+  const own = probes.flatMap((probe) =>
+    [0, 1].filter((side) => probe.weights[side] === 1).map((side) => ({ probe, side })),
+  )
+  const moved = count(own, ({ probe, side }) =>
+    nudges.some(([from, to]) => fits(probe, side, to.left - from.left, to.top - from.top)),
+  )
+  return moved >= own.length * WHOLE_SHARE
 }
 
 const PROBES = 500

@@ -1,3 +1,4 @@
+// Renders the two pictures at one scale, and finds the map that lays the second over the first.
 import { grayOf } from '../../marks/pixels/gray.ts'
 import type { Bitmap, Point } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'

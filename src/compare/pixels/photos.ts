@@ -32,12 +32,16 @@ export function spotsInPhoto(pair: Pair, evidence: Evidence, fit: Fit): Spot[] {
   const patches = patchesOf(evidence.strength, Math.ceil(side * GAP), fewest)
   const cores = patches.map((patch) =>
     thingsAmong(
+      patch,
       coresOf(patch, pair, evidence).filter(({ area }) => area >= fewest / 2),
       pair,
       side,
     ),
   )
-  const dull = patches.filter((patch, at) => isDullThing(patch, cores[at]!, cores.toSpliced(at, 1).flat(), pair))
+  // Between two shots, light and reflections change of themselves.
+  const dull = patches.filter(
+    (patch, at) => fit !== 'loose' && isDullThing(patch, cores[at]!, cores.toSpliced(at, 1).flat(), pair),
+  )
   const spots = gatheredThings([...cores.flat(), ...dull], side)
   const weights = spots.map((spot) => weightOf(spot, pair))
   const lightest = Math.min(Math.max(...weights) * MINOR_SHARE, (side * MAJOR) ** 2 * BOLD_LEVELS)
@@ -90,11 +94,12 @@ function coresOf(patch: Spot, pair: Pair, evidence: Evidence): Spot[] {
 const DEBRIS_SHARE = 0.15
 /** Unless it is no mere piece, and its pixels differ by this share of what the heaviest's do. */
 const BOLD_SHARE = 0.8
-/** A patch whose things cover this share of the photo is one sweeping edit. */
+/** A patch that covers this share of the photo, and is not mostly shadow, is one sweeping edit. */
 const SWEEPING_SHARE = 0.2
 
-function thingsAmong(cores: Spot[], pair: Pair, side: number): Spot[] {
-  if (sum(cores, ({ area }) => area) > side ** 2 * SWEEPING_SHARE) return [joinedSpots(cores, bounds(cores))]
+function thingsAmong(patch: Spot, cores: Spot[], pair: Pair, side: number): Spot[] {
+  const substance = sum(cores, ({ area }) => area)
+  if (patch.area > side ** 2 * SWEEPING_SHARE && substance > patch.area / 3) return [joinedSpots(cores, bounds(cores))]
   const things = gatheredThings(cores, side)
   const weights = things.map((thing) => weightOf(thing, pair))
   const heaviest = weights.indexOf(Math.max(...weights))

@@ -33,8 +33,9 @@ const GROUND_SHARE = 0.0005
 /** In pixels: half the width of the thinnest dull thing, and how far a hard shadow's edge reaches into it. */
 const THINNEST = 3
 const EDGE_REACH = 6
-/** A patch has a shadow if this share of it clearly is one. Its edges are at most this many times as deep. */
+/** A patch has a shadow if this share of it clearly is one. Its edges are little deeper than most of it. */
 const SHADED_SHARE = 0.04
+const DEEP_SHARE = 0.9
 const EDGE_DEPTH = 1.15
 /** Where there is no shadow, a thin stroke this deep is a thing, such as print. */
 const STROKE_DEPTH = 0.7
@@ -68,7 +69,7 @@ export function substanceOf(bitmaps: Both<Bitmap>, changed: Gray, ground: Palett
   )
   const depths = logs[0].map((_, at) => depthAt(at)).filter((_, at) => shade.pixels[at])
   const hasShadow = depths.length >= changed.pixels.reduce((all, mark) => all + mark, 0) * SHADED_SHARE
-  const deepest = hasShadow ? quantile(depths, 0.9) * EDGE_DEPTH : 0
+  const deepest = hasShadow ? quantile(depths, DEEP_SHARE) * EDGE_DEPTH : 0
   const inner = lowest(unlike, EDGE_REACH)
   const solid = opened(
     maskOf(changed, (at) => tinted.pixels[at]! || (unlike.pixels[at]! && (inner.pixels[at]! || depthAt(at) > deepest))),

@@ -111,6 +111,8 @@ function fractionOf({ both: [one, other] }: Sheets, { top, bottom, offset }: Run
 /** In pixels: how near to an inserted row its rim lies, and how many times as wide as high a rim is. */
 const RIM_REACH = 40
 const RIM_SHAPE = 12
+/** It is at least this share of the row's width. */
+const RIM_SHARE = 0.9
 
 /** The edge of a pale banner may lie outside the rows that were taken as inserted. It is joined to them. */
 export function withRims(gaps: Found[], others: Found[]): Found[] {
@@ -119,7 +121,7 @@ export function withRims(gaps: Found[], others: Found[]): Found[] {
     gaps.find((gap) => {
       const [own, rim] = [gap.areas[ownSideOf(gap)], areas[ownSideOf(gap)]]
       const isRim =
-        widthOf(rim) > Math.max(widthOf(own) * 0.9, heightOf(rim) * RIM_SHAPE) && heightOf(rim) < RIM_REACH / 4
+        widthOf(rim) > Math.max(widthOf(own) * RIM_SHARE, heightOf(rim) * RIM_SHAPE) && heightOf(rim) < RIM_REACH / 4
       return gap.change !== 'moved' && isRim && sharedArea(grow(own, RIM_REACH), rim) > 0
     })
   const joined = gaps.map((gap): Found => {
