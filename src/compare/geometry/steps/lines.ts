@@ -18,6 +18,7 @@ export function stepsForLine(stretch: Stretch, board: Board): Step[] {
     perpendicularBisectors,
     medians,
     angleBisectors,
+    continuations,
     parallels,
     inCircles,
     plainLines,
@@ -191,6 +192,16 @@ function armsFrom(vertex: Spot, board: Board): Spot[] {
     const index = points.indexOf(vertex)
     const sides = index < 0 ? [] : [points.slice(0, index), points.slice(index + 1).reverse()]
     return sides.flatMap((side) => side.find((point) => board.has(point) && point.label) ?? side.find(board.has) ?? [])
+  })
+}
+
+/** A line in another pen may have been read apart from the one that it continues. */
+function continuations(stretch: Stretch, board: Board): Step[] {
+  const root = tipsOf(stretch, board)?.find(board.has)
+  return (root ? armsFrom(root, board) : []).flatMap((start) => {
+    const turn = turnBetween(headingOf(start.at, root!.at), headingOf(root!.at, between(...stretch.ends)))
+    const step = drawing('extension', stretch, board, [[start, root!]])
+    return turn < SAME_RAY / 2 ? [{ ...step, cost: COSTS.parallel }] : []
   })
 }
 

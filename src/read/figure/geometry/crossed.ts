@@ -15,6 +15,7 @@ import type { Canvas } from '../canvas.ts'
 import { glyphOf, readCapitals } from './capitals.ts'
 import type { Inks } from './pens.ts'
 import type { Piece } from './pieces.ts'
+import { LIKE_CAPITAL } from './reading.ts'
 import { LOWEST_CAPITAL, WIDEST_CAPITAL } from './rows.ts'
 
 /** Pixels beyond half the pen: a curve's soft edge, and the slivers that a curve leaves where it is a little off. */
@@ -28,6 +29,8 @@ const BREAK = 0.3
 const [NAME_GAP, SHORTEST_LINE] = [1.7, 2.2]
 /** A label is read again if OCR was less sure of it than this. */
 const SURE_NAME = 0.9
+/** What a plain upright stroke is taken for, after all that was read. */
+const STEM = { text: 'I', confidence: 0.5 }
 
 /** The pixels of what may be a letter, by their indexes. */
 interface Remnant extends Rect {
@@ -67,9 +70,14 @@ export async function readCrossed(
       ({ at }) => distanceToRect(at, remnant),
     )
   const reach = Math.max(figure.scale.pen + SOFT_EDGE * 2 + SLIVER, capital * BREAK)
+  // An I is too narrow to be told from a mark, unless it stands clear.
+  const isStem = (remnant: Remnant) =>
+    Math.abs(heightOf(remnant) / capital - 1) < LIKE_CAPITAL &&
+    widthOf(remnant) <= capital * NARROWEST &&
+    remnant.places.every((at) => gapTo(middleOfPixel(at, inks.ink.width)) > SLIVER)
   const taken = [...dashes, ...sound.flatMap((label) => labels.get(label)!)]
   const remnants = remnantsIn(inks, taken, gapTo, reach).filter(
-    (remnant) => isLetterSized(remnant, capital) && pointFor(remnant),
+    (remnant) => (isLetterSized(remnant, capital) || isStem(remnant)) && pointFor(remnant),
   )
   const { gray } = canvas.sheet
   const readings = await readCapitals(
@@ -80,7 +88,7 @@ export async function readCrossed(
   )
   const names = new Set(sound.map(({ text }) => text))
   const surestFirst = remnants
-    .flatMap((remnant, index) => readings[index]!.map((reading) => ({ remnant, reading })))
+    .flatMap((remnant, index) => (isStem(remnant) ? [STEM] : readings[index]!).map((reading) => ({ remnant, reading })))
     .sort((a, b) => b.reading.confidence - a.reading.confidence)
   const settled = new Set<Remnant>()
   return surestFirst.flatMap(({ remnant, reading }) => {

@@ -17,7 +17,7 @@ import { respelt } from './spelling.ts'
 /** Degrees from upright. */
 const ITALIC = 13
 /** An I is within this share of a capital's height, and inks this share of its box, less its soft edges in pixels. */
-const [LIKE_CAPITAL, PLAIN, SOFT_EDGES] = [0.12, 0.8, 1.2]
+export const [LIKE_CAPITAL, PLAIN, SOFT_EDGES] = [0.12, 0.8, 1.2]
 /** Without any of these, OCR has made a character of an arrow or a mark. */
 const LEGIBLE = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\d?ℓ½¼¾]/u
 
