@@ -54,9 +54,10 @@ export async function routeOf(picture: Kept, options: ReadOptions, services: Ser
   if (!isCamera && (shaded < LEAST_SHADED || shaded < (shaded + drawn) * wanted)) return route('drawn')
   const doubtful = route(isCamera ? 'camera' : 'shaded')
   if (inked >= PAGE_INKED) return doubtful
-  const lines = (await glimpse()).lines.map((spot) => moved(spot, glance.width / picture.width, 0, 0))
+  const seen = await glimpse()
+  const lines = seen.lines.map((spot) => moved(spot, glance.width / picture.width, 0, 0))
   const mayBeFigure = !isCamera && lines.length >= FEWEST_LABELS && flat >= POSTER_FLAT
-  if (!isPage(lines, glance)) return mayBeFigure ? doubtful : route('photo')
+  if (!isPage(lines, glance)) return mayBeFigure || (seen.isRough && inked >= SHEET_INKED) ? doubtful : route('photo')
   return isCamera && inked >= SHEET_INKED ? route('sheet') : doubtful
 }
 

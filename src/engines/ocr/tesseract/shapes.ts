@@ -19,7 +19,7 @@ const [SMALLEST, LARGEST] = [8, 36]
 /** The light around a pixel is the mean over a square of this side. */
 const SURROUND = 20
 /** Levels by which print differs from that. Blurred letters touch at the first, and faint ones break at the last. */
-const CONTRASTS = [-10, -30, 10, 30]
+const CONTRASTS = [8, 20, 42].flatMap((levels) => [-levels, levels])
 /** A letter fills at least this share of its box. */
 const LEAST_FILLED = 0.14
 

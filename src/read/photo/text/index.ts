@@ -17,6 +17,8 @@ import { writingsOf } from './writings.ts'
 export interface Glimpse {
   /** Those that are all but sure to be text, in the picture's pixels. */
   lines: Strip[]
+  /** They were found with no model, which misses small print and handwriting. */
+  isRough?: boolean
   /** In reading order. */
   read(): Promise<Seen<Writing>>
 }
@@ -43,7 +45,7 @@ export async function glimpseWritings(picture: Picture, options: ReadOptions, se
         problems: [...used.flatMap(({ problems }) => problems), ...seen.problems],
       }
     }
-    return { lines: spots.filter(isLikely), read }
+    return { lines: spots.filter(isLikely), isRough: finder.engine.needsPaper, read }
   } catch (error) {
     if (!isUnavailable(error)) throw error
     return unread({
