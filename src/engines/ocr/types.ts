@@ -21,8 +21,6 @@ export interface ReadLine extends Strip {
 
 /** Where a photo may have a line of text. It may run either way along the strip. */
 export interface Spot extends Strip {
-  /** It is too faint to be read as it is, but a closer look may show a line. */
-  isHint: boolean
   /** 0 to 1. */
   odds: number
 }

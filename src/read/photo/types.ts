@@ -8,6 +8,8 @@ export interface Picture {
   height: number
   /** Opaque, with its longer side `pixels` long. */
   render(pixels: number): Bitmap | Promise<Bitmap>
+  /** Of a large picture, which is decoded at less than its size: the one part that is to be had in full. */
+  sharpen?(box: Box): Promise<void>
   /** A part, as sharp as it is, with its longer side at most `pixels` long. */
   renderBox(box: Box, pixels: number): Bitmap | Promise<Bitmap>
 }

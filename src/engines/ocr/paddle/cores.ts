@@ -6,8 +6,8 @@ import type { Strip } from '../../../marks/pixels/strip.ts'
 export const STRIDE = 32
 /** From the model's own configuration: its levels, and how sure it must be of a pixel and of a whole core. */
 export const LEVELS = { means: [0.485, 0.456, 0.406], deviations: [0.229, 0.224, 0.225] }
-export const SURE_PIXEL = [0.2, 0.5, 0.75, 0.9]
-export const SURE_CORE = 0.45
+const SURE_PIXEL = [0.2, 0.5, 0.75, 0.9]
+const SURE_CORE = 0.45
 /** A core this many times as high as it is thick may be two lines that touch. It is cut where the model is less sure. */
 const RAGGED = 1.6
 /** A line is its core, grown on every side by this many times its area over its perimeter. */
@@ -25,8 +25,25 @@ export interface Shaping {
 /** The model's mean odds over a core. */
 export const oddsOf = (core: number[], odds: Float32Array): number => sum(core, (at) => odds[at]!) / core.length
 
+/** The lines in the model's map. `around` makes one of the places of a core's pixels. */
+export function stripsAmong<Line extends Strip>(
+  odds: Float32Array,
+  width: number,
+  around: (core: number[]) => { strip: Line; isRagged: boolean },
+): Line[] {
+  const among = (places: number[], [least, ...higher]: number[]): Line[] =>
+    findCores(odds, width, places, least!).flatMap((core) => {
+      const { strip, isRagged } = around(core)
+      const parts = isRagged && higher.length > 0 ? among(core, higher) : []
+      return parts.length > 1 ? parts : [strip]
+    })
+  const marked: number[] = []
+  for (let at = 0; at < odds.length; at++) if (odds[at]! > SURE_PIXEL[0]!) marked.push(at)
+  return among(marked, SURE_PIXEL)
+}
+
 /** The places of the pixels of each core: those that touch, and of which the model is surer than `least`. */
-export function findCores(odds: Float32Array, width: number, places: Iterable<number>, least: number): number[][] {
+function findCores(odds: Float32Array, width: number, places: number[], least: number): number[][] {
   const cores: number[][] = []
   // A pixel that has been taken is marked by its sign.
   for (const start of places) {
@@ -47,7 +64,7 @@ export function findCores(odds: Float32Array, width: number, places: Iterable<nu
     cores.push(core)
   }
   for (const core of cores) for (const at of core) odds[at] = -odds[at]!
-  return cores.filter((core) => core.length > 3)
+  return cores.filter((core) => core.length > 3 && oddsOf(core, odds) > SURE_CORE)
 }
 
 /** The line around the middles of a core's pixels, each of which is `pitch` wide. */

@@ -6,7 +6,7 @@ import { COARSE_EM, lettersAmong, type Sheet } from '../../../marks/pixels/sheet
 import { boundsOfStrip, type Strip } from '../../../marks/pixels/strip.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { Services } from '../../services.ts'
-import { findCores, LEVELS, oddsOf, STRIDE, SURE_CORE, SURE_PIXEL, stripAround } from './cores.ts'
+import { LEVELS, STRIDE, stripAround, stripsAmong } from './cores.ts'
 import { gather } from './gather.ts'
 
 /** The size in pixels at which the detector is shown the usual type. Its time grows with the square of this. */
@@ -43,16 +43,11 @@ export async function detect({ gray, blobs, em }: Sheet, path: string, services:
     const [map] = await services.infer({ path, inputs: [{ shape: [1, 3, height, width], pixels, ...LEVELS }] })
     const odds = map!.data as Float32Array
     const [across, down] = [gray.width / small.width, gray.height / small.height]
-    const stripsAmong = (places: Iterable<number>, [least, ...higher]: number[]): Strip[] =>
-      findCores(odds, width, places, least!).flatMap((core) => {
-        if (oddsOf(core, odds) <= SURE_CORE) return []
-        const xs = core.map((at) => (columns[at % width]! + 0.5) * across)
-        const ys = core.map((at) => (rows[Math.floor(at / width)]! + 0.5) * down)
-        const { strip, isRagged } = stripAround(xs, ys, (across + down) / 2, shaping)
-        const parts = isRagged && higher.length > 0 ? stripsAmong(core, higher) : []
-        return parts.length > 1 ? parts : strip
-      })
-    return stripsAmong(odds.keys(), SURE_PIXEL)
+    return stripsAmong(odds, width, (core) => {
+      const xs = core.map((at) => (columns[at % width]! + 0.5) * across)
+      const ys = core.map((at) => (rows[Math.floor(at / width)]! + 0.5) * down)
+      return stripAround(xs, ys, (across + down) / 2, shaping)
+    })
   }
   const strips = await look(scaleOf(em))
   // Blurred letters run together and seem larger than they are, and a page may have much print that is smaller.

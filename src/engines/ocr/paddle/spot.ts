@@ -2,10 +2,8 @@
 import type { Bitmap } from '../../../marks/types.ts'
 import type { Services } from '../../services.ts'
 import type { Spot } from '../types.ts'
-import { findCores, LEVELS, oddsOf, STRIDE, SURE_CORE, SURE_PIXEL, stripAround } from './cores.ts'
+import { LEVELS, oddsOf, STRIDE, stripAround, stripsAmong } from './cores.ts'
 
-/** Print that is too small for the model still raises its odds over this. */
-const FAINT_PIXEL = 0.03
 /** A word of three letters may lie at any angle, so a short core's direction is believed. */
 const SHAPING = { elongated: 1.6, growth: 1 }
 
@@ -19,23 +17,10 @@ export async function spot(photo: Bitmap, path: string, services: Services): Pro
     inputs: [{ shape: [1, 3, height, width], pixels: planesOf(photo, width, height), ...LEVELS }],
   })
   const odds = map!.data as Float32Array
-  const spotOf = (core: number[]) => {
+  return stripsAmong(odds, width, (core) => {
     const [xs, ys] = [core.map((at) => (at % width) + 0.5), core.map((at) => Math.floor(at / width) + 0.5)]
     const { strip, isRagged } = stripAround(xs, ys, 1, SHAPING)
-    const own = oddsOf(core, odds)
-    return { found: { ...strip, odds: own, isHint: own <= SURE_CORE }, isRagged }
-  }
-  const spotsAmong = (places: number[], [least, ...higher]: number[]): Spot[] =>
-    findCores(odds, width, places, least!).flatMap((core) => {
-      const { found, isRagged } = spotOf(core)
-      const parts = isRagged && higher.length > 0 ? spotsAmong(core, higher) : []
-      return parts.length > 1 ? parts : found
-    })
-  const raised: number[] = []
-  for (let at = 0; at < odds.length; at++) if (odds[at]! > FAINT_PIXEL) raised.push(at)
-  return findCores(odds, width, raised, FAINT_PIXEL).flatMap((halo) => {
-    const spots = spotsAmong(halo, SURE_PIXEL)
-    return spots.length > 0 ? spots : spotOf(halo).found
+    return { strip: { ...strip, odds: oddsOf(core, odds) }, isRagged }
   })
 }
 

@@ -124,7 +124,7 @@ function lineOf(chain: Shape[]): Candidate {
     { x: 0, y: 0, angle, length: 0, height: 0 },
     grow(ink, heightOf(ink) * BESIDE, heightOf(ink) * ABOVE),
   )
-  return { ...strip, odds, isHint: false, worth: odds ** 2 * boxes.length }
+  return { ...strip, odds, worth: odds ** 2 * boxes.length }
 }
 
 /** A letter is at most so many times as wide as it is high, and this share of a line's letters are close to the last. */

@@ -6,14 +6,16 @@ import { pixelsOf } from '../../../marks/pixels/gray.ts'
 import { boundsOfStrip, moved } from '../../../marks/pixels/strip.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { Picture } from '../types.ts'
-import { viewOf } from './view.ts'
+import { boxIn, viewOf } from './view.ts'
 
 /** The whole is shown with at most so many pixels, since the engine's time grows with them. */
 const OVERVIEW_PIXELS = 1.4e6
 /** A picture of fewer than the first is enlarged towards that, by at most the second. */
 const [FEWEST_PIXELS, MOST_ENLARGEMENT] = [0.6e6, 1.5]
 /** A line that is shown with fewer pixels of height than this may be broken, and have neighbours that were missed. */
-const SMALL_LINE = 14
+const SMALL_LINE = 19
+/** One with fewer than this is read better from the picture's own pixels. */
+const COARSE_LINE = 28
 /** A closer look is larger by at most the second, and is taken only if the picture has the first to give. */
 const [LEAST_CLOSER, MOST_CLOSER] = [1.65, 3]
 /** In pixels of the overview: what is shown around each small line. */
@@ -35,28 +37,27 @@ export async function survey(picture: Picture, engine: OcrEngine): Promise<Spot[
   return (await engine.spot(overview)).map((spot) => moved(spot, pitch, 0, 0))
 }
 
-/** The lines that are worth reading. Those of a closer look take the place of what was found there before. */
+/** The lines of a closer look take the place of what was found there before. */
 export async function lookCloser(spots: Spot[], picture: Picture, engine: OcrEngine): Promise<Spot[]> {
   const pitch = Math.max(picture.width, picture.height) / overviewSide(picture)
   const scale = Math.min(1, MOST_CLOSER / pitch)
-  let lines = spots.filter(({ isHint }) => !isHint)
+  let lines = spots
   if (scale * pitch < LEAST_CLOSER) return lines
+  const small = spots.filter((spot) => spot.height < SMALL_LINE * pitch)
+  const areas = areasAround(small, pitch, picture)
+  const coarse = lines.filter(({ height }) => height < COARSE_LINE * pitch).map(boundsOfStrip)
+  if (areas.length + coarse.length > 0) {
+    const wanted = grow(bounds([...areas, ...coarse]), SURROUND * pitch)
+    await picture.sharpen?.(boxIn(picture, pixelsOf(wanted, picture)))
+  }
   let allowance = CLOSER_PIXELS
-  for (const area of areasAround(
-    spots.filter(({ height }) => height < SMALL_LINE * pitch),
-    pitch,
-    picture,
-  )) {
+  for (const area of areas) {
     const own = Math.min(scale, Math.sqrt(allowance / areaOf(area)))
     if (own * pitch < LEAST_CLOSER) continue
     allowance = Math.max(0, allowance - Math.max(LEAST_LOOK, areaOf(area) * own ** 2))
     const view = await viewOf(picture, area, own)
     const found = (await engine.spot(view.bitmap)).map((spot) => moved(spot, view.pitch, area.left, area.top))
-    lines = merged(
-      lines,
-      found.filter(({ isHint }) => !isHint),
-      pitch,
-    )
+    lines = merged(lines, found, pitch)
   }
   return lines
 }

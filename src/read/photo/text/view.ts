@@ -1,5 +1,6 @@
 import { grow, heightOf, widthOf } from '../../../marks/geometry.ts'
 import type { Bitmap, Rect } from '../../../marks/types.ts'
+import type { Box } from '../../../record/types.ts'
 import type { Picture } from '../types.ts'
 
 /** An area of a picture. `pitch` is the side of a pixel of it, in those of the picture. */
@@ -11,14 +12,15 @@ export interface View {
 /** Pixels. Without it, a rounding error would add a row or a column. */
 const HAIR = 0.01
 
-/** `area` is in whole pixels. The `scale` is at most 1. */
-export async function viewOf(picture: Picture, area: Rect, scale: number): Promise<View> {
-  const { width, height } = picture
+/** `area` is in whole pixels. */
+export function boxIn({ width, height }: Picture, area: Rect): Box {
   const { left, top, right, bottom } = grow(area, -HAIR)
+  return [left / width, top / height, right / width, bottom / height]
+}
+
+/** The `scale` is at most 1. */
+export async function viewOf(picture: Picture, area: Rect, scale: number): Promise<View> {
   const longer = Math.max(widthOf(area), heightOf(area))
-  const bitmap = await picture.renderBox(
-    [left / width, top / height, right / width, bottom / height],
-    Math.max(1, Math.round(longer * scale)),
-  )
+  const bitmap = await picture.renderBox(boxIn(picture, area), Math.max(1, Math.round(longer * scale)))
   return { bitmap, pitch: longer / Math.max(bitmap.width, bitmap.height) }
 }
