@@ -151,6 +151,14 @@ describe('a picture', () => {
     expect(toMarkdown(record).replace(/\s+/g, ' ')).toContain(PROSE.join(' '))
   })
 
+  test('of a receipt is a page, though its lines are short', async () => {
+    const lines = Array.from({ length: 22 }, (_, row) => lettering(320, 40 + row * 19, 14, `Mooring fee ${row + 101}`))
+    const paper = '<rect x="220" y="10" width="200" height="460" fill="#ddd8cc"/>'
+    const record = await parser.parse(await jpeg(paper + lines.join('')))
+    expect(record.nodes.filter(({ shows }) => shows)).toEqual([])
+    expect(toMarkdown(record)).toMatch(/Mooring fee 101[\s\S]+Mooring fee 122/)
+  })
+
   test('that is dark is a photo', async () => {
     const dark = await sharp(await jpeg(sign(320, 150, 0, 'Harbour', '#fff', '#111')))
       .linear(0.14, 0)

@@ -29,6 +29,8 @@ export interface PixelPage {
 
 /** What a camera saw is a page if it has so many lines of running text, or if text covers this share of it. */
 const [FEWEST_LINES, WRITTEN_SHARE] = [4, 0.12]
+/** So is one with this many lines of any length, as a receipt has. */
+const MANY_LINES = 20
 
 /** A picture with more words than this is no cartoon, but a figure or a page. */
 const MOST_CARTOON_WORDS = 12
@@ -128,7 +130,11 @@ const fills = (block: Block, { frame: { marks } }: Layout): boolean =>
 
 function isWritten({ pieces, frame: { marks } }: Layout): boolean {
   const sure = pieces.filter(({ text }) => text.length > 3)
-  return count(sure, isRunningText) >= FEWEST_LINES || sum(sure, areaOf) > marks.width * marks.height * WRITTEN_SHARE
+  return (
+    sure.length >= MANY_LINES ||
+    count(sure, isRunningText) >= FEWEST_LINES ||
+    sum(sure, areaOf) > marks.width * marks.height * WRITTEN_SHARE
+  )
 }
 
 function isDrawing({ pieces, frame }: Layout, { sheet: { blobs, gray }, back }: Photographed): boolean {
