@@ -84,6 +84,7 @@ async function pairFigures(subjects: Both<Subject>, lookAlike: boolean): Promise
     pairing.pairBy((a, b) => a.type === b.type && 1 + overlapOverUnion(rectOfBox(boxOf(a)), rectOfBox(boxOf(b))))
     return pairing.pairs
   }
+  if (!lookAlike && ((await subjects[0].hasProse()) || (await subjects[1].hasProse()))) return []
   const first = await figuresIn(0)
   // A bare figure may have been missed on one side. A page is not worth a second try.
   if (first.length === 0 && (await subjects[0].hasProse())) return []

@@ -8,6 +8,7 @@ import { bounds, boxOfRect, heightOf, indexRects, rectOfBox } from '../marks/geo
 import { rowsOf } from '../read/figure/letters.ts'
 import { judgePicture } from '../read/figure/picture.ts'
 import { figurePage } from '../read/image/page.ts'
+import { tonesOf } from '../read/image/tones.ts'
 import { pictureOf } from '../read/photo/picture.ts'
 import { findWritings } from '../read/photo/text/index.ts'
 import type { Medium, Seen, Writing } from '../read/photo/types.ts'
@@ -95,7 +96,9 @@ export async function writingsAround(
     const bitmap = await side.renderBox(band, BAND_PIXELS)
     const { found, models, problems } = await findWritings(pictureOf(bitmap), options, services)
     const regions = boxes.map((box) => carriedBetween(box, band, WHOLE))
-    const lone = medium === 'drawing' ? await loneCharacters(bitmap, regions, found, readStrips) : []
+    // Away from other text and among shaded things, the shape of a digit is chance.
+    const mayHaveLone = medium === 'drawing' && (found.length > 0 || tonesOf(bitmap).shaded === 0)
+    const lone = mayHaveLone ? await loneCharacters(bitmap, regions, found, readStrips) : []
     const inSide = (box: Box) => carriedBetween(box, WHOLE, band)
     for (const { box, words, ...rest } of [...found, ...lone]) {
       seen.found.push({ ...rest, box: inSide(box), words: words.map((word) => ({ ...word, box: inSide(word.box) })) })

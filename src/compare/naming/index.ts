@@ -6,7 +6,17 @@ import type { Both, Compared, Difference, Region, Subject } from '../types.ts'
 import { withColors, withText } from './details.ts'
 import { linesOf } from './lines.ts'
 import { inRows } from './rows.ts'
-import { type Carry, carrying, differenceOf, type Finding, joinedAtSeams, type Spot, sidesOf, spotOf } from './spots.ts'
+import {
+  type Carry,
+  carrying,
+  differenceOf,
+  type Finding,
+  joinedAtSeams,
+  offsetOf,
+  type Spot,
+  sidesOf,
+  spotOf,
+} from './spots.ts'
 import { isWritten, textChanges } from './text.ts'
 import { findingOf, joinedOnThings, placed, thingIn, withMoves } from './things.ts'
 
@@ -31,12 +41,20 @@ export async function nameRegions(
   const rest = [...restyled, ...things.map((finding) => withText(finding, lines))]
   const colored =
     rest.length > 0 ? withColors(rest, await inTurn(subjects, (subject) => subject.render(COLOR_PIXELS))) : []
-  // Type that was set at another size differs in every edge, so only its colour tells that it was restyled.
   const isRescaled = subjects[0].width !== subjects[1].width
-  const isArtefact = ({ label, change, colors }: Finding) =>
-    isRescaled && label === 'text' && change === 'altered' && !colors
-  const findings = [...inRows(edited, lines), ...withMoves(colored.filter((finding) => !isArtefact(finding)))]
+  const kept = colored.filter((finding) => !isArtefact(finding, isRescaled, carry))
+  const findings = [...inRows(edited, lines), ...withMoves(kept)]
   return findings.sort((a, b) => a.rects[1].top - b.rects[1].top).map(differenceOf)
+}
+
+/** Of a side's height. A region as thin as this is the edge of something. */
+const SLIVER = 0.006
+
+/** Type that was set at another size differs in every edge, and so does what slid by a part of a pixel. */
+function isArtefact({ label, change, colors, rects }: Finding, isRescaled: boolean, carry: Carry): boolean {
+  if (change !== 'altered' || colors) return false
+  if (label === 'text') return isRescaled
+  return rects.every((rect) => heightOf(rect) < SLIVER) && Math.abs(offsetOf(rects, carry)[1]) > 2 * SLIVER
 }
 
 const unnamed = (spot: Spot): Finding => ({ ...spot, label: 'region' })

@@ -1,7 +1,7 @@
 // What became of the text in the regions that differ: which lines came, went, moved or were edited.
 import { connectedGroups, count, splitWhere } from '../../marks/collections.ts'
 import { indelSimilarity } from '../../marks/edit-distance.ts'
-import { bounds, heightOf, holdsMiddle } from '../../marks/geometry.ts'
+import { bounds, heightOf, holdsMiddle, overlapX, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import { evened } from '../parts/names.ts'
 import { onBoth, Pairing } from '../parts/pairing.ts'
@@ -12,6 +12,8 @@ import { type Carry, type Finding, isSeam, offsetOf, rectsAround, type Spot } fr
 
 /** A region is text if lines cover this share of it, or if so many lines are found again in it. */
 const [WRITTEN, FEWEST_SLID] = [0.3, 3]
+/** Of its width: how much of a word that came or went must lie in the region. */
+const SPANNED = 0.6
 /** Two runs of lines that share more of their letters than this are one text, edited, wherever they lie. */
 const ALIKE = 0.7
 /** Of a line's height: a line that lies further than this from where it was has moved. */
@@ -20,7 +22,18 @@ const STILL = 0.5
 /** Whether a region is text: lines cover much of it, or most of the lines in it have only slid. */
 export function isWritten(spot: Spot, lines: Both<Line[]>): boolean {
   const { change, rects } = spot
-  if (onBoth(rects, (rect, side) => !isSeam(spot, side) && coverOf(rect, lines[side]) >= WRITTEN).includes(true))
+  const words = onBoth(rects, (rect, side) =>
+    isSeam(spot, side) ? [] : wordsOf(lines[side]).filter((word) => touches(rect, word)),
+  )
+  // A word that only one side has, and that mostly kept its pixels, was seen in some other shape.
+  const isBorneOut = (side: 0 | 1) =>
+    words[1 - side]!.length > 0 || words[side].some((word) => overlapX(word, rects[side]) >= SPANNED * widthOf(word))
+  if (
+    onBoth(
+      rects,
+      (rect, side) => isBorneOut(side) && coverOf(rect, lines[side]) >= WRITTEN && !isSeam(spot, side),
+    ).includes(true)
+  )
     return true
   const [before, after] = onBoth(rects, (rect, side) => lines[side].filter((line) => holdsMiddle(rect, line)))
   const slid = count(before, (line) => after.some((other) => other.text === line.text))
