@@ -64,15 +64,11 @@ export async function compareFigures(
   const found = readings.flatMap((reading) =>
     anew.includes(reading) || reading.figures[0].type === 'geometry' ? reading.found : borneOut(reading.found, seen),
   )
-  // The labels of a geometric figure step aside for what is drawn, and keep their size when it is scaled.
-  const redrawn = still.filter(
-    (reading) => reading.figures[0].type === 'geometry' && reading.found.some((each) => found.includes(each)),
-  )
-  const known = [...found, ...[...anew, ...redrawn].map(({ figures }) => ({ boxes: onBoth(figures, boxOf) }))]
+  const edited = still.filter((reading) => reading.found.some((each) => found.includes(each)))
+  const known = [...found, ...anew.map(wholeOf), ...edited.flatMap(knockOnOf)]
   const unexplained = seen.found.filter((region) => !known.some((each) => meet(each, region)))
   const others = await nameRegions(subjects, { ...seen, found: unexplained }, 'without things')
-  const isNudge = (other: Difference) => found.length > 0 && still.some(({ figures }) => isNudgeIn(figures[0], other))
-  return { by, shared: seen.shared, found: [...found, ...others.filter((other) => !isNudge(other))] }
+  return { by, shared: seen.shared, found: [...found, ...others] }
 }
 
 /** Those of one kind, the nearest first. Where the two `lookAlike`, a kind that only one gave is looked for in the other. */
@@ -131,13 +127,13 @@ function isLaidOutAnew({ figures, found }: Reading, seen: Compared<Region>): boo
 
 const partsOf = (figure: Node): Node[] => [...walk([figure])].filter(({ children }) => !children?.length)
 
-/** A change may push other parts aside by a pixel or two. Those keep their text and their colour. */
-function isNudgeIn(figure: Node, { boxes, before, after, colors }: Difference): boolean {
-  return (
-    before === after &&
-    !colors &&
-    partsOf(figure).some((part) => holds(rectOfBox(boxOf(part)), rectOfBox(boxes[0]), REACH))
-  )
+const wholeOf = ({ figures }: Reading): Pick<Region, 'boxes'> => ({ boxes: onBoth(figures, boxOf) })
+
+/** A change pushes the other parts aside. In geometry, labels that are no parts step aside too. */
+function knockOnOf(reading: Reading): Pick<Region, 'boxes'>[] {
+  const { figures } = reading
+  if (figures[0].type === 'geometry') return [wholeOf(reading)]
+  return figures.flatMap(partsOf).map((part) => ({ boxes: [boxOf(part), boxOf(part)] }))
 }
 
 /** A tick with another number has shifted too. */

@@ -61,12 +61,14 @@ export async function readFigureIn(
 
 /** The text of nodes that have their words. */
 export function writingsOf(nodes: Node[]): Writing[] {
-  return [...walk(nodes)].flatMap((node) => {
+  const all = [...walk(nodes)].flatMap((node) => {
     const { box } = node.anchors[0]
     if (!box || !('words' in node) || !node.words) return []
     const words = node.words.flatMap(({ anchor, ...word }) => (anchor.box ? { ...word, box: anchor.box } : []))
     return { text: node.text, box, words }
   })
+  // A chart's table repeats the words of its legend and its ticks.
+  return [...new Map(all.map((writing) => [String(writing.words[0]?.box), writing])).values()]
 }
 
 /** Of a side's height: what is read above and below a region, so that its lines are whole. */
