@@ -137,6 +137,28 @@ describe('screenshots', () => {
     expect(found.map(([kind, [, top]]) => [kind, Math.abs(top - 4393) < 6])).toEqual([['altered', true]])
   })
 
+  test('a dark theme is one change', async () => {
+    expectChanges(
+      await changesOf(
+        base,
+        saved(base, (picture) => picture.negate()),
+      ),
+      [['altered', [0, 0, 600, 420]]],
+    )
+  })
+
+  test('shrunk by dropping pixels, it has no changes', async () => {
+    const ruled = screen(lines, {
+      more: [3, 5, 8, 10].map((row) => box([150, 76 + row * 27, 560, 77 + row * 27], '#888')).join(''),
+    })
+    expect(
+      await changesOf(
+        ruled,
+        saved(ruled, (picture) => picture.resize(270, 189, { kernel: 'nearest' })),
+      ),
+    ).toEqual([])
+  })
+
   test('two pages of print on white are unrelated', async () => {
     const page = (seed) =>
       drawn(

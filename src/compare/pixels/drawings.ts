@@ -23,9 +23,9 @@ const SHORTEST_PRINT = 8
 /** More changes than this tell nobody anything, so the nearest are joined. */
 const MOST_SPOTS = 100
 
-export function spotsInDrawing({ bitmaps: [before, after] }: Pair, { strength }: Evidence): Spot[] {
+export function spotsInDrawing({ bitmaps: [before, after] }: Pair, evidence: Evidence): Spot[] {
   const gapAt = (at: number) => colorGap(before.pixels, at, after.pixels, at)
-  const marks = patchesOf(strength, REACH, FEWEST_SURE).flatMap((patch) => {
+  const marks = patchesOf(evidence, REACH, FEWEST_SURE).flatMap((patch) => {
     const gaps: number[] = []
     forEachPixel(patch, before.width, (at) => gaps.push(gapAt(at)))
     const faintest = Math.min(OWN_LEVELS, quantile(gaps, 0.9) * OWN_SHARE)

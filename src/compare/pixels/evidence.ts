@@ -16,6 +16,8 @@ export interface Evidence {
   strength: Gray
   /** The lightness of each, equally blurred. */
   grays: Both<Gray>
+  /** The strength that a change has somewhere. */
+  peak: number
 }
 
 /** One of the planes that are compared. */
@@ -45,6 +47,11 @@ export interface Handling {
 const SLACKS: Record<Fit, number> = { exact: 0, resampled: 0.03, loose: 0.05 }
 /** Tones are not matched exactly, so after that a difference must be this many times larger. */
 const TONED = 1.4
+/** In levels: with more noise at edges, a picture was shrunk by dropping pixels, and may have lost whole lines. */
+const ALIASED = 10
+/** In levels: with more noise at edges, a change must somewhere be this many times as strong as is sure. */
+const ROUGH = 3
+const ROUGH_PEAK = 1.5
 /** In pixels: how far letters that were set anew may lie apart. */
 const RESET_PLAY = 0.4
 /** A poor JPEG bleeds colour. For each level of its noise, this share of the contrast is noise too, up to a limit. */
@@ -64,6 +71,7 @@ export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned, i
   const calm = calmOf(fine, columns)
   const faintestOf = (band: Band) => band.faintest[Number(isDrawn)]! * (isToned ? TONED : 1)
   const noise = noiseOf(fine, calm, slack, Infinity)
+  if (noise.at(-1)! > ALIASED) for (const tile of fine) tile.contrast = Math.max(...tile.spreads)
   weigh(strength, grays, limitsOf(fine, noise, FINE.margin, faintestOf(FINE), strength), TILE, play)
 
   const halves = onBoth(bitmaps, halvedColors)
@@ -96,7 +104,7 @@ export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned, i
       strength.pixels[at] = hidden.pixels[at] ? 0 : Math.max(strength.pixels[at]!, coarse.pixels[row + (x >> 1)]!)
     }
   }
-  return { strength, grays }
+  return { strength, grays, peak: SURE * (noise.at(-1)! > ROUGH ? ROUGH_PEAK : 1) }
 }
 
 /** In pixels: the blurs carry what is not seen this far. */

@@ -41,7 +41,7 @@ function changesIn(placed: Placed, { isDrawn, isReset }: Overlay): Found[] {
   const evidence = evidenceOf(pair, { isDrawn, fit: placed.fit, isReset, isToned: pair !== placed.pair })
   const spots = isDrawn ? spotsInDrawing(pair, evidence) : spotsInPhoto(pair, evidence, placed.fit)
   const sites = spots
-    .filter(({ left }) => !placed.hasSlid || left < pair.unseen.width - scrollbarOf(pair.unseen))
+    .filter(({ left }) => !placed.isScrolled || left < pair.unseen.width - scrollbarOf(pair.unseen))
     .map((spot) => siteOf(spot, pair, evidence, isDrawn))
   return changesAt(sites, pair, isDrawn).map(({ change, areas }) => ({
     change,

@@ -29,7 +29,7 @@ const FAINT_LEVELS = 30
 export function spotsInPhoto(pair: Pair, evidence: Evidence, fit: Fit): Spot[] {
   const side = Math.sqrt(areaOf(frameOf(pair.unseen)))
   const fewest = (side * (fit === 'loose' ? SMALLEST_LOOSE : SMALLEST)) ** 2
-  const patches = patchesOf(evidence.strength, Math.ceil(side * GAP), fewest)
+  const patches = patchesOf(evidence, Math.ceil(side * GAP), fewest)
   const cores = patches.map((patch) =>
     thingsAmong(
       patch,

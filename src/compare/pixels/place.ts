@@ -31,8 +31,9 @@ export interface Placed {
   /** These have their first area in the pair, and their second in the second picture. */
   shared: Both<Rect>
   found: Found[]
-  /** Whether it is a screenshot whose rows slid. */
+  /** Whether it is a screenshot whose rows slid against each other, and whether any are out of their place. */
   hasSlid: boolean
+  isScrolled: boolean
 }
 
 /** If this share of the corners miss their place by so many pixels, the camera itself has moved. */
@@ -79,7 +80,8 @@ export function place({ bitmaps, map, matches, isDrawn, isExact }: Overlay): (Pl
     inAfter,
     shared: [frameOf(first), inAfter(frameOf(first))],
     found: [],
-    hasSlid: isDrawn && heightOf(origin) < before.height - 1,
+    hasSlid: false,
+    isScrolled: isDrawn && heightOf(origin) < before.height - 1,
     origin,
   }
 }

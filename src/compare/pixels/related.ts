@@ -1,5 +1,5 @@
 // Whether two pictures show the same thing at all.
-import { count } from '../../marks/collections.ts'
+import { count, partition } from '../../marks/collections.ts'
 import { areaOf } from '../../marks/geometry.ts'
 import { grayOf, shrink } from '../../marks/pixels/gray.ts'
 import { rectAt } from '../../marks/plane.ts'
@@ -29,6 +29,8 @@ const DRAWN_SHARE = 0.3
 const FEWEST_KEPT = 8
 /** Rows that were free to slide find some likes in any print. */
 const SLID_SHARE = 0.45
+/** A corner in rows that found no partner counts for this much. It may only have scrolled out of view. */
+const LONE_WEIGHT = 0.3
 /** The correlation of two patches of print that show the same, also in a dark theme. Any two words are somewhat alike. */
 const SAME_PRINT = 0.9
 /** With fewer corners than these, a picture is a few plain shapes, and its ground must tell. */
@@ -44,21 +46,26 @@ export function isRelated({ pair, hasSlid }: Placed, isDrawn: boolean): boolean 
   const grays = onBoth(pair.bitmaps, (bitmap) => blurred(small(grayOf(bitmap)), BLUR))
   const unseen = small(pair.unseen)
   const sides = grays.map((gray, side) => {
-    const patches = findCorners(gray, CORNERS, REACH)
-      .map((corner) => rectAt(corner, REACH))
-      .filter((patch) => !marksAny(unseen, patch))
-      .map((patch) => likenessIn(...grays, patch))
-      .filter(({ spreads }) => spreads[side]! > FAINTEST)
+    const [lone, seen] = partition(
+      findCorners(gray, CORNERS, REACH).map((corner) => rectAt(corner, REACH)),
+      (patch) => marksAny(unseen, patch),
+    )
+    const patches = seen.map((patch) => likenessIn(...grays, patch)).filter(({ spreads }) => spreads[side]! > FAINTEST)
     return {
-      all: patches.length,
+      all: patches.length + (hasSlid ? lone.length * LONE_WEIGHT : 0),
       kept: count(patches, ({ correlation }) =>
         isDrawn ? Math.abs(correlation) > SAME_PRINT : correlation > SAME_PATCH,
       ),
     }
   })
   const share = hasSlid ? SLID_SHARE : isDrawn ? DRAWN_SHARE : PHOTO_SHARE
-  if (sides.some(({ all, kept }) => kept >= Math.max(1, all * share, Math.min(FEWEST_KEPT, all / 2)))) return true
-  if (sides.some(({ all }) => all > FEW_CORNERS)) return false
+  if (
+    sides.some(
+      ({ all, kept }) => kept >= Math.max(hasSlid ? FEWEST_KEPT : 1, all * share, Math.min(FEWEST_KEPT, all / 2)),
+    )
+  )
+    return true
+  if (hasSlid || sides.some(({ all }) => all > FEW_CORNERS)) return false
   const { spreads, correlation } = likenessIn(...grays, frameOf(unseen))
   return Math.max(...spreads) < FAINTEST || correlation > SAME_PATCH || groundShareOf(pair) >= GROUND_SHARE
 }

@@ -5,7 +5,7 @@ import { areaOf, bounds, grow, heightOf, indexRects, sharedArea, widthOf } from 
 import { pixelsOf } from '../../marks/pixels/gray.ts'
 import { highest } from '../../marks/pixels/morphology.ts'
 import { middleOf } from '../../marks/plane.ts'
-import type { Gray, Rect } from '../../marks/types.ts'
+import type { Rect } from '../../marks/types.ts'
 import { type Evidence, SURE } from './evidence.ts'
 import { forEachPixel, joinedSpots, type Spot, shifted, spotIn, spotsOf } from './masks.ts'
 import { type Palette, paletteOf } from './palette.ts'
@@ -16,18 +16,19 @@ import { frameOf } from './planes.ts'
 const LIKELY = SURE * 0.6
 
 /** The connected changes that have at least `fewest` sure pixels. Gaps up to twice `reach` are bridged. */
-export function patchesOf(strength: Gray, reach: number, fewest: number): Spot[] {
+export function patchesOf({ strength, peak }: Evidence, reach: number, fewest: number): Spot[] {
   const { width, pixels } = strength
   const likely = spotIn(frameOf(strength), (x, y) => pixels[y * width + x]! >= LIKELY)
   if (!likely) return []
   return spotsOf(likely.mask, highest(likely.mask, reach))
     .map((patch) => shifted(patch, likely.left, likely.top))
     .filter((patch) => {
-      let sure = 0
+      let [sure, strongest] = [0, 0]
       forEachPixel(patch, width, (at) => {
         if (pixels[at]! >= SURE) sure++
+        strongest = Math.max(strongest, pixels[at]!)
       })
-      return sure >= fewest
+      return sure >= fewest && strongest >= peak
     })
 }
 

@@ -89,6 +89,7 @@ export function reflowed(before: Bitmap, after: Bitmap, map: Homography, isExact
     shared: [bounds(pieces), bounds(pieces.map(inAfter))],
     found,
     hasSlid: true,
+    isScrolled: true,
   }
 }
 
