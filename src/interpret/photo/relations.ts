@@ -38,18 +38,54 @@ const STANDING = labelSet(
 const ALOFT = labelSet(
   'traffic light, stop sign, clock, tv, microwave, umbrella, kite, airplane, bird, frisbee, sports ball',
 )
-/** How far down the mount a rider's feet reach at least, and the rider's least and greatest height, all in the mount's. */
-const MOUNTS = new Map(
-  Object.entries({
-    bicycle: [0.5, 0.9, 2],
-    motorcycle: [0.45, 0.65, 1.6],
-    horse: [0.35, 0.45, 1.1],
-    elephant: [0, 0.15, 0.6],
-    camel: [0.2, 0.3, 0.9],
-  } satisfies Record<string, [number, number, number]>),
-)
 
-const isBetween = (value: number, least: number, most: number): boolean => value >= least && value <= most
+/** The least and the most of a measure. */
+type Span = [least: number, most: number]
+
+/** How far down the mount a rider's feet reach at least, and the rider's height, both in the mount's height. */
+const MOUNTS = new Map<string, { reach: number; height: Span }>([
+  ['bicycle', { reach: 0.5, height: [0.9, 2] }],
+  ['motorcycle', { reach: 0.45, height: [0.65, 1.6] }],
+  ['horse', { reach: 0.35, height: [0.45, 1.1] }],
+  ['elephant', { reach: 0, height: [0.15, 0.6] }],
+  ['camel', { reach: 0.2, height: [0.3, 0.9] }],
+])
+/** How far down the mount they reach at most: one who stands beside it has their feet as low as it has. */
+const LOWEST_STIRRUP = 0.93
+/** Across a box, where a rider or a tie is, from whichever side it is seen. */
+const MIDDLE_HALF: Span = [0.25, 0.75]
+/** Two boxes that share more of the narrower one's width are in line, one over the other. */
+const IN_LINE = 0.5
+/** Down its rider, a board lies about the feet, and even tilted it is far less tall. */
+const BOARD = { middle: [0.8, 1.15] as Span, mostHeight: 0.55 }
+/** In the player's height. It may be at the end of an arm, but one at the feet lies on the ground. */
+const RACKET = { height: [0.05, 0.9] as Span, lowestMiddle: 0.85 }
+/** In the holder's box. What is at its foot lies on a table before them, and what is at its edge is beside them. */
+const HANDFUL = { leastInside: 0.9, lowestFoot: 0.75, middle: [0.1, 0.9] as Span, height: [0.04, 0.5] as Span }
+/** In the support's box. A thing stands behind its top edge or before its foot, and is smaller than what bears it. */
+const RESTING = { foot: [0.03, 0.97] as Span, leastSharedWidth: 0.9, mostArea: 0.8 }
+/** The share of a thing that is within a bed or a bowl. Only a head or a heap stands out. */
+const SUNK_IN = 0.8
+/** In the seat's box. What lies on it may overhang, and its foot is below the top of the backrest. */
+const ON_SEAT = { leastInside: 0.7, highestFoot: 0.25 }
+/** In the seat's box. One who stands before it is more than twice as tall. */
+const SITTER = { leastSharedWidth: 0.85, height: [0.8, 1.75] as Span, foot: [0.7, 1.15] as Span }
+/** In the wearer's box, and below the head. */
+const TIE = { leastInside: 0.95, highestTop: 0.1 }
+/** In the umbrella's box: the head is under the canopy. Its `width` is in the person's, and a wider one is a stall's. */
+const SHELTERED = { middle: [0.2, 0.8] as Span, top: [0.2, 1.1] as Span, width: [0.9, 4] as Span }
+/** In the table's height. A smaller person is far behind it. */
+const LEAST_DINER = 0.4
+/** What is in front hides some of the other, or nearly so, and its foot is clearly the lower. */
+const IN_FRONT = { leastSharedWidth: 0.6, leastSharedHeight: -0.3, highestFoot: 1.1 }
+/** Neighbours nearly touch, and their feet differ by so little of the shorter that they are equally far away. */
+const BESIDE = { sharedWidth: [-0.3, 0.4] as Span, mostStep: 0.2 }
+/** Things to the left and right share less of their width than this, and more of their height: boxes are loose. */
+const SIDE_BY_SIDE = 0.2
+/** The share of its height by which a thing may hang into the box of the one below. */
+const MOST_HANG = 0.1
+
+const isIn = ([least, most]: Span, value: number): boolean => value >= least && value <= most
 const across = (x: number, rect: Rect): number => (x - rect.left) / widthOf(rect)
 const down = (y: number, rect: Rect): number => (y - rect.top) / heightOf(rect)
 const shareIn = (inner: Rect, outer: Rect): number => sharedArea(inner, outer) / areaOf(inner)
@@ -63,92 +99,100 @@ const byPerson =
   (subject, object) =>
     subject.label === 'person' && test(subject, object)
 
-/** One who stands beside a mount has their feet as low as it has. */
 const isAstride: Test = (person, mount) => {
-  const [reach, least, most] = MOUNTS.get(mount.label) ?? [Infinity, 0, 0]
+  const rider = MOUNTS.get(mount.label)
   return (
-    isBetween(down(person.bottom, mount), reach, 0.93) &&
-    isBetween(tallness(person, mount), least, most) &&
-    isBetween(across(middleX(person), mount), 0.25, 0.75) &&
+    rider !== undefined &&
+    isIn([rider.reach, LOWEST_STIRRUP], down(person.bottom, mount)) &&
+    isIn(rider.height, tallness(person, mount)) &&
+    isIn(MIDDLE_HALF, across(middleX(person), mount)) &&
     person.top < mount.top
   )
 }
 
 const isUnderfoot: Test = (person, board) =>
-  isBetween(down(middleY(board), person), 0.8, 1.15) &&
-  sharedWidth(person, board) > 0.5 &&
-  tallness(board, person) < 0.55
+  isIn(BOARD.middle, down(middleY(board), person)) &&
+  sharedWidth(person, board) > IN_LINE &&
+  tallness(board, person) < BOARD.mostHeight
 
-/** What lies on a table before someone is at the foot of their box, and a racket may be at the end of their arm. */
 const isInHand: Test = (person, thing) =>
   SWUNG.has(thing.label)
     ? sharedArea(person, thing) > 0 &&
-      isBetween(tallness(thing, person), 0.05, 0.9) &&
-      down(middleY(thing), person) < 0.85
+      isIn(RACKET.height, tallness(thing, person)) &&
+      down(middleY(thing), person) < RACKET.lowestMiddle
     : HELD.has(thing.label) &&
-      shareIn(thing, person) > 0.9 &&
-      down(thing.bottom, person) < 0.75 &&
-      isBetween(across(middleX(thing), person), 0.1, 0.9) &&
-      isBetween(tallness(thing, person), 0.04, 0.5)
+      shareIn(thing, person) > HANDFUL.leastInside &&
+      down(thing.bottom, person) < HANDFUL.lowestFoot &&
+      isIn(HANDFUL.middle, across(middleX(thing), person)) &&
+      isIn(HANDFUL.height, tallness(thing, person))
 
 const restsOn: Test = (thing, support) =>
-  isBetween(down(thing.bottom, support), 0.03, 0.97) &&
-  sharedWidth(thing, support) > 0.9 &&
-  areaOf(thing) < 0.8 * areaOf(support)
+  isIn(RESTING.foot, down(thing.bottom, support)) &&
+  sharedWidth(thing, support) > RESTING.leastSharedWidth &&
+  areaOf(thing) < RESTING.mostArea * areaOf(support)
 
-const isLeftOf: Test = (a, b) => middleX(a) < middleX(b) && sharedWidth(a, b) < 0.2 && sharedHeight(a, b) > 0.2
+const isSunkIn: Test = (thing, support) => shareIn(thing, support) > SUNK_IN && restsOn(thing, support)
+
+const isLeftOf: Test = (a, b) =>
+  middleX(a) < middleX(b) && sharedWidth(a, b) < SIDE_BY_SIDE && sharedHeight(a, b) > SIDE_BY_SIDE
 const isAbove: Test = (a, b) =>
-  ALOFT.has(a.label) && middleY(a) < middleY(b) && sharedHeight(a, b) < 0.1 && sharedWidth(a, b) > 0.5
+  ALOFT.has(a.label) && middleY(a) < middleY(b) && sharedHeight(a, b) < MOST_HANG && sharedWidth(a, b) > IN_LINE
 
 /** By the words that stand between the two things, from the most telling to the least. */
 export const RELATIONS = {
   riding: byPerson((a, b) => (BOARDS.has(b.label) ? isUnderfoot(a, b) : isAstride(a, b))),
   holding: byPerson(isInHand),
-  // One who stands before a seat is more than twice as tall.
   'sitting on': byPerson(
     (a, b) =>
       (b.label === 'bench' || b.label === 'couch') &&
-      sharedWidth(a, b) > 0.85 &&
-      isBetween(tallness(a, b), 0.8, 1.75) &&
-      isBetween(down(a.bottom, b), 0.7, 1.15) &&
+      sharedWidth(a, b) > SITTER.leastSharedWidth &&
+      isIn(SITTER.height, tallness(a, b)) &&
+      isIn(SITTER.foot, down(a.bottom, b)) &&
       widthOf(a) < widthOf(b),
   ),
   wearing: byPerson(
     (a, b) =>
-      b.label === 'tie' && shareIn(b, a) > 0.95 && isBetween(across(middleX(b), a), 0.25, 0.75) && down(b.top, a) > 0.1,
+      b.label === 'tie' &&
+      shareIn(b, a) > TIE.leastInside &&
+      isIn(MIDDLE_HALF, across(middleX(b), a)) &&
+      down(b.top, a) > TIE.highestTop,
   ),
   under: byPerson(
     (a, b) =>
       b.label === 'umbrella' &&
-      isBetween(across(middleX(a), b), 0.2, 0.8) &&
-      isBetween(down(a.top, b), 0.2, 1.1) &&
-      isBetween(widthOf(b) / widthOf(a), 0.9, 4),
+      isIn(SHELTERED.middle, across(middleX(a), b)) &&
+      isIn(SHELTERED.top, down(a.top, b)) &&
+      isIn(SHELTERED.width, widthOf(b) / widthOf(a)),
   ),
   on(a, b) {
-    if (a.label === 'person')
-      return b.label === 'skis' ? isUnderfoot(a, b) : b.label === 'bed' && shareIn(a, b) > 0.8 && restsOn(a, b)
+    if (a.label === 'person') return b.label === 'skis' ? isUnderfoot(a, b) : b.label === 'bed' && isSunkIn(a, b)
     if (b.label === 'dining table') return LAID.has(a.label) && restsOn(a, b)
     return (
-      SEATS.has(b.label) && LOUNGING.has(a.label) && shareIn(a, b) > 0.7 && down(a.bottom, b) > 0.25 && restsOn(a, b)
+      SEATS.has(b.label) &&
+      LOUNGING.has(a.label) &&
+      shareIn(a, b) > ON_SEAT.leastInside &&
+      down(a.bottom, b) > ON_SEAT.highestFoot &&
+      restsOn(a, b)
     )
   },
-  in: (a, b) => b.label === 'bowl' && SERVED.has(a.label) && shareIn(a, b) > 0.8 && restsOn(a, b),
+  in: (a, b) => b.label === 'bowl' && SERVED.has(a.label) && isSunkIn(a, b),
   at: byPerson(
     (a, b) =>
       b.label === 'dining table' &&
-      sharedWidth(a, b) > 0.5 &&
+      sharedWidth(a, b) > IN_LINE &&
       a.top < b.top &&
       down(a.bottom, b) > 0 &&
-      tallness(a, b) > 0.4,
+      tallness(a, b) > LEAST_DINER,
   ),
   'in front of': (a, b) =>
     STANDING.has(a.label) &&
     STANDING.has(b.label) &&
-    sharedWidth(a, b) > 0.6 &&
-    sharedHeight(a, b) > -0.3 &&
-    down(a.bottom, b) > 1.1,
+    sharedWidth(a, b) > IN_FRONT.leastSharedWidth &&
+    sharedHeight(a, b) > IN_FRONT.leastSharedHeight &&
+    down(a.bottom, b) > IN_FRONT.highestFoot,
   'next to': (a, b) =>
-    isBetween(sharedWidth(a, b), -0.3, 0.4) && Math.abs(a.bottom - b.bottom) < 0.2 * Math.min(heightOf(a), heightOf(b)),
+    isIn(BESIDE.sharedWidth, sharedWidth(a, b)) &&
+    Math.abs(a.bottom - b.bottom) < BESIDE.mostStep * Math.min(heightOf(a), heightOf(b)),
   'to the left of': isLeftOf,
   'to the right of': (a, b) => isLeftOf(b, a),
   above: isAbove,
