@@ -51,6 +51,20 @@ describe('a photo', () => {
     expect(entitiesOf(record).filter(({ attributes }) => attributes.color)).toEqual([])
   })
 
+  test('that is a panorama gives each thing once, also on the seam of two panels', async () => {
+    const wide = await photoOf(stopSign(250, 120, 70) + stopSign(1100, 120, 70) + clock(1900, 120, 60), {
+      width: 2200,
+      height: 300,
+    })
+    const found = entitiesOf(await parsed('wide.jpg', await wide.jpeg().toBuffer(), ['--as', 'photo']))
+    const middles = found.map(({ label, anchors: [{ box }] }) => [label, Math.round((box[0] + box[2]) * 22) * 50])
+    expect(middles.sort((one, other) => one[1] - other[1])).toEqual([
+      ['stop sign', 250],
+      ['stop sign', 1100],
+      ['clock', 1900],
+    ])
+  })
+
   test('that is blank has no entities, and needs no model for them', async () => {
     const blank = sharp({ create: { width: 640, height: 480, channels: 3, background: '#48a' } })
     const record = await parsed('blank.png', await blank.png().toBuffer(), ['--as', 'photo'])
@@ -67,6 +81,7 @@ describe('a photo', () => {
       message: expect.stringMatching(/^people and things were not looked for: .*kedge models pull detr-resnet-50$/),
       anchors: [{ page: 1 }],
     })
+    expect(record.problems.filter(({ message }) => message.includes('were named'))).toEqual([])
   })
 })
 

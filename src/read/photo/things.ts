@@ -1,6 +1,6 @@
 // The things in a picture, and the kind of place that it shows.
 import { CLASSIFIER, classify } from '../../engines/objects/classifier.ts'
-import { DETECTOR, detect } from '../../engines/objects/detector.ts'
+import { DETECTOR } from '../../engines/objects/detector.ts'
 import type { Services } from '../../engines/services.ts'
 import { areaOf, boxOfRect, rectOfBox } from '../../marks/geometry.ts'
 import type { Bitmap } from '../../marks/types.ts'
@@ -9,6 +9,7 @@ import type { Box, Setting } from '../../record/types.ts'
 import { attributesOf } from './attributes.ts'
 import { keptOf } from './detections.ts'
 import { GLANCE_PIXELS, isPerson, lookAt, type Named, SURE_PLACE, seconded, withOtherKinds } from './naming.ts'
+import { detectIn } from './panels.ts'
 import type { Medium, Picture, Seen, Thing } from './types.ts'
 import { viewOf, viewSize } from './view.ts'
 
@@ -31,7 +32,7 @@ export async function findThings(picture: Picture, services: Services, medium: M
   const glance = viewOf(view, GLANCE_PIXELS)
   if (isBlank(glance)) return seen
 
-  const detected = keptOf((await unlessMissing(seen, DETECTOR, () => detect(view, services))) ?? [], medium)
+  const detected = keptOf((await unlessMissing(seen, DETECTOR, () => detectIn(picture, view, services))) ?? [], medium)
 
   if (medium === 'drawing' && detected.length === 0) return seen
   const named: Named[] | undefined = await unlessMissing(seen, CLASSIFIER, async () => {
@@ -71,7 +72,7 @@ export async function nameThings(
 
 const LOSSES = {
   [DETECTOR]: 'people and things were not looked for',
-  [CLASSIFIER]: 'only the 80 commonest kinds of thing were named, and no kind of place',
+  [CLASSIFIER]: 'rarer kinds of thing, and kinds of place, were not looked for',
 }
 
 /** Notes in `seen` that the model did the work, or why it did not. */

@@ -3,8 +3,8 @@ import type { Size } from '../../engines/sharp/types.ts'
 import { resized } from '../../marks/pixels/resize.ts'
 import type { Bitmap } from '../../marks/types.ts'
 
-/** The models were trained on no longer shape than this, so a panorama is squeezed to it. */
-const LONGEST_SHAPE = 3
+/** The models were trained on no longer shape than this, so what is longer is squeezed to it. */
+export const LONGEST_SHAPE = 3
 
 /** About so many `pixels` in all. */
 export function viewSize({ width, height }: Size, pixels: number): [width: number, height: number] {
