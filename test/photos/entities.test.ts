@@ -70,6 +70,7 @@ describe('a photo', () => {
     const record = await parsed('blank.png', await blank.png().toBuffer(), ['--as', 'photo'])
     expect(entitiesOf(record)).toEqual([])
     expect(record.producer.models).not.toContain('detr-resnet-50')
+    expect(record.problems.map(({ code }) => code)).toEqual(['nothing-recognised'])
   })
 
   test('is still read without the models for things, and says how to get them', async () => {

@@ -3,9 +3,16 @@ import type { Size } from '../../engines/sharp/types.ts'
 import { boxOn } from '../../layout/frame.ts'
 import { overlay, sketchNodes } from '../../layout/sketch.ts'
 import { rectOfBox } from '../../marks/geometry.ts'
-import type { Box, Figure } from '../../record/types.ts'
+import type { Box, Figure, Problem } from '../../record/types.ts'
 import type { Photo } from '../photo/index.ts'
 import type { PixelPage } from './page.ts'
+
+const NOTHING_KNOWN: Problem = {
+  code: 'nothing-recognised',
+  severity: 'note',
+  message: 'the photo shows no text, and no thing of a kind that kedge knows',
+  anchors: [],
+}
 
 export function photoPage(
   { contents, models, problems }: Photo,
@@ -31,7 +38,10 @@ export function photoPage(
         height,
         blocks: [{ left: 0, top: 0, right: width, bottom: height, page, node }],
         models,
-        problems: problems.map((problem) => ({ ...problem, anchors: [{ page }] })),
+        problems: (children.length + problems.length > 0 ? problems : [NOTHING_KNOWN]).map((problem) => ({
+          ...problem,
+          anchors: [{ page }],
+        })),
       }
     },
     sketch(nodes, wide, high) {

@@ -39,7 +39,7 @@ export async function withEngine<T>(
     const done = await withTesseract(languages, work).catch((second) => {
       throw isUnavailable(second) ? new KedgeError(first.code, `${first.message}. Also, ${second.message}`) : second
     })
-    const fallback = degraded('ocr-fallback', `Tesseract read the scans, less well than PP-OCR would: ${first.message}`)
+    const fallback = degraded('ocr-fallback', `Tesseract read the text, less well than PP-OCR would: ${first.message}`)
     return { ...done, problems: [fallback, ...done.problems] }
   }
 }
@@ -48,7 +48,7 @@ async function withTesseract<T>(languages: Language[], work: Work<T>): Promise<D
   const { openTesseract } = await import('../../engines/ocr/tesseract/index.ts')
   const { engine, standIns } = await openTesseract(languages)
   const problems = standIns.map((why) =>
-    degraded('ocr-language', `scans were read as English, so accents may be wrong: ${why}`),
+    degraded('ocr-language', `the text was read as English, so accents may be wrong: ${why}`),
   )
   return { result: await work(remembering(engine)), engine, problems }
 }

@@ -105,6 +105,7 @@ export function textAmong(words: ReadWord[]): ReadWord[] {
   const believed = words.filter(isBelieved)
   const size = sizeOf(believed)
   if (size === 0 || believed.some(({ confidence }) => confidence < (SURE_SHORT[size - 1] ?? 0))) return []
-  if (size === 1 && !/\d/.test(believed[0]!.text)) return []
+  // Arrows and other symbols pass for small letters and for ideographs.
+  if (size === 1 && !/[\dA-Z]/.test(believed[0]!.text)) return []
   return size >= sizeOf(words) * MOSTLY && believed.length > 1 ? words : believed
 }
