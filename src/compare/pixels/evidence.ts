@@ -64,7 +64,7 @@ export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned, i
   const sharp = onBoth(bitmaps, grayOf)
   const extras = extraBlurOf(sharp, unseen, FINE.blur)
   const grays = onBoth(sharp, (gray, side) => softened(gray, FINE.blur, extras[side]))
-  const hidden = hiddenOf(unseen, Math.floor(Math.max(...extras.flat()) * RIM_BLURS))
+  const hidden = hiddenOf(unseen, Math.floor(Math.max(...extras.flat()) * RIM_BLURS) + (fit === 'exact' ? 0 : 1))
   const strength = blankGray(unseen.width, unseen.height)
   const fine = tilesIn(grays, hidden, TILE)
   const columns = Math.ceil(unseen.width / TILE)
@@ -109,7 +109,7 @@ export function evidenceOf({ bitmaps, unseen }: Pair, { isDrawn, fit, isToned, i
 
 /** In pixels: the blurs carry what is not seen this far. */
 const UNSEEN_REACH = 3
-/** A blur makes up what lies beyond the frame, and that spoils this many of its deviations. */
+/** A blur makes up what lies beyond the frame, and that spoils this many of its deviations. Resampling spoils one pixel. */
 const RIM_BLURS = 1.2
 
 function hiddenOf(unseen: Gray, rim: number): Gray {
