@@ -4,7 +4,7 @@ import { diffMarkdown } from './diff/index.ts'
 import { chartBlocks } from './figures/chart.ts'
 import { geometryBlocks } from './figures/geometry.ts'
 import { toMermaid } from './figures/mermaid.ts'
-import { type Descriptions, descriptionsIn, pictureBlocks } from './figures/photo.ts'
+import { altTextOf, type Descriptions, descriptionsIn, pictureBlocks } from './figures/photo.ts'
 import { splitTable } from './grid.ts'
 import { backtickFence, destination } from './inline/atoms.ts'
 import { writeInline } from './inline/index.ts'
@@ -144,8 +144,8 @@ function addTable(table: Table, flow: Flow): void {
 function addFigure(figure: Figure, flow: Flow): void {
   const children = shown(figure.children, flow.options)
   if (figure.file) {
-    const description = flow.descriptions.claimsOn.get(figure)?.find(({ role }) => role === 'caption')
-    const text = description?.text ?? children.find((child): child is TextNode => child.type === 'caption')?.text ?? ''
+    const caption = children.find((child): child is TextNode => child.type === 'caption')
+    const text = altTextOf(figure, flow.descriptions) || (caption?.text ?? '')
     add(`![${writeInline({ text }, 'alt')}](${destination(figure.file)})`, flow)
   }
   addAll(pictureBlocks(figure, flow.descriptions, Boolean(figure.file)), flow)

@@ -123,6 +123,18 @@ describe('the description', () => {
       ['A train and a car.', 'The train is behind the car.'],
     ],
     [crowd, [], ['At least nine people.']],
+    [[0.1, 0.3, 0.5, 0.7].map((x) => thing('person', [x, 0.5, x + 0.02, 0.56])), [], ['About four people.']],
+    // A hand in close-up; and then a face on the screen.
+    [
+      [thing('person', [0.55, 0.3, 1, 1]), thing('cell phone', [0.3, 0.2, 0.8, 0.7])],
+      [],
+      ['A person holding a cell phone.'],
+    ],
+    [
+      [thing('person', [0.35, 0.25, 0.65, 0.7]), thing('cell phone', [0.3, 0.2, 0.7, 0.8])],
+      [],
+      ['A person and a cell phone.'],
+    ],
     [[thing('toilet', [0.3, 0.3, 0.7, 0.9], 'grey')], [], ['A toilet in what looks like a bathroom.']],
     [[TABLE, thing('cake', [0.3, 0.4, 0.7, 0.8], 'pink')], [], ['A pink cake on a table.']],
     [
@@ -269,7 +281,7 @@ describe('the writers', () => {
     const parsed = photo(STREET, [], { kind: 'document', more })
     expect([toMarkdown(parsed), toText(parsed)]).toEqual([line, line])
     expect(toMarkdown(photo(STREET, [], { kind: 'document', more, fields: { file: 'a.png' } }))).toBe(
-      '![A red bus on a street.](a.png)\n\nFigure 1\n',
+      '![A red bus on a street. It also shows two cars and a traffic light.](a.png)\n\nFigure 1\n',
     )
   })
 

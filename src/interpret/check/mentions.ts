@@ -48,7 +48,7 @@ export function mentionsIn(
   const names = anyOf(entities.flatMap(({ identity }) => identity?.name ?? []))
   const places = anyOf([...SCENE_NAMES, ...settings.map(({ label }) => label)])
   const things =
-    `(?<least>at least )?(?:(?<number>an?|another|the|\\d+|${SPELT.source}) )?(?:other )?` +
+    `(?:(?<least>at least )|about )?(?:(?<number>an?|another|the|\\d+|${SPELT.source}) )?(?:other )?` +
     `(?:(?<color>${colors}) )?(?:(?<name>${names}) )?(?<noun>${anyOf([...nouns.keys()])})`
   const pattern = `“(?<quotation>[^“”]*)”|(?<![\\p{L}\\d])(?:(?:an? )?(?<place>${places})|${things})(?![\\p{L}\\d])`
   let end = 0

@@ -10,7 +10,7 @@ const FURNISHING = labelSet('dining table, chair, couch, bed, bench, potted plan
 const WEIGHTS = { alive: 1.6, furnishing: 0.55 }
 /** What a thing's weight falls to at the picture's rim. */
 const AT_RIM = 0.5
-/** Of so many, or of fewer where one is a speck of this share of the picture, some were surely missed. */
+/** Of so many, some were surely missed. Of fewer, where one is a speck of this share of the picture, some may be false too. */
 const CROWD = { always: 8, withSpeck: 4, speck: 0.003 }
 
 export interface Kind {
@@ -37,6 +37,9 @@ export function kindsOf(entities: Entity[], weigh: (entity: Entity) => number): 
     .sort((a, b) => b.weight - a.weight)
 }
 
-export const isCrowd = (members: Entity[]): boolean =>
-  members.length >= CROWD.always ||
-  (members.length >= CROWD.withSpeck && members.some(({ attributes }) => attributes.area < CROWD.speck))
+/** The words before a number that is not to be taken as exact. */
+export function hedgeFor(members: Entity[]): string | undefined {
+  if (members.length >= CROWD.always) return 'at least'
+  const hasSpeck = members.some(({ attributes }) => attributes.area < CROWD.speck)
+  return members.length >= CROWD.withSpeck && hasSpeck ? 'about' : undefined
+}

@@ -4,7 +4,7 @@ import { nounOf } from '../../write/nouns.ts'
 import { oneLine, withArticle } from '../../write/plain.ts'
 import { spelt } from '../check/numbers.ts'
 import type { Draft } from '../draft.ts'
-import { isCrowd } from './kinds.ts'
+import { hedgeFor } from './kinds.ts'
 import { labelSet } from './relations.ts'
 
 /** Their colour goes without saying, is that of what they hold, show or mirror, or would mean something else. */
@@ -38,7 +38,7 @@ export function some(members: Entity[], draft: Draft, { inFull = false, areOther
   draft.cite(members)
   if (members.length === 1) return areOthers ? `another ${noun}` : withArticle(noun)
   const number = spelt(draft.derive('count', members))
-  return [isCrowd(members) && 'at least', number, areOthers && 'other', noun].filter(Boolean).join(' ')
+  return [hedgeFor(members), number, areOthers && 'other', noun].filter(Boolean).join(' ')
 }
 
 /** 'the bus' where it is the only one of its kind, and else 'a red bus'. */

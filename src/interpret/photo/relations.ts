@@ -29,6 +29,8 @@ const SWUNG = labelSet('tennis racket, baseball bat')
 const HELD = labelSet(
   'cell phone, remote, cup, wine glass, bottle, toothbrush, hair drier, hot dog, sandwich, donut, banana',
 )
+/** Unlike a cup, these are seldom stood up close to the camera with someone behind them. */
+const SHOWN_IN_HAND = labelSet('cell phone, remote, toothbrush')
 /** They stand on the ground, so the lower is the nearer. */
 const STANDING = labelSet(
   `person, bicycle, car, motorcycle, bus, train, truck, fire hydrant, bench, dog, horse, sheep, cow, elephant, bear, zebra,
@@ -62,6 +64,8 @@ const BOARD = { middle: [0.8, 1.15] as Span, mostHeight: 0.55 }
 const RACKET = { height: [0.05, 0.9] as Span, lowestMiddle: 0.85 }
 /** In the holder's box. What is at its foot lies on a table before them, and what is at its edge is beside them. */
 const HANDFUL = { leastInside: 0.9, lowestFoot: 0.75, middle: [0.1, 0.9] as Span, height: [0.04, 0.5] as Span }
+/** A person no more than a few times as large as a phone is a hand. It covers part of the phone, and is not on its screen. */
+const CLOSE_UP = { area: [0.25, 2] as Span, leastGripped: 0.3, mostWithin: 0.7 }
 /** In the support's box. A thing stands behind its top edge or before its foot, and is smaller than what bears it. */
 const RESTING = { foot: [0.03, 0.97] as Span, leastSharedWidth: 0.9, mostArea: 0.8 }
 /** The share of a thing that is within a bed or a bowl. Only a head or a heap stands out. */
@@ -126,6 +130,12 @@ const isInHand: Test = (person, thing) =>
       isIn(HANDFUL.middle, across(middleX(thing), person)) &&
       isIn(HANDFUL.height, tallness(thing, person))
 
+const isHeldUp: Test = (hand, thing) =>
+  SHOWN_IN_HAND.has(thing.label) &&
+  isIn(CLOSE_UP.area, areaOf(thing) / areaOf(hand)) &&
+  shareIn(thing, hand) > CLOSE_UP.leastGripped &&
+  shareIn(hand, thing) < CLOSE_UP.mostWithin
+
 const restsOn: Test = (thing, support) =>
   isIn(RESTING.foot, down(thing.bottom, support)) &&
   sharedWidth(thing, support) > RESTING.leastSharedWidth &&
@@ -141,7 +151,7 @@ const isAbove: Test = (a, b) =>
 /** By the words that stand between the two things, from the most telling to the least. */
 export const RELATIONS = {
   riding: byPerson((a, b) => (BOARDS.has(b.label) ? isUnderfoot(a, b) : isAstride(a, b))),
-  holding: byPerson(isInHand),
+  holding: byPerson((a, b) => isInHand(a, b) || isHeldUp(a, b)),
   'sitting on': byPerson(
     (a, b) =>
       (b.label === 'bench' || b.label === 'couch') &&

@@ -31,13 +31,18 @@ export function descriptionsIn({ kind, nodes, claims }: Parsed): Descriptions {
   }
 }
 
-/** What stands for a picture's things. In a document it is a line, which is enough to find it by any of them. */
-export function pictureBlocks(figure: Figure, { claimsOn, isDocument }: Descriptions, hasAltText = false): Node[] {
-  const claims = claimsOn.get(figure)
-  if (!isDocument || !claims) return thingList(figure)
-  const said = claims.filter(({ role }) => role === 'caption' || role === 'count').map(({ text }) => text)
-  if (said.length === 0 || hasAltText) return []
-  return [{ id: figure.id, anchors: figure.anchors, type: 'paragraph', text: `Picture: ${said.join(' ')}` }]
+/** A line that stands for a picture. A document has no list of its things, so there it names them all. */
+export function altTextOf(figure: Figure, { claimsOn, isDocument }: Descriptions): string {
+  const said = claimsOn.get(figure)?.filter(({ role }) => role === 'caption' || (isDocument && role === 'count'))
+  return (said ?? []).map(({ text }) => text).join(' ')
+}
+
+/** What stands for a picture's things. */
+export function pictureBlocks(figure: Figure, descriptions: Descriptions, hasAltText = false): Node[] {
+  if (!descriptions.isDocument || !descriptions.claimsOn.has(figure)) return thingList(figure)
+  const said = altTextOf(figure, descriptions)
+  if (!said || hasAltText) return []
+  return [{ id: figure.id, anchors: figure.anchors, type: 'paragraph', text: `Picture: ${said}` }]
 }
 
 /** An item for each kind, with what the claims leave out: 'Cars: yellow, large, bottom left; white, right'. */
