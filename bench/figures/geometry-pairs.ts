@@ -11,7 +11,7 @@ const SEED = 2718
 /** Each count is a multiple of the number of constructions. */
 const SETS = [
   { title: 'matplotlib, Pillow, TikZ and SVG', programs: 'matplotlib,matplotlib,pillow,tikz,svg', count: 168 },
-  { title: 'gnuplot, held out', programs: 'gnuplot', count: 84 },
+  { title: 'gnuplot', programs: 'gnuplot', count: 84 },
 ]
 
 /** PYTHON names an interpreter that has matplotlib. */

@@ -12,6 +12,8 @@ const IN_LINE = 2.5
 const STRAY = 1.8
 /** Ems. A line that a label interrupts stops at most this far from it. */
 const LABEL_GAP = 1
+/** Ems. Where a dashed line crosses another, a dash is lost in that one's ink, with the gaps to both its sides. */
+const CROSSING_GAP = 3
 
 /** The longest runs take in the others, so that no chain of short ones can lead a line astray. */
 export function joinRuns(runs: Map<Line, Dab[]>, labels: Label[], scale: Scale): Line[] {
@@ -56,8 +58,7 @@ function adjoins(line: Line, run: Line, labels: Label[], { em, near }: Scale): b
   ) as [Point, Point]
   const [start, end] = [Math.min(own[1], other[1]), Math.max(own[0], other[0])]
   const isDashes = line.dashes + run.dashes > 0 || distance(...run.ends) < em * LONGEST_DASH
-  // Where a dashed line crosses another, a dash is lost in that one's ink.
-  if (line.dashes > 0 && run.dashes > 0 && end - start < em * (DASH_GAP * 2 + LONGEST_DASH)) return true
+  if (line.dashes > 0 && run.dashes > 0 && end - start < em * CROSSING_GAP) return true
   if (end - start < (isDashes ? em * DASH_GAP : near)) return true
   const banks = [start, end].map((along) => stepFrom(line.ends[0], headingOfLine(line), along)) as [Point, Point]
   return labels.some(

@@ -39,7 +39,7 @@ const SHALLOWEST_CHORD = 0.025
 /** Ems. A line may overshoot its last point by this much, and a dashed one may stop short of it. */
 const STUB = 0.6
 /** Ems. Its last dash may be lost in the ink of a mark or of another line. */
-const LOST_DASH = 1.3
+const LOST_DASH = 1.7
 /** In multiples of `near`: curves that both pass through a point do not meet again within this distance. */
 const SAME_MEETING = 4
 /** A circle's centre may be drawn this share of its radius from where it is. */
@@ -103,6 +103,7 @@ type TipFinder = (end: Point, behind: Point) => Point | undefined
 export function placePoints(figure: Figure, dots: Point[], tipAt: TipFinder, isGuide: (end: Point) => boolean): void {
   const { lines, rounds, points, scale } = figure
   for (const dot of dots) add(figure, dot, 'dot')
+  for (const line of lines) if (line.dashes > 0) reachNextCurve(line, figure, dots)
   const meetings = pairsOf<Curve>([...lines, ...rounds])
     .flatMap(([one, other]) => meetingsOf(one, other, scale))
     .filter(({ at, curves }) => curves.every((curve) => isOn(at, curve, scale)))
@@ -129,6 +130,23 @@ export function placePoints(figure: Figure, dots: Point[], tipAt: TipFinder, isG
   figure.lines = lines.filter((line) => line.points.length > 1)
   const curves = [...figure.lines, ...rounds]
   figure.points = points.filter((point) => point.kind !== 'end' || curves.some((curve) => curve.points.includes(point)))
+}
+
+/** A dashed line that stops a little short of a curve ends on it. */
+function reachNextCurve(line: Line, { lines, rounds, scale }: Figure, dots: Point[]): void {
+  const places = [...lines, ...rounds].flatMap((other) =>
+    other === line ? [] : meetingsOf(line, other, scale).flatMap(({ at }) => (isOn(at, other, scale) ? [at] : [])),
+  )
+  for (const side of [0, 1] as const) {
+    const [end, other] = [line.limits[side], line.limits[1 - side]!]
+    const past = (at: Point) => ruler(other, end)(at)[0] - distance(other, end)
+    const isHeld = [...places, ...dots].some((at) => distance(at, end) < scale.em * STUB)
+    const next = least(
+      places.filter((at) => past(at) > 0 && past(at) < scale.em * LOST_DASH),
+      past,
+    )
+    if (next && !isHeld) line.limits[side] = next
+  }
 }
 
 /** The point that is already there, or else a new one. */
