@@ -13,7 +13,7 @@ const STRAY = 1.8
 /** Ems. A line that a label interrupts stops at most this far from it. */
 const LABEL_GAP = 1
 /** Ems. Where a dashed line crosses another, a dash is lost in that one's ink, with the gaps to both its sides. */
-const CROSSING_GAP = 3
+const CROSSING_GAP = 1.8
 
 /** The longest runs take in the others, so that no chain of short ones can lead a line astray. */
 export function joinRuns(runs: Map<Line, Dab[]>, labels: Label[], scale: Scale): Line[] {

@@ -9,7 +9,7 @@ import { blobAt, isBar, lengthOfPiece, type Piece } from './pieces.ts'
 /** Degrees: a dash lies this near to the direction of its row, and the row turns by less than this at each. */
 const [IN_ROW, BEND] = [24, 31]
 /** The gap between dashes is at most this many of their lengths, or of their breadths if they are dots. */
-const [GAP_LENGTHS, GAP_BREADTHS] = [1.3, 3.5]
+const [GAP_LENGTHS, GAP_BREADTHS] = [2.3, 3.5]
 /** A dash is this many times as long as it is broad. A row has so many of them, or so many dots. */
 const LONG = 1.5
 const [FEWEST_DASHES, FEWEST_DOTS] = [3, 6]
