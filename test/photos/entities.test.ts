@@ -52,9 +52,9 @@ describe('a photo', () => {
   })
 
   test('that is a panorama gives each thing once, also on the seam of two panels', async () => {
-    const wide = await photoOf(stopSign(250, 120, 70) + stopSign(1100, 120, 70) + clock(1900, 120, 60), {
+    const wide = await photoOf(stopSign(250, 120, 26) + stopSign(1100, 120, 26) + clock(1900, 120, 22), {
       width: 2200,
-      height: 300,
+      height: 280,
     })
     const found = entitiesOf(await parsed('wide.jpg', await wide.jpeg().toBuffer(), ['--as', 'photo']))
     const middles = found.map(({ label, anchors: [{ box }] }) => [label, Math.round((box[0] + box[2]) * 22) * 50])

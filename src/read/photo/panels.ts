@@ -13,6 +13,8 @@ const LONGEST_WHOLE = 4
 const MOST_PANELS = 6
 /** A panel reaches this share of its own stretch into each neighbour's, so that a thing on the seam is whole in one. */
 const OVERLAP = 0.25
+/** Of a stretch. Two panels may each put a thing just over their seam, so there both keep it, and `keptOf` drops one. */
+const SLACK = 0.03
 
 /** `view` is the whole picture as the detector would see it, and a panel gets as many pixels. */
 export async function detectIn(picture: Picture, view: Bitmap, services: Services): Promise<Detection[]> {
@@ -30,7 +32,8 @@ export async function detectIn(picture: Picture, view: Bitmap, services: Service
     for (const one of await detect(viewOf(part, pixels), services)) {
       const rect = mapRect([widthOf(area), 0, 0, heightOf(area), area.left, area.top], one)
       // What two panels show belongs to the one whose stretch has its middle.
-      if (Math.floor((isWide ? middleX(rect) : middleY(rect)) * count) === panel) found.push({ ...one, ...rect })
+      const along = (isWide ? middleX(rect) : middleY(rect)) * count - panel
+      if (along >= -SLACK && along <= 1 + SLACK) found.push({ ...one, ...rect })
     }
   }
   return found
