@@ -4,7 +4,7 @@ import type { OcrEngine } from '../engines/ocr/types.ts'
 import type { Services } from '../engines/services.ts'
 import type { FigureKind } from '../figures/types.ts'
 import { connectedGroups, count } from '../marks/collections.ts'
-import { bounds, boxOfRect, heightOf, indexRects, rectOfBox } from '../marks/geometry.ts'
+import { bounds, boxOfRect, grow, heightOf, indexRects, intersection, rectOfBox } from '../marks/geometry.ts'
 import { rowsOf } from '../read/figure/letters.ts'
 import { judgePicture } from '../read/figure/picture.ts'
 import { figurePage } from '../read/image/page.ts'
@@ -73,10 +73,12 @@ export function writingsOf(nodes: Node[]): Writing[] {
 
 /** Of a side's height: what is read above and below a region, so that its lines are whole. */
 const MARGIN = 0.04
+/** Of its width: what is read beside a region of a photo, whose lines do not run across it. */
+const PHOTO_REACH = 0.2
 /** Each band costs a run of the engine, so more than this many are read as one. */
 const MOST_BANDS = 4
 /** The longer side of a band. A 4K screenshot keeps all its pixels. */
-const BAND_PIXELS = 4000
+const BAND_PIXELS = { drawing: 4000, photo: 1200 }
 
 /** The text in the bands across a side that hold the boxes. The engine's time grows with the area that it sees. */
 export async function writingsAround(
@@ -86,16 +88,15 @@ export async function writingsAround(
   options: ReadOptions,
   services: Services,
 ): Promise<Seen<Writing>> {
-  const around = boxes.map(([, top, , bottom]) =>
-    rectOfBox([0, Math.max(0, top - MARGIN), 1, Math.min(1, bottom + MARGIN)]),
-  )
+  const reach = medium === 'photo' ? PHOTO_REACH : 1
+  const around = boxes.map((box) => intersection(grow(rectOfBox(box), reach, MARGIN), rectOfBox(WHOLE)))
   const apart = connectedGroups(around, indexRects(around)).map(bounds)
   const readStrips: OcrEngine['readStrips'] = async (...given) =>
     (await withEngine(options, services, (engine) => engine.readStrips(...given))).result
   const seen: Seen<Writing> = { found: [], models: [], problems: [] }
   for (const area of apart.length > MOST_BANDS ? [bounds(apart)] : apart.sort((a, b) => a.top - b.top)) {
     const band = boxOfRect(area)
-    const bitmap = await side.renderBox(band, BAND_PIXELS)
+    const bitmap = await side.renderBox(band, BAND_PIXELS[medium])
     const { found, models, problems } = await findWritings(pictureOf(bitmap), options, services)
     const regions = boxes.map((box) => carriedBetween(box, band, WHOLE))
     // Away from other text and among shaded things, the shape of a digit is chance.

@@ -17,8 +17,8 @@ import {
   sidesOf,
   spotOf,
 } from './spots.ts'
-import { isWritten, textChanges } from './text.ts'
-import { findingOf, joinedOnThings, placed, thingIn, withMoves } from './things.ts'
+import { isLegible, isWritten, spansPrint, textChanges } from './text.ts'
+import { believedOf, findingOf, joinedOnThings, thingIn, withMoves } from './things.ts'
 
 /** Colours are measured on a rendering with this long a side. */
 const COLOR_PIXELS = 1000
@@ -35,10 +35,18 @@ export async function nameRegions(
   const lines = await inTurn(subjects, async (subject, side) =>
     linesOf(await subject.writings(found.map(({ boxes }) => boxes[side]))),
   )
-  const [written, others] = partition(spots, (spot) => isWritten(spot, lines))
+  const isPhoto = await subjects[0].isPhoto()
+  const liesOnPrint = (spot: Spot) => isPhoto && spansPrint(spot, lines)
+  const [written, others] = partition(spots, (spot) => !liesOnPrint(spot) && isWritten(spot, lines))
+
   const { edited, restyled } = textChanges(lines, written, carry)
   const things = plain ? others.map(unnamed) : await nameThingsIn(subjects, others, carry)
-  const rest = [...restyled, ...things.map((finding) => withText(finding, lines))]
+  const rest = [
+    ...restyled,
+    ...things.map((finding) =>
+      liesOnPrint(finding) && !isLegible(finding, lines) ? finding : withText(finding, lines),
+    ),
+  ]
   const colored =
     rest.length > 0 ? withColors(rest, await inTurn(subjects, (subject) => subject.render(COLOR_PIXELS))) : []
   const isRescaled = subjects[0].width !== subjects[1].width
@@ -80,7 +88,7 @@ async function nameThingsIn(subjects: Both<Subject>, given: Spot[], carry: Carry
         ) >= SMALLEST_THING,
     )
   if (given.length === 0 || !(given.some(mayBeThing) || (await subjects[0].isPhoto()))) return given.map(unnamed)
-  const things = await inTurn(subjects, async (subject) => (await subject.things()).map(placed))
+  const things = believedOf(await inTurn(subjects, (subject) => subject.things()))
   const spots = joinedOnThings(given, things)
   const names = await inTurn(subjects, async (subject, side) => {
     const known = new Map(spots.map((spot) => [spot, thingIn(spot, things[side], side)?.label]))

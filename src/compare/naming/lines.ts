@@ -8,6 +8,8 @@ import type { Range } from '../../record/types.ts'
 export interface Word extends Rect {
   text: string
   range: Range
+  confidence: number
+
   line: Line
 }
 
@@ -20,7 +22,8 @@ export interface Line extends Rect {
 /** In reading order. A writing that is not level counts as one line. */
 export function linesOf(writings: Writing[]): Line[] {
   return writings.flatMap((writing) => {
-    const all = writing.words.map(({ box, range }) => ({
+    const all = writing.words.map(({ box, range, confidence = 1 }) => ({
+      confidence,
       ...rectOfBox(box),
       range,
       text: writing.text.slice(...range),

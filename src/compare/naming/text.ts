@@ -1,5 +1,5 @@
 // What became of the text in the regions that differ: which lines came, went, moved or were edited.
-import { connectedGroups, count, splitWhere } from '../../marks/collections.ts'
+import { connectedGroups, count, median, splitWhere } from '../../marks/collections.ts'
 import { indelSimilarity } from '../../marks/edit-distance.ts'
 import { bounds, heightOf, holdsMiddle, overlapX, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
@@ -39,6 +39,23 @@ export function isWritten(spot: Spot, lines: Both<Line[]>): boolean {
   const slid = count(before, (line) => after.some((other) => other.text === line.text))
   return change === 'altered' && slid >= FEWEST_SLID && slid > before.length / 2
 }
+
+/** Heights of a word. In a photo, a region across more print than this is one change: mostly a thing on a page. */
+const MOST_EDITED = 5
+/** The confidence of every word in such a region, if its text is to be quoted. */
+const LEGIBLE = 0.8
+
+export const spansPrint = ({ rects }: Spot, lines: Both<Line[]>): boolean =>
+  lines.some((own, side) => {
+    const touched = wordsOf(own).filter((word) => touches(rects[side]!, word))
+    // A slanted writing counts as one line, so the lines are told by the height of their words.
+    return touched.length > 0 && heightOf(bounds(touched)) > median(touched.map(heightOf)) * MOST_EDITED
+  })
+
+export const isLegible = ({ rects }: Spot, lines: Both<Line[]>): boolean =>
+  lines.every((own, side) =>
+    wordsOf(own).every((word) => !holdsMiddle(rects[side]!, word) || word.confidence >= LEGIBLE),
+  )
 
 /** What is `restyled` reads the same and stands where it stood, but its pixels differ. */
 export function textChanges(

@@ -1,8 +1,10 @@
 // What became of the things in the regions that differ.
-import { groupBy, least } from '../../marks/collections.ts'
+import { DETECTOR } from '../../engines/objects/detector.ts'
+import { groupBy, least, sum } from '../../marks/collections.ts'
 import { areaOf, overlapOverUnion, rectOfBox, sharedArea } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Thing } from '../../read/photo/types.ts'
+import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { type Carry, type Finding, rectsAround, type Spot, sidesOf } from './spots.ts'
 
@@ -10,12 +12,24 @@ export interface Placed extends Rect {
   label: string
 }
 
-export const placed = ({ label, box }: Thing): Placed => ({ label, ...rectOfBox(box) })
+/** A wrong name misleads more than none, and the detector gives a thing that it does not know the nearest name. */
+const SURE = 0.97
 
-/** Overlaps over unions: from the first on, a region is a thing; from the second, two things have one place. */
-const [IS_THING, SAME_PLACE] = [0.4, 0.6]
+/** Those of the kinds that either side surely shows. */
+export function believedOf(things: Both<Thing[]>): Both<Placed[]> {
+  const isSure = ({ confidence = 1, engine }: Thing) => engine !== DETECTOR || confidence >= SURE
+  const labels = new Set(things.flat().flatMap((thing) => (isSure(thing) ? thing.label : [])))
+  return onBoth(things, (own) =>
+    own.flatMap(({ label, box }) => (labels.has(label) ? { label, ...rectOfBox(box) } : [])),
+  )
+}
+
+/** Overlaps over unions: from the first on, a region is a thing; from the second, two things have one place; under the third, none. */
+const [IS_THING, SAME_PLACE, NEAR_PLACE] = [0.4, 0.6, 0.2]
 /** A region with this share inside a thing lies on it. */
 const WITHIN = 0.8
+/** Regions make up a thing only if they fill this share of its box. Fewer are things that lie on it. */
+const FILLED = 0.3
 
 const liesOn = (thing: Rect, region: Rect): boolean => sharedArea(thing, region) >= WITHIN * areaOf(region)
 
@@ -40,7 +54,8 @@ export function joinedOnThings(given: Spot[], things: Both<Placed[]>): Spot[] {
         ({ change, rects }) => change !== 'moved' && liesOn(thing, rects[side]!) && !isOther(rects[side]!),
       )
       const rects = rectsAround(parts)
-      if (parts.length < 2 || overlapOverUnion(thing, rects[side]!) < IS_THING) continue
+      const isFilled = sum(parts, (part) => areaOf(part.rects[side]!)) >= areaOf(thing) * FILLED
+      if (parts.length < 2 || !isFilled || overlapOverUnion(thing, rects[side]!) < IS_THING) continue
       const { change } = least(parts, (part) => -areaOf(part.rects[side]!))!
       spots = [...spots.filter((spot) => !parts.includes(spot)), { change, rects }]
     }
@@ -54,7 +69,16 @@ export function findingOf(spot: Spot, names: Both<string | undefined>, things: B
   if (spot.change === 'moved') return { ...spot, label: before ?? after ?? 'region' }
   if (before && after)
     return { ...spot, change: 'altered', label: before, ...(before !== after && { replacedBy: after }) }
-  if (before ?? after) return { ...spot, label: (before ?? after)! }
+  if (before ?? after) {
+    const side = before ? 0 : 1
+    // On a busy ground the pixels cannot tell what came or went from what was altered.
+    const isAlone =
+      thingAt(things[side], spot.rects[side], SAME_PLACE) &&
+      !thingAt(things[1 - side]!, spot.rects[1 - side]!, NEAR_PLACE)
+    const change = spot.change === 'altered' && isAlone ? (before ? 'removed' : 'added') : spot.change
+    return { ...spot, change, label: (before ?? after)! }
+  }
+
   const bearers = things[0].filter(
     (thing) => liesOn(thing, spot.rects[0]) && thingAt(things[1], carry(thing, 1), SAME_PLACE)?.label === thing.label,
   )

@@ -39,6 +39,7 @@ async function guessesAt(picture: Picture, area: Rect, services: Services): Prom
 /** What one part of a picture shows, if there is little doubt. */
 export async function lookAt(picture: Picture, area: Rect, services: Services): Promise<Guess | undefined> {
   const [best] = await guessesAt(picture, area, services)
+
   return best && best.confidence >= SURE_THING && best.group !== 'place' ? best : undefined
 }
 
