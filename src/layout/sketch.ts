@@ -52,6 +52,9 @@ export function sketchNodes(nodes: Node[], page: number, width: number, height: 
     const color = node.layer ? FURNITURE_COLOR : (NODE_COLORS[node.type] ?? OTHER_COLOR)
     for (const { box } of node.anchors.filter((anchor) => anchor.page === page && node.type !== 'list')) {
       if (!box) continue
+      // No one colour shows on every photo.
+      if (numbered && (node.type === 'entity' || node.type === 'text'))
+        parts.push(shapeOf(box, width, height, 'fill="none" stroke="#fff" stroke-width="4"'))
       parts.push(shapeOf(box, width, height, `fill="none" stroke="${color}" stroke-width="${numbered ? 1.6 : 0.7}"`))
       if (!numbered) continue
       const order =
@@ -63,7 +66,8 @@ export function sketchNodes(nodes: Node[], page: number, width: number, height: 
         `<text x="${box[0] * width}" y="${Math.max(size, box[1] * height - 2)}" fill="${color}" stroke="#fff" stroke-width="3" paint-order="stroke">${name}</text>`,
       )
     }
-    for (const child of node.children ?? []) draw(child, node.type === 'list' || node.type === 'listItem')
+    for (const child of node.children ?? [])
+      draw(child, node.type === 'list' || node.type === 'listItem' || child.type === 'entity')
   }
   for (const node of nodes) draw(node, true)
   parts.push(

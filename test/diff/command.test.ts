@@ -245,3 +245,19 @@ describe('the library', () => {
     expect((await parser.diff(quick, quick)).nodes).toMatchObject([{ verdict: 'same' }])
   })
 })
+
+test('a chart and a triangle are unrelated, though they are plain shapes on one ground', async () => {
+  const drawn = (content) =>
+    Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="500" height="400" font-size="14" font-family="Liberation Sans">
+      <rect width="500" height="400" fill="#fff"/>${content}</svg>`)
+  const bars = [12, 30, 22].map(
+    (value, place) =>
+      `<rect x="${80 + place * 130}" y="${350 - value * 10}" width="100" height="${value * 10}" fill="#27b"/>` +
+      at(110 + place * 130, 370, ['North', 'South', 'East'][place]),
+  )
+  const ticks = [0, 10, 20, 30].map((value) => at(52, 355 - value * 10, value, 'text-anchor="end"'))
+  const lines = (path) => `<path d="${path}" fill="none" stroke="#000" stroke-width="1.5"/>`
+  const chart = drawn(lines('M60 40V350H470') + bars.join('') + ticks.join(''))
+  const triangle = drawn(lines('M90 320L200 70L430 320Z') + at(72, 335, 'A') + at(195, 60, 'B') + at(438, 335, 'C'))
+  expect((await checked(chart, triangle)).nodes).toMatchObject([{ verdict: 'unrelated' }])
+})

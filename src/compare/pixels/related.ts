@@ -66,8 +66,6 @@ export function isRelated({ pair, hasSlid }: Placed, isDrawn: boolean): boolean 
   )
     return true
   if (hasSlid || sides.some(({ all }) => all > FEW_CORNERS)) return false
-  // Any two drawings share their paper.
-  if (isDrawn && sides.every(({ all }) => all >= FEWEST_KEPT)) return false
   const { spreads, correlation } = likenessIn(...grays, frameOf(unseen))
   return Math.max(...spreads) < FAINTEST || correlation > SAME_PATCH || groundShareOf(pair) >= GROUND_SHARE
 }
