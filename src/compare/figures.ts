@@ -25,6 +25,8 @@ interface Reading extends Compared<Difference> {
 
 /** Of a page's area. Two figures whose pixels differ in less are one, whatever was read in them. */
 const SLIGHT = 0.08
+/** Of a page's area. Figures of two kinds whose pixels differ in more have only their paper in common. */
+const MUCH = 0.25
 /** Of a page's side: how far a region may lie from what it belongs to. */
 const REACH = 0.01
 /** A part stands where it stood if its two boxes have this overlap over union. */
@@ -38,7 +40,7 @@ export async function compareFigures(
   seen: Compared<Region> | undefined,
 ): Promise<(Partial<Compared<Difference>> & Pick<Comparison, 'by'>) | undefined> {
   const readings: Reading[] = []
-  const pairs = await pairFigures(subjects, seen !== undefined)
+  const { pairs, areUnlike } = await pairFigures(subjects, seen !== undefined)
   for (const figures of pairs) {
     const sides = onBoth(subjects, ({ width, height, render }, side) => ({
       width,
@@ -53,6 +55,7 @@ export async function compareFigures(
     // A few lines of any two geometric figures can be laid on each other.
     const isGeometry = pairs.length > 0 && pairs.every(([{ type }]) => type === 'geometry')
     const differing = sum(seen?.found ?? [], ({ boxes }) => areaOf(rectOfBox(boxes[0])))
+    if (areUnlike && differing > MUCH) return { by: 'pixels' }
     return isGeometry && (!seen || differing > SLIGHT) ? { by: 'geometry' } : undefined
   }
   const by = readings[0].figures[0].type
@@ -72,7 +75,10 @@ export async function compareFigures(
 }
 
 /** Those of one kind, the nearest first. Where the two `lookAlike`, a kind that only one gave is looked for in the other. */
-async function pairFigures(subjects: Both<Subject>, lookAlike: boolean): Promise<Both<Read>[]> {
+async function pairFigures(
+  subjects: Both<Subject>,
+  lookAlike: boolean,
+): Promise<{ pairs: Both<Read>[]; areUnlike?: boolean }> {
   const figuresIn = async (side: 0 | 1, as?: Read['type']) =>
     [...walk(await subjects[side].nodes(as))].filter((node): node is Read => Object.hasOwn(COMPARERS, node.type))
   const pairsOf = (figures: Both<Read[]>) => {
@@ -80,11 +86,12 @@ async function pairFigures(subjects: Both<Subject>, lookAlike: boolean): Promise
     pairing.pairBy((a, b) => a.type === b.type && 1 + overlapOverUnion(rectOfBox(boxOf(a)), rectOfBox(boxOf(b))))
     return pairing.pairs
   }
-  if (!lookAlike && ((await subjects[0].hasProse()) || (await subjects[1].hasProse()))) return []
+  if (!lookAlike && ((await subjects[0].hasProse()) || (await subjects[1].hasProse()))) return { pairs: [] }
   const first = await figuresIn(0)
   // A bare figure may have been missed on one side. A page is not worth a second try.
-  if (first.length === 0 && (await subjects[0].hasProse())) return []
+  if (first.length === 0 && (await subjects[0].hasProse())) return { pairs: [] }
   const figures: Both<Read[]> = [first, await figuresIn(1)]
+  const areUnlike = figures.every(({ length }) => length > 0) && pairsOf(figures).length === 0
   for (const side of [1, 0] as const) {
     const kind = figures[1 - side]![0]?.type
     if (kind && (lookAlike || kind === 'geometry') && pairsOf(figures).length === 0) {
@@ -92,7 +99,7 @@ async function pairFigures(subjects: Both<Subject>, lookAlike: boolean): Promise
       if (again.length > 0) figures[side] = again
     }
   }
-  return pairsOf(figures)
+  return { pairs: pairsOf(figures), areUnlike }
 }
 
 /**
