@@ -181,7 +181,7 @@ describe('the passes', () => {
     [30, 40, 222, 296],
   ])('a picture of %i by %i is seen at %i by %i', (width, height, ...size) => {
     const view = viewOf({ width, height, pixels: new Uint8Array(width * height * 4).fill(90) }, 256 ** 2)
-    expect([view.width, view.height, ...new Set(view.pixels)]).toEqual([...size, 90, 255])
+    expect([view.width, view.height, ...new Set(view.pixels)]).toEqual([...size, 90])
   })
 
   test('shrinking takes the mean of what it covers', () => {

@@ -1,10 +1,16 @@
 // What the child does to tensors on their way in and out, so that few bytes cross between the processes.
 import type { GrayBatch, Tensor } from './types.ts'
 
+/** Fresh memory costs more than filling it does, and runs come one at a time. */
+let room = new Float32Array(0)
+
+/** The result holds until the next call. */
 export function floatsOf({ shape, pixels, means, deviations }: GrayBatch): Tensor {
   const [pictures, channels, height, width] = shape
   const area = height * width
-  const data = new Float32Array(pictures * channels * area)
+  const length = pictures * channels * area
+  if (room.length < length) room = new Float32Array(length)
+  const data = room.subarray(0, length)
   const isColored = pixels.length === data.length
   for (let channel = 0; channel < channels; channel++) {
     const values = Float32Array.from(

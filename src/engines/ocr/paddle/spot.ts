@@ -1,4 +1,5 @@
 // Finds lines in a photo with PP-OCR's detector, which is shown its colours as they are.
+import { wordsOf } from '../../../marks/pixels/resize.ts'
 import type { Bitmap } from '../../../marks/types.ts'
 import type { Services } from '../../services.ts'
 import type { Spot } from '../types.ts'
@@ -26,16 +27,17 @@ export async function spot(photo: Bitmap, path: string, services: Services): Pro
 
 /** Blue, green and red, as the model takes them. The last column and row carry on to this size. */
 function planesOf(photo: Bitmap, width: number, height: number): Uint8Array {
-  const { pixels } = photo
+  const pixels = wordsOf(photo)
+
   const area = width * height
   const planes = new Uint8Array(3 * area)
   for (let y = 0, at = 0; y < height; y++) {
     const row = Math.min(y, photo.height - 1) * photo.width
     for (let x = 0; x < width; x++, at++) {
-      const from = (row + Math.min(x, photo.width - 1)) * 4
-      planes[at] = pixels[from + 2]!
-      planes[at + area] = pixels[from + 1]!
-      planes[at + area * 2] = pixels[from]!
+      const pixel = pixels[row + Math.min(x, photo.width - 1)]!
+      planes[at] = pixel >> 16
+      planes[at + area] = pixel >> 8
+      planes[at + area * 2] = pixel
     }
   }
   return planes
