@@ -108,7 +108,7 @@ describe('the readings of a line', () => {
       ),
     ).map(({ text }) => text)
 
-    test('keep a lone capital that is very sure, and no lone ideograph', () => {
+  test('keep a lone capital that is very sure, and no lone ideograph', () => {
     const alone = (text, confidence) => textAmong([{ text, from: 0, to: 10, confidence }]).length
     expect([alone('B', 0.999), alone('B', 0.95), alone('个', 0.999)]).toEqual([1, 0, 0])
   })
