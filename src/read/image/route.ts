@@ -35,6 +35,8 @@ const [POSTER_FLAT, POSTER_SHADED] = [0.2, 0.25]
 const PAGE_INKED = 0.16
 /** Lines on one ground are written in ink if this share of the picture is. */
 const SHEET_INKED = 0.08
+/** With that much ink, and this share flat, a picture that no camera took is a page, whatever else it shows. */
+const PAPER_FLAT = 0.5
 /** A figure has at least so many labels. */
 const FEWEST_LABELS = 4
 
@@ -52,6 +54,7 @@ export async function routeOf(picture: Kept, options: ReadOptions, services: Ser
   const isCamera = hasPhotoTones(glance)
   const wanted = inked > drawn * INK_SHARE ? MOSTLY_SHADED : PARTLY_SHADED
   if (!isCamera && (shaded < LEAST_SHADED || shaded < (shaded + drawn) * wanted)) return route('drawn')
+  if (!isCamera && flat >= PAPER_FLAT && inked >= SHEET_INKED) return route('drawn')
   const doubtful = route(isCamera ? 'camera' : 'shaded')
   if (inked >= PAGE_INKED) return doubtful
   const seen = await glimpse()
