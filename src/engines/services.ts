@@ -1,6 +1,7 @@
 // What a reader asks of the calling thread. Native code cannot run in a worker, which may be ended at any moment, and
 // there is one model store and one copy of each model for all the workers.
-import type { Media, SoundBlock, SoundStretch } from './ffmpeg/types.ts'
+import type { Bitmap } from '../marks/types.ts'
+import type { FrameBlock, FrameStretch, Media, SoundBlock, SoundStretch, Stills } from './ffmpeg/types.ts'
 import type { FoundModel, ModelId } from './models/index.ts'
 import type { Inference, Outputs } from './onnx/types.ts'
 import type { Decoded, Decoding, PictureHeader } from './sharp/types.ts'
@@ -18,10 +19,13 @@ export interface Services {
   /** These two are about the input, when it is a picture. */
   describePicture(): Promise<PictureHeader>
   decodePicture(decoding: Decoding): Promise<Decoded>
-  /** These two are about the input, when it is a recording. Without a `demuxer`, ffmpeg tells the format. */
+  /** These are about the input, when it is a recording. Without a `demuxer`, ffmpeg tells the format. */
   probeMedia(demuxer?: string): Promise<Media>
   /** The `frames` of a stretch from frame `first` on. It is quick when each call goes on from the last. */
   readSound(stretch: SoundStretch, first: number, frames: number): Promise<SoundBlock>
+  /** The next frames of a video, whose pictures are gone through once. */
+  readFrames(stretch: FrameStretch): Promise<FrameBlock>
+  readStills(stills: Stills): Promise<Bitmap[]>
   /** For an SVG that kedge wrote, which refers to nothing outside itself. */
   drawSvg(svg: string): Promise<Decoded>
 }

@@ -1,7 +1,7 @@
 import { KedgeError } from '../record/errors.ts'
 import type { Parsed } from '../record/types.ts'
 import { ANY_RECORDING, RECORDINGS } from './containers.ts'
-import type { Bytes, PagedDocument, Reader, Recording } from './reader.ts'
+import type { Bytes, OpenedInput, Reader } from './reader.ts'
 
 export interface Format {
   name: string
@@ -15,7 +15,7 @@ export interface Format {
   guessed?: boolean | undefined
   /** Where it is not `MOST_BYTES`. */
   mostBytes?: number
-  load(): Promise<Reader<PagedDocument | Recording>>
+  load(): Promise<Reader<OpenedInput>>
 }
 
 /** The size of the largest input, unless an option says otherwise. */

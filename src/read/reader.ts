@@ -1,7 +1,7 @@
 import type { Services } from '../engines/services.ts'
 import type { FigureKind } from '../figures/types.ts'
 import type { Bitmap } from '../marks/types.ts'
-import type { Box, Capture, Node, Page, Parsed, Problem } from '../record/types.ts'
+import type { Box, Capture, Node, Page, Parsed, Problem, Source } from '../record/types.ts'
 import type { AudioOptions } from './audio/types.ts'
 
 /** Random access to an input, so that a reader never needs the whole of it in memory. */
@@ -23,6 +23,8 @@ export interface ReadOptions extends AudioOptions {
   language?: string
   figures: 'vector' | 'all' | 'none'
   as?: 'page' | 'photo' | FigureKind
+  /** What the `as` option says of a video. */
+  genre?: 'lecture' | 'scene'
   maxPixels: number
   /** The part of a recording to read, such as '1:00-2:30'. */
   time?: string
@@ -45,6 +47,7 @@ interface Readable {
   kind?: Parsed['kind']
   mediaType?: string
   capture?: Capture | undefined
+  frame?: Source['frame']
   close(): void
 }
 
@@ -90,12 +93,47 @@ export interface Cut<Cursor, Part> {
   part?: Part | undefined
   time: [start: number, end: number]
   next?: Cursor | undefined
-  /** The whole file's length in seconds, and what was amiss in decoding it. */
-  end?: { duration: number; problems: Problem[] }
+  end?: End
 }
 
-export function isPaged(opened: PagedDocument | Recording): opened is PagedDocument {
+/** The whole file's length in seconds, and what was amiss in decoding it. */
+export interface End {
+  duration: number
+  problems: Problem[]
+}
+
+/**
+ * A recording with pictures. These are watched once, from start to end, while its sound is heard. That gives a timeline,
+ * and the sights that are worth a closer look, on any thread. A `Timeline`, a `Sight` and a `View` cross threads.
+ */
+export interface Video<Timeline = unknown, Sight = unknown, View = unknown> extends Readable {
+  span: [start: number, end: number]
+  /** Absent if it has none, or none is wanted. */
+  sound: Recording | undefined
+  /** It tells each time that it has come further. */
+  watch(onReached: (time: number) => void): Promise<Watched<Timeline, Sight>>
+  look(sight: Sight): Promise<View>
+  /** Without a `timeline`, the pictures were lost. A view that was lost is left out. `heard` is the sound's assembly. */
+  assemble(timeline: Timeline | undefined, views: View[], heard: Assembled | undefined): Assembled
+  /** A part of the frame that is on show at `time`, with its longer side at most `pixels` long. */
+  renderMoment(time: number, box: Box, pixels: number): Promise<Bitmap>
+}
+
+export interface Watched<Timeline, Sight> {
+  timeline: Timeline
+  /** Each with the time that it stands for, and the number of frames that it reads. */
+  sights: { sight: Sight; time: [start: number, end: number]; frames: number }[]
+  end: End
+}
+
+export type OpenedInput = PagedDocument | Recording | Video
+
+export function isPaged(opened: OpenedInput): opened is PagedDocument {
   return 'pageCount' in opened
+}
+
+export function isVideo(opened: OpenedInput): opened is Video {
+  return 'watch' in opened
 }
 
 /** How many pages on each side of the ones asked for are worth reading as witnesses. Heads alternate, so two. */

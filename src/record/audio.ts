@@ -20,11 +20,16 @@ export interface Sound extends NodeBase {
   group: SoundGroup
 }
 
-/** A speaker's turn with the sounds that overlap it, or a stretch of sounds alone. */
+/**
+ * In audio, a speaker's turn with the sounds that overlap it, or a stretch of sounds alone. In a video, the time for
+ * which a slide is up, or 3 to 60 s of shots.
+ */
 export interface Segment extends NodeBase {
   type: 'segment'
   /** The ids of the nodes that fall in it. */
   members: string[]
   /** Whose turn it is. */
   speaker?: string
+  /** Of a video's: what its pictures show. Absent where it has none. */
+  genre?: 'scene' | 'lecture' | 'meeting'
 }

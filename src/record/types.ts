@@ -5,15 +5,16 @@ import type { Diagram, Edge, Vertex } from './figures/diagram.ts'
 import type { Arc, Circle, Geometry, GeometryLine, GeometryPoint, Polygon, Relation } from './figures/geometry.ts'
 import type { Molecule } from './figures/molecule.ts'
 import type { Capture, Entity, Setting } from './photo.ts'
+import type { Shot, Slide } from './video.ts'
 
 export type * from './audio.ts'
 export type * from './diff.ts'
-
 export type * from './figures/chart.ts'
 export type * from './figures/diagram.ts'
 export type * from './figures/geometry.ts'
 export type * from './figures/molecule.ts'
 export type * from './photo.ts'
+export type * from './video.ts'
 
 /** The result of a parse. Plain JSON: readers must tolerate node types and fields that they do not know. */
 export interface Parsed {
@@ -48,6 +49,8 @@ export interface Source {
   pages?: Page[]
   /** Seconds. */
   duration?: number
+  /** Of a video: its pixels as displayed, and its frames a second on average. */
+  frame?: { width: number; height: number; rate: number }
   /** Of a picture, under the `photoMetadata` option. */
   capture?: Capture
   /** Where an attachment sits. */
@@ -149,6 +152,7 @@ export interface TextNode extends NodeBase, Content {
    * Of a photo's, going by its words, size and place: 'timestamp', a date or time by an edge; 'watermark', a credit or an
    * address by an edge; 'title', level, wide and much the largest; 'caption', level words across the top or the foot;
    * 'body', running text; and of the rest, 'sign' in large letters and 'label' in small.
+   * Of a video's own `text`: 'subtitle'.
    */
   role?: string
   /** Of a photo's `text`, where its words or its script tell. BCP 47. */
@@ -252,6 +256,8 @@ export type Node =
   | Speech
   | Sound
   | Segment
+  | Shot
+  | Slide
 
 /** A statement about the source that cites the nodes it rests on. */
 export interface Claim {

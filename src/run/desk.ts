@@ -81,6 +81,8 @@ export class Desk {
       decodePicture: async (decoding) => (await loadSharp()).decodePicture(location, decoding, settings.timeout),
       probeMedia: (demuxer) => this.#mediaOf(asker.job).probe(demuxer),
       readSound: (...args) => this.#mediaOf(asker.job).readSound(...args),
+      readFrames: (stretch) => this.#mediaOf(asker.job).readFrames(stretch),
+      readStills: (stills) => this.#mediaOf(asker.job).readStills(stills),
       drawSvg: async (svg) => (await loadSharp()).drawSvg(svg, settings.maxPixels, settings.timeout),
     }
   }

@@ -53,6 +53,19 @@ export function lostRest(time: [number, number], error: Casualty): Problem {
   return { code: 'cut-off', severity: 'lost', message, anchors: [{ time }] }
 }
 
+/** The same for the frames that stand for a time, such as a slide's. */
+export function lostSight(time: [number, number], error: unknown): Problem {
+  const message = `the picture from ${clock(time[0])} to ${clock(time[1])} was not read: ${causeOf(error)}`
+  return { ...lostPart(time, error), message }
+}
+
+/** The same for all of a video's sound, or its pictures. One of the two may simply end before the time that is read. */
+export function lostTrack(name: string, error: unknown): Problem[] {
+  if (error instanceof KedgeError && error.code === 'no-such-time') return []
+  const message = `its ${name} could not be read: ${causeOf(error)}`
+  return [{ code: 'track-failed', severity: 'lost', message, anchors: [] }]
+}
+
 function causeOf(error: unknown): string {
   if (!(error instanceof Casualty)) return messageOf(error)
   return error.timedOut ? 'it ran out of time; raise --timeout to wait longer' : crashed(error)

@@ -19,6 +19,8 @@ export interface OptionSpec {
   shapesRecord?: true
   /** The only inputs that it bears on. Others pass it by, so that one call can serve a mixed folder. */
   only?: Inputs
+  /** Set for one of pages that bears on a video's frames too. */
+  inVideo?: true
   /** Set where a diff takes it too: its help there, or true for the same. */
   inDiff?: string | true
 }
@@ -47,7 +49,14 @@ export const OPTIONS = {
     help: 'where to stop; detect gives types and places without text',
     inDiff: 'where to stop; detect gives only the regions that differ, and runs no model',
   },
-  words: { kind: 'switch', default: false, shapesRecord: true, only: 'pages', help: 'give every word its own anchor' },
+  words: {
+    kind: 'switch',
+    default: false,
+    shapesRecord: true,
+    only: 'pages',
+    inVideo: true,
+    help: 'give every word its own anchor',
+  },
   keepHidden: {
     kind: 'switch',
     shapesRecord: true,
@@ -66,6 +75,7 @@ export const OPTIONS = {
     default: 'auto',
     shapesRecord: true,
     only: 'pages',
+    inVideo: true,
     help: 'when to read a page from its pixels; auto reads scans and broken text layers',
     inDiff: 'when to read text from pixels; auto reads pictures, and takes the text of a PDF or an SVG as it is',
   },
@@ -74,6 +84,7 @@ export const OPTIONS = {
     choices: ['auto', 'pp-ocr', 'tesseract'],
     shapesRecord: true,
     only: 'pages',
+    inVideo: true,
     help: 'what reads scans; auto, the default, takes PP-OCR if it can be had and knows the script',
     inDiff: 'what reads text; auto, the default, takes PP-OCR if it can be had and knows the script',
   },
@@ -128,14 +139,16 @@ export const OPTIONS = {
     default: 'vector',
     shapesRecord: true,
     only: 'pages',
+    inVideo: true,
     help: 'which figures in a document are read as data; vector needs no model, and all takes pictures too',
   },
   as: {
     kind: 'choice',
-    choices: ['page', 'photo', 'chart', 'diagram', 'geometry', 'molecule'],
+    choices: ['page', 'photo', 'chart', 'diagram', 'geometry', 'molecule', 'lecture', 'scene'],
     shapesRecord: true,
     only: 'pages',
-    help: "what a picture shows, or a document's figures do, where kedge's own choice is wrong",
+    inVideo: true,
+    help: "what a picture, a document's figures or a video show, where kedge's own choice is wrong",
     inDiff: "what the two show, where kedge's own choice is wrong; page and photo compare the pixels",
   },
   password: {
@@ -252,9 +265,17 @@ export function settle(given: Options, fallback: Options = {}): Settings {
   return settings as Settings
 }
 
+/** As a reader takes them. One value of `as` is either a picture's or a video's, and the other passes it by. */
+export function forReader({ as, ...rest }: Settings) {
+  return as === 'lecture' || as === 'scene' ? { ...rest, genre: as } : { ...rest, as }
+}
+
 /** The settings that belong in `producer.options`, for one kind of input, for a diff, or for any. */
-export function recordedOptions(settings: Settings, inputs?: Inputs | 'diff'): Record<string, unknown> {
-  const bearsOn = ({ only, inDiff }: OptionSpec) => (inputs === 'diff' ? inDiff : !only || !inputs || only === inputs)
+export function recordedOptions(settings: Settings, inputs?: Inputs | 'diff' | 'videos'): Record<string, unknown> {
+  const bearsOn = ({ only, inDiff, inVideo }: OptionSpec) => {
+    if (inputs === 'videos') return only !== 'pages' || inVideo
+    return inputs === 'diff' ? inDiff : !only || !inputs || only === inputs
+  }
   const names = SPECS.filter(([name, spec]) => spec.shapesRecord && bearsOn(spec) && name in settings).map(
     ([name]) => name,
   )

@@ -28,17 +28,14 @@ export function createParser(defaults: ParserOptions = {}): Parser {
       const located = await locate(input, settings, controls.signal)
       const stem = folder && join(folder, basename(located.name).replace(/^\.*$/, 'document'))
       const order = stem ? { ...RECORD_ONLY, figureLink: linkTo(stem) } : RECORD_ONLY
-      const { outputs, figures } = await convert(pool, located, settings, order, controls).finally(located.discard)
-      if (stem)
-        await saveFigures(
-          pool,
-          located,
-          figures,
-          settings,
-          (ending, png) => writeWhole(stem + ending, png),
-          controls.signal,
-        )
-      return JSON.parse(new TextDecoder().decode(outputs[0]))
+      try {
+        const { outputs, figures } = await convert(pool, located, settings, order, controls)
+        const save = (ending: string, png: Uint8Array) => writeWhole(stem + ending, png)
+        if (stem) await saveFigures(pool, located, figures, settings, save, controls.signal)
+        return JSON.parse(new TextDecoder().decode(outputs[0]))
+      } finally {
+        located.discard?.()
+      }
     },
     async diff(before, after, options = {}) {
       const { compareInputs, locatePair } = await import('./diff.ts')

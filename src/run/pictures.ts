@@ -1,5 +1,6 @@
 import { sep } from 'node:path'
 import { KedgeError } from '../record/errors.ts'
+import { clock } from '../record/time.ts'
 import type { Node, Parsed } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
 import { messageOf, publicError } from './failures.ts'
@@ -52,9 +53,13 @@ export async function saveFigures(
 ): Promise<void> {
   const job = new RunningJob(pool, input, settings, signal)
   try {
-    for (const { ending, page, box } of figures) {
-      const picture = await job.run('render', { page, box, pixels: FIGURE_PIXELS }).catch((error) => {
-        throw signal?.aborted ? signal.reason : publicError(error, `${input.label}, saving a figure of page ${page}`)
+    for (const { ending, place, box } of figures) {
+      const part = { box, pixels: FIGURE_PIXELS }
+      const rendering =
+        'page' in place ? job.run('render', { ...place, ...part }) : job.run('renderMoment', { ...place, ...part })
+      const picture = await rendering.catch((error) => {
+        const what = 'page' in place ? `a figure of page ${place.page}` : `the picture at ${clock(place.moment)}`
+        throw signal?.aborted ? signal.reason : publicError(error, `${input.label}, saving ${what}`)
       })
       await save(ending, await toPng(picture))
     }
@@ -77,7 +82,7 @@ export async function* drawPages(
   settings: Settings,
   { pixels = DEFAULT_PIXELS, signal }: PictureOptions = {},
 ): AsyncGenerator<Drawing> {
-  if (record.kind === 'audio') throw publicError(hasNoPages(), input.label)
+  if (record.kind === 'audio' || record.kind === 'video') throw publicError(hasNoPages(), input.label)
   const nodes = nodesByPage(record.nodes)
   const job = new RunningJob(pool, input, settings, signal)
   const draw = async (page: number): Promise<Drawing> => {

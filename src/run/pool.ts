@@ -151,7 +151,7 @@ export class Pool {
  */
 function rank({ kind, job }: Request): number {
   if (kind === 'assemble' || kind === 'conclude') return -1
-  return kind === 'read' || kind === 'cut' || kind === 'hear' ? job.id : 0
+  return ['read', 'cut', 'hear', 'watch', 'look'].includes(kind) ? job.id : 0
 }
 
 function closedError(): KedgeError {

@@ -1,74 +1,59 @@
-// A recording as the calling thread sees it: one part is cut while those before it are read.
+// A recording as the calling thread sees it: its sound is heard while its pictures are watched.
+import { partition } from '../marks/collections.ts'
+import type { End } from '../read/reader.ts'
 import { KedgeError } from '../record/errors.ts'
-import type { Problem } from '../record/types.ts'
-import { Casualty, lostPart, lostRest } from './failures.ts'
+import { lostTrack } from './failures.ts'
+import { hear } from './hearing.ts'
 import type { RunningJob } from './running-job.ts'
-import type { Order, Packed, Product, Tasks } from './tasks.ts'
-import type { Request } from './thread.ts'
-import type { Controls } from './types.ts'
+import type { Order, Packed, Product, Reel } from './tasks.ts'
+import type { Controls, Follower } from './types.ts'
+import { watch } from './watching.ts'
 
-/** One has the models while the other prepares its next run. More would only wait for them, and hold memory. */
-const PARTS_AT_ONCE = 2
+type Watchers = Pick<Follower, 'onDownload'> & Pick<Controls, 'onProgress'>
 
-type Cut = Tasks['cut']['gives']
-type Watchers = Pick<Request, 'onDownload'> & Pick<Controls, 'onProgress'>
+/** What came of the sound, or of the pictures. */
+type Outcome = Partial<End & { drafts: Packed[]; timeline: Packed; views: Packed[]; error: unknown }>
 
-export async function readRecording(
-  job: RunningJob,
-  { span: [from, to], sha256 }: { span: [number, number]; sha256: string },
-  order: Order,
-  { onProgress, onDownload }: Watchers,
-): Promise<Product> {
-  const lost: Problem[] = []
-  const reads: Promise<Packed | undefined>[] = []
-  const progress = { done: 0, total: to - from }
+export async function readRecording(job: RunningJob, reel: Reel, order: Order, watchers: Watchers): Promise<Product> {
+  const { span, sha256, hasSound, hasPictures } = reel
+  const tracks = [
+    ...(hasPictures ? [{ name: 'pictures', read: watch }] : []),
+    ...(hasSound ? [{ name: 'sound', read: hear }] : []),
+  ]
+  const followers = follow(tracks.length, span[1] - span[0], watchers)
+  const outcomes = await Promise.all(
+    tracks.map(
+      ({ name, read }, index): Promise<Outcome> =>
+        read(job, span, followers[index]!).catch((error) => {
+          if (error instanceof KedgeError && error.code === 'limit-exceeded') throw error
+          followers[index]!.onSeconds(1, 1)
+          return { error: job.ownFailure(error), problems: lostTrack(name, error) }
+        }),
+    ),
+  )
+  const [failed, read] = partition(outcomes, (outcome) => 'error' in outcome)
+  if (read.length === 0) throw failed[0]!.error
+  const { drafts = [], timeline, views = [] }: Outcome = Object.assign({}, ...read)
+  const lost = outcomes.flatMap(({ problems = [] }) => problems)
+  const duration = Math.max(...read.map(({ duration = 0 }) => duration))
+  const transfer = [...drafts, ...views].map(({ buffer }) => buffer)
+  return job.run('conclude', { order, sha256, drafts, timeline, views, lost, duration }, { transfer })
+}
+
+/** One for each track. The tracks count equally, and the longest gives the total. */
+function follow(tracks: number, seconds: number, { onProgress, onDownload }: Watchers): Follower[] {
+  const counts = Array.from({ length: tracks }, () => ({ share: 0, total: seconds }))
   const tell = () => {
-    const [done, total] = [Math.ceil(Math.min(progress.done, progress.total)), Math.ceil(progress.total)]
-    onProgress?.({ done, total, unit: 'seconds' })
+    const total = Math.max(...counts.map((count) => count.total))
+    const share = counts.reduce((all, count) => all + count.share, 0) / tracks
+    onProgress?.({ done: Math.ceil(Number((share * total).toFixed(3))), total: Math.ceil(total), unit: 'seconds' })
   }
-  const read = async (part: Packed, time: [number, number]) => {
-    const seconds = time[1] - time[0]
-    const draft = await job.run('hear', { part, seconds }, { transfer: [part.buffer], onDownload }).catch((error) => {
-      lost.push(lostPart(time, ownFailure(job, error)))
-      return undefined
-    })
-    progress.done += seconds
-    tell()
-    return draft
-  }
-
   tell()
-  let cut: Cut = { time: [from, from] }
-  while (!cut.end) {
-    cut = await cutAfter(cut, job, to)
-    // The length that a file states may be a guess.
-    progress.total = Math.max(cut.end ? 0 : progress.total, cut.time[1] - from)
-    await reads.at(-PARTS_AT_ONCE)
-    if (!cut.part) continue
-    reads.push(read(cut.part, cut.time))
-    // It is waited for later, and may be stopped before that.
-    reads.at(-1)!.catch(() => {})
-  }
-  const drafts = (await Promise.all(reads)).filter((draft) => draft !== undefined)
-  const given = { order, sha256, drafts, lost: [...cut.end.problems, ...lost], duration: cut.end.duration }
-  return job.run('conclude', given, { transfer: drafts.map(({ buffer }) => buffer) })
-}
-
-/** If the decoding hangs or crashes after the first part, the recording ends there. */
-async function cutAfter({ next: cursor, time: [, reached] }: Cut, job: RunningJob, to: number): Promise<Cut> {
-  try {
-    // With buffers to move, a task waits for an idle worker. So few recordings of a batch are begun, and hold memory.
-    return await job.run('cut', { cursor }, { transfer: cursor ? [cursor.buffer] : [] })
-  } catch (error) {
-    if (!cursor || !(error instanceof Casualty)) throw error
-    const duration = Math.max(reached, to)
-    return { time: [reached, reached], end: { duration, problems: [lostRest([reached, duration], error)] } }
-  }
-}
-
-/** The error of one part. What stops the whole job is thrown on. */
-function ownFailure(job: RunningJob, error: unknown): unknown {
-  const isOwn = error instanceof Casualty || (error instanceof KedgeError && error.code !== 'closed')
-  if (job.stopped || !isOwn) throw error
-  return error
+  return counts.map((count) => ({
+    onDownload,
+    onSeconds(done, total) {
+      Object.assign(count, { share: Math.min(1, done / total || 0), total })
+      tell()
+    },
+  }))
 }

@@ -1,3 +1,5 @@
+import { KedgeError } from '../record/errors.ts'
+import { Casualty } from './failures.ts'
 import type { Located } from './input.ts'
 import type { Settings } from './options.ts'
 import type { Pool } from './pool.ts'
@@ -31,8 +33,11 @@ export class RunningJob {
     return this.#job.settings
   }
 
-  get stopped(): boolean {
-    return this.#stopped !== undefined
+  /** The error of one part of the work. What stops the whole job is thrown on. */
+  ownFailure(error: unknown): unknown {
+    const isOwn = error instanceof Casualty || (error instanceof KedgeError && error.code !== 'closed')
+    if (this.#stopped || !isOwn) throw error
+    return error
   }
 
   async run<Kind extends TaskKind>(

@@ -1,7 +1,7 @@
 // What the calling thread and the workers say to each other.
 import type { Services } from '../engines/services.ts'
 import type { Bitmap } from '../marks/types.ts'
-import type { Cut } from '../read/reader.ts'
+import type { Cut, Watched } from '../read/reader.ts'
 import type { ErrorCode } from '../record/errors.ts'
 import type { Box, Node, Problem } from '../record/types.ts'
 import type { OutputFormat } from '../write/index.ts'
@@ -51,18 +51,23 @@ export interface Product {
 export interface LinkedFigure {
   /** Such as '.p3-2.png'. */
   ending: string
-  page: number
+  place: { page: number } | { moment: number }
   box: Box
+}
+
+/** What the calling thread needs to know of a recording, to have it read. */
+export interface Reel {
+  span: [number, number]
+  sha256: string
+  hasSound: boolean
+  hasPictures: boolean
 }
 
 export interface Tasks {
   /** Opens a document and, if it is short and quick, finishes it. `lost` holds the pages that ended earlier attempts. */
   start: {
     given: { order: Order; lost: Map<number, Problem>; reportsPages: boolean }
-    gives:
-      | { product: Product }
-      | { plan: Plan; sha256: string; read: PageReport[] }
-      | { span: [number, number]; sha256: string }
+    gives: { product: Product } | { plan: Plan; sha256: string; read: PageReport[] } | Reel
   }
   /** Reports each page's draft as soon as it is read, so that a later page's crash does not lose it. */
   read: { given: { pages: number[] }; gives: undefined }
@@ -70,13 +75,25 @@ export interface Tasks {
     given: { order: Order; sha256: string; drafts: Utf8[]; witnesses: Utf8[]; lost: Problem[] }
     gives: Product
   }
-  /** These three are a recording's. `cut` gives the part after the `cursor`, and `hear` that part's draft. */
+  /** These are a recording's. `cut` gives the part after the `cursor`, and `hear` that part's draft. */
   cut: { given: { cursor: Packed | undefined }; gives: Cut<Packed, Packed> }
   hear: { given: { part: Packed; seconds: number }; gives: Packed }
+  /** It reports the seconds that it has reached as pages. */
+  watch: { given: undefined; gives: Watched<Packed, Packed> }
+  look: { given: { sight: Packed; frames: number }; gives: Packed }
   conclude: {
-    given: { order: Order; sha256: string; drafts: Packed[]; lost: Problem[]; duration: number }
+    given: {
+      order: Order
+      sha256: string
+      drafts: Packed[]
+      timeline?: Packed | undefined
+      views: Packed[]
+      lost: Problem[]
+      duration: number
+    }
     gives: Product
   }
+  renderMoment: { given: { moment: number; box: Box; pixels: number }; gives: { bitmap: Bitmap } }
   /** Compares the job's two inputs. Its errors begin with the label of the one that is at fault. */
   diff: { given: { formats: OutputFormat[]; labels: [string, string] }; gives: Pick<Product, 'outputs' | 'problems'> }
   /** With `nodes`, it also gives the SVG that shows them. With `box`, it gives that part of the page. */

@@ -137,6 +137,8 @@ export class Thread {
     const sent = this.#sent.find(({ serial }) => serial === message.serial)
     if (!sent || sent.dropped) return
     if (message.type === 'page') {
+      // A video is watched in one step, which is not hung while it reports.
+      if (sent.request.kind === 'watch') sent.seen = undefined
       sent.request.onPage?.(message.report)
       return
     }

@@ -12,6 +12,7 @@ export const STEP = {
   decoding: -6,
   hearing: -7,
   comparing: -8,
+  looking: -9,
 } as const
 
 const CURRENT_STEP = 0

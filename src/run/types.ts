@@ -27,6 +27,11 @@ export interface Controls {
   onDownload?: ((download: Download) => void) | undefined
 }
 
+/** How the reading of a recording's sound, or of its pictures, tells how far it is. */
+export interface Follower extends Pick<Controls, 'onDownload'> {
+  onSeconds(done: number, total: number): void
+}
+
 /** The size of a parser's pool, and defaults for all that it parses. */
 export type ParserOptions = Options
 

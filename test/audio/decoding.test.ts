@@ -64,12 +64,6 @@ describe('formats', () => {
     expect(loudIn((await cutUp(path)).parts[0])).toEqual(near([2, 3]))
   })
 
-  test('a video is refused, with the way to its sound', async () => {
-    const path = made('a.mp4', [...BEEP, '-f', 'lavfi', '-i', 'color=s=16x16:d=4'], '-c:v mpeg4')
-    const refusal = { code: 'unknown-format', message: expect.stringMatching(/a video.*ffmpeg -i INPUT -vn/) }
-    await expect(cutUp(path)).rejects.toMatchObject(refusal)
-  })
-
   test('of several streams, the default one is read, and a note says so', async () => {
     const input = [...source(4, tone(0, 1)), ...BEEP]
     const { parts, problems } = await cutUp(

@@ -62,7 +62,7 @@ describe('inputs', () => {
     expect([sources[0].duration, nodes, problems]).toEqual([expect.closeTo(seconds), [], []])
   })
 
-  test('in a folder, video and unrelated files are skipped, and a broken recording fails', async () => {
+  test('in a folder, unrelated files are skipped, and a broken recording fails', async () => {
     const cwd = scratch({
       'in/a.pdf': await makePdf(),
       'in/b.wav': silence(1),
@@ -72,9 +72,9 @@ describe('inputs', () => {
       'in/notes.txt': Buffer.from('\ufeffnotes', 'utf16le'),
     })
     const { stderr } = await kedge(cwd, ['in', '--output-dir', 'out', '--draw', 'out', '--pages', '1'])
-    expect(filesIn(join(cwd, 'out'))).toEqual(['a.pdf.md', 'a.pdf.p1.png', 'b.wav.md'])
+    expect(filesIn(join(cwd, 'out'))).toEqual(['a.pdf.md', 'a.pdf.p1.png', 'b.wav.md', 'film.mp4.md'])
     expect(stderr).toMatch(/b.wav: note: a recording has no pages, so all of it was read.*\n.*nothing was drawn/)
-    expect(stderr).toMatch(/broken.flac: ffmpeg cannot open it.*skipped 3 files.*1 input failed\n$/s)
+    expect(stderr).toMatch(/broken.flac: ffmpeg cannot open it.*skipped 2 files.*1 input failed\n$/s)
   })
 
   test('a recording has no page to render, and a document keeps no option of recordings', async () => {

@@ -96,9 +96,13 @@ async function parseItem(item: Item, call: Call): Promise<Outcome> {
   const { linkTo, saveFigures } = await import('../../run/pictures.ts')
   const stem = join(figureFolder, item.stem)
   const figureLink = linkTo(relative(destination.folderOf(item), stem))
-  const product = await convert(pool, input, settings, { ...order, figureLink }, controls).finally(input.discard)
-  await saveFigures(pool, input, product.figures, settings, (ending, png) => writeWhole(stem + ending, png, isInput))
-  return { input, product }
+  try {
+    const product = await convert(pool, input, settings, { ...order, figureLink }, controls)
+    await saveFigures(pool, input, product.figures, settings, (ending, png) => writeWhole(stem + ending, png, isInput))
+    return { input, product }
+  } finally {
+    input.discard?.()
+  }
 }
 
 async function deliver(item: Item, outcome: Outcome, call: Call): Promise<void> {
@@ -127,7 +131,8 @@ async function deliver(item: Item, outcome: Outcome, call: Call): Promise<void> 
 async function draw(input: Located, json: Uint8Array, stem: string, { pool, settings, isInput, tally }: Call) {
   const { drawPages } = await import('../../run/pictures.ts')
   const record = JSON.parse(new TextDecoder().decode(json))
-  if (record.kind === 'audio') return say(`${input.label}: note: a recording has no pages, so nothing was drawn`)
+  if (record.kind === 'audio' || record.kind === 'video')
+    return say(`${input.label}: note: a recording has no pages, so nothing was drawn`)
   let complete = true
   for await (const { page, png, error } of drawPages(pool, input, record, settings)) {
     if (png) writeWhole(`${stem}.p${page}.png`, png, isInput)

@@ -1,7 +1,11 @@
 // The system's ffmpeg, on one input.
+import { setMaxListeners } from 'node:events'
+import type { Bitmap } from '../../marks/types.ts'
 import { SoundDecoder } from './decoder.ts'
+import { FrameDecoder } from './frames.ts'
 import { probe } from './probe.ts'
-import type { Media, SoundBlock, SoundStretch } from './types.ts'
+import { readStills } from './stills.ts'
+import type { FrameBlock, FrameStretch, Media, SoundBlock, SoundStretch, Stills } from './types.ts'
 
 /** It holds processes until it is closed. */
 export class MediaFile {
@@ -9,10 +13,13 @@ export class MediaFile {
   readonly #life = new AbortController()
   #media: Promise<Media> | undefined
   #reading: { decoder: SoundDecoder; first: number; stop: AbortController } | undefined
+  #watching: FrameDecoder | undefined
 
   /** `path` is absolute. */
   constructor(path: string) {
     this.#path = path
+    // Each program that runs for it listens, which is no leak.
+    setMaxListeners(0, this.#life.signal)
   }
 
   probe(demuxer?: string): Promise<Media> {
@@ -30,6 +37,16 @@ export class MediaFile {
       this.#reading = { decoder: new SoundDecoder(this.#path, rest, stop.signal), first, stop }
     }
     return this.#reading.decoder.read(frames)
+  }
+
+  /** The next frames of the one stretch that is watched. */
+  async readFrames(stretch: FrameStretch): Promise<FrameBlock> {
+    this.#watching ??= new FrameDecoder(this.#path, await this.probe(), stretch, this.#life.signal)
+    return this.#watching.read()
+  }
+
+  async readStills(stills: Stills): Promise<Bitmap[]> {
+    return readStills(this.#path, await this.probe(), stills, this.#life.signal)
   }
 
   close(): void {

@@ -1,4 +1,5 @@
 // How a file is handed to ffmpeg, so that neither its name nor its contents can make it open anything else.
+import type { Media } from './types.ts'
 
 /**
  * The readers that ffmpeg may use: those of audio, and of the containers in which video comes. Each reads its one file
@@ -14,6 +15,12 @@ const DEMUXERS = `aa aac aax ac3 ac4 acm act adp ads adx aea afc aiff aix alaw a
 
 /** Bytes in one allocation. A damaged header or timestamp can ask for any amount. */
 const LARGEST_ALLOCATION = 512 * 1024 ** 2
+
+/** The arguments by which an output takes each frame once. ffmpeg 5.1 renamed the option. */
+export const frameForFrame = ({ version }: Pick<Media, 'version'>): string[] => [
+  version >= 60 ? '-fps_mode' : '-vsync',
+  'passthrough',
+]
 
 /** The arguments that open a file, whose `path` is absolute. Without a `demuxer`, ffmpeg tells the format itself. */
 export function inputArguments(path: string, demuxer?: string): string[] {

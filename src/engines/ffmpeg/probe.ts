@@ -1,12 +1,16 @@
 import { text } from 'node:stream/consumers'
 import { KedgeError } from '../../record/errors.ts'
+import type { Size } from '../sharp/types.ts'
 import { inputArguments } from './input.ts'
 import { isError, type Remark, start } from './programs.ts'
 import type { Media, Track } from './types.ts'
 
 const ENTRIES = [
   'format=format_name,start_time,duration,size,probe_score',
-  'stream=index,codec_type,codec_name,channels,start_time,duration',
+  'stream=index,codec_type,codec_name,channels,start_time,duration,width,height,sample_aspect_ratio,avg_frame_rate',
+  'stream_side_data=rotation',
+  'stream_tags=language',
+  'library_version=name,major',
   'stream_disposition=default,attached_pic,timed_thumbnails',
 ].join(':')
 
@@ -33,7 +37,19 @@ interface Stream extends Times {
   codec_type?: string
   codec_name?: string
   channels?: number
+  width?: number
+  height?: number
+  sample_aspect_ratio?: string
+  avg_frame_rate?: string
+  side_data_list?: { rotation?: number }[]
+  tags?: { language?: string }
   disposition?: { default?: number; attached_pic?: number; timed_thumbnails?: number }
+}
+
+interface Report {
+  format: Container
+  streams?: Stream[]
+  library_versions?: { name: string; major: number }[]
 }
 
 /** What a file holds, without decoding it. It throws `damaged-file` if ffmpeg cannot open it. */
@@ -48,7 +64,7 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
   const { output, ended } = start('ffprobe', args, signal, hear)
   const [json, succeeded] = await Promise.all([text(output), ended])
   if (!succeeded) throw unopenable(complaint ?? 'ffprobe stopped')
-  const { format, streams = [] }: { format: Container; streams?: Stream[] } = JSON.parse(json)
+  const { format, streams = [], library_versions = [] }: Report = JSON.parse(json)
   const told = format.format_name.split(',')[0]!
   const hasNoRun = !demuxer && UNCHECKED_FRAMES.has(told) && format.probe_score === 1
   if (hasNoRun && Number(format.size) > FEW_FRAMES_BYTES) throw unopenable('it holds no sound')
@@ -58,6 +74,7 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
     codec: stream.codec_name ?? 'unknown',
     start: Math.max(0, Number(stream.start_time ?? origin) - origin),
     duration: durationOf(stream),
+    preferred: stream.disposition?.default === 1,
   })
   return {
     demuxer: told,
@@ -68,9 +85,14 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
       .map((stream) => ({
         ...trackOf(stream),
         channels: stream.channels ?? 0,
-        preferred: stream.disposition?.default === 1,
       })),
-    videos: streams.filter(isMoving).map(trackOf),
+    videos: streams
+      .filter(isMoving)
+      .map((stream) => ({ ...trackOf(stream), ...displayedSize(stream), rate: ratioOf(stream.avg_frame_rate) ?? 0 })),
+    subtitles: streams
+      .filter(({ codec_type }) => codec_type === 'subtitle')
+      .map((stream) => ({ ...trackOf(stream), language: stream.tags?.language })),
+    version: library_versions.find(({ name }) => name === 'libavformat')?.major ?? 0,
   }
 }
 
@@ -86,6 +108,19 @@ function causeOf(complaint: string): string {
 
 function isMoving({ codec_type, disposition }: Stream): boolean {
   return codec_type === 'video' && !disposition?.attached_pic && !disposition?.timed_thumbnails
+}
+
+/** ffmpeg turns the frames upright by itself. */
+function displayedSize({ width = 0, height = 0, sample_aspect_ratio, side_data_list = [] }: Stream): Size {
+  const wide = Math.round(width * (ratioOf(sample_aspect_ratio) ?? 1))
+  const isOnItsSide = side_data_list.some(({ rotation = 0 }) => Math.abs(Math.round(rotation)) % 180 === 90)
+  return isOnItsSide ? { width: height, height: wide } : { width: wide, height }
+}
+
+/** Of '30000/1001' or '4:3'. An unknown one has a 0 in it. */
+function ratioOf(text = ''): number | undefined {
+  const [over = 0, under = 0] = text.split(/[/:]/).map(Number)
+  return over > 0 && under > 0 ? over / under : undefined
 }
 
 function durationOf({ duration }: Times, less = 0): number | undefined {

@@ -9,6 +9,8 @@ export type Program = 'ffmpeg' | 'ffprobe'
 
 export interface Running {
   output: Readable
+  /** What it writes to `pipe:3`. */
+  second: Readable
   /** Whether it ended well, once all that it said was heard. It rejects if the program could not be started. */
   ended: Promise<boolean>
 }
@@ -44,13 +46,15 @@ export function start(program: Program, args: string[], signal: AbortSignal, hea
   // FFREPORT would have it write a log file, and colours would hide the levels of its remarks.
   const { FFREPORT, ...env } = process.env
   const child = spawn(program, ['-hide_banner', ...args], {
-    stdio: ['ignore', 'pipe', 'pipe'],
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     env: { ...env, AV_LOG_FORCE_NOCOLOR: '1' },
     windowsHide: true,
-  })
+  }) as ChildProcessByStdio<null, Readable, Readable>
+  const second = child.stdio[3] as Readable
   const kill = () => {
     child.kill('SIGKILL')
     child.stdout?.destroy()
+    second?.destroy()
   }
   const ended = new Promise<boolean>((resolve, reject) => {
     child.on('error', (error) => reject(notStarted(program, error)))
@@ -67,7 +71,7 @@ export function start(program: Program, args: string[], signal: AbortSignal, hea
     const [, level, text] = REMARK.exec(line) ?? []
     if (level) hear({ level, text: text! })
   })
-  return { output: child.stdout, ended }
+  return { output: child.stdout, second, ended }
 }
 
 export function isError({ level }: Remark): boolean {

@@ -1,3 +1,5 @@
+import type { Size } from '../sharp/types.ts'
+
 /** A stream of a file. Pictures that only adorn it, such as an album's cover, are not among them. */
 export interface Track {
   /** Among all the file's streams, from 0. */
@@ -7,12 +9,23 @@ export interface Track {
   start: number
   /** Seconds, where the file states them for this stream. */
   duration?: number
+  /** Whether a player takes it unasked. */
+  preferred: boolean
 }
 
 export interface SoundTrack extends Track {
   channels: number
-  /** Whether a player takes it unasked. */
-  preferred: boolean
+}
+
+/** Its size is as displayed: turned upright, and with square pixels. */
+export interface VideoTrack extends Track, Size {
+  /** Frames a second, on average. 0 where the file does not tell. */
+  rate: number
+}
+
+export interface SubtitleTrack extends Track {
+  /** As the file gives it, which is mostly in ISO 639-2. */
+  language?: string | undefined
 }
 
 export interface Media {
@@ -23,7 +36,10 @@ export interface Media {
   /** Whether the duration is only a guess from the file's size. */
   estimated: boolean
   sounds: SoundTrack[]
-  videos: Track[]
+  videos: VideoTrack[]
+  subtitles: SubtitleTrack[]
+  /** The major version of ffmpeg's library of formats. */
+  version: number
 }
 
 /** A stretch of one track, to be decoded. */
@@ -53,4 +69,40 @@ export interface Ending {
   flaws: number[]
   /** Why ffmpeg gave up, if it did. */
   failure?: string | undefined
+}
+
+/** A stretch of a video track, to be decoded once into two streams of small frames. */
+export interface FrameStretch {
+  track: number
+  /** Seconds from the start of the file. */
+  from: number
+  to?: number | undefined
+  /** Of every frame. */
+  thumb: Size
+  /** Of what is on show at even steps in time, `rate` times a second. */
+  glance: Size & { rate: number }
+}
+
+/** Frames of one size, one after another. */
+export interface Frames {
+  /** Seconds from the start of the file. */
+  times: number[]
+  pixels: Uint8Array
+}
+
+/** The two streams need not have come equally far. */
+export interface FrameBlock {
+  /** Each is three planes of its full size: Y, U and V, from 0 to 255. */
+  thumbs: Frames
+  /** Each is one plane of lightness. */
+  glances: Frames
+  /** Given with the last block. */
+  ending?: Ending
+}
+
+/** What is on show at some moments, stretched to this size. */
+export interface Stills extends Size {
+  track: number
+  /** Seconds from the start of the file, rising. All between them is decoded, so they should be close. */
+  times: number[]
 }

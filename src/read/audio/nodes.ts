@@ -71,16 +71,19 @@ function findSoundStretches(sounds: Omit<Sound, 'id'>[], spoken: Time[]): Time[]
 }
 
 /** An id is the millisecond at which its node starts, and an ordinal among those that start then. */
-function withIds(nodes: (Heard | Chunk)[]): Node[] {
+export function idsInTime(): (start: number) => string {
   const taken = new Map<number, number>()
-  const ids = new Map(
-    nodes.map((node) => {
-      const millisecond = Math.round(1000 * timeOf(node)[0])
-      const ordinal = taken.get(millisecond) ?? 0
-      taken.set(millisecond, ordinal + 1)
-      return [node, `t${millisecond}-${ordinal}`]
-    }),
-  )
+  return (start) => {
+    const millisecond = Math.round(1000 * start)
+    const ordinal = taken.get(millisecond) ?? 0
+    taken.set(millisecond, ordinal + 1)
+    return `t${millisecond}-${ordinal}`
+  }
+}
+
+function withIds(nodes: (Heard | Chunk)[]): Node[] {
+  const nextId = idsInTime()
+  const ids = new Map(nodes.map((node) => [node, nextId(timeOf(node)[0])]))
   return nodes.map((node): Node => {
     const id = ids.get(node)!
     return node.type === 'segment' ? { id, ...node, members: node.members.map((it) => ids.get(it)!) } : { id, ...node }

@@ -9,7 +9,7 @@ import { KedgeError } from '../../record/errors.ts'
 import type { Parsed, Source } from '../../record/types.ts'
 import { WRITERS } from '../../write/index.ts'
 import { publicError } from '../failures.ts'
-import { recordedOptions, type Settings } from '../options.ts'
+import { forReader, recordedOptions, type Settings } from '../options.ts'
 import { planPages } from '../plan.ts'
 import type { Tasks } from '../tasks.ts'
 import { enter, STEP } from '../ticket.ts'
@@ -38,7 +38,10 @@ export async function performDiff(
       const document = opened.document as PagedDocument
       const page = { document, number: pageOf(document, settings), mediaType: opened.format.mediaType }
       enter(ticket, STEP.hashing, Infinity)
-      return [sourceOf(input, opened, { sha256: sha256Of(opened.bytes) }), subjectOf(page, settings, own, blame)]
+      return [
+        sourceOf(input, opened, { sha256: sha256Of(opened.bytes) }),
+        subjectOf(page, forReader(settings), own, blame),
+      ]
     } catch (error) {
       return blame(error)
     }
@@ -59,7 +62,7 @@ export async function performDiff(
 }
 
 async function recordOf(sources: Both<Source>, subjects: Both<Subject>, settings: Settings): Promise<Parsed> {
-  const { nodes, models = [], problems } = await compare(subjects, settings)
+  const { nodes, models = [], problems } = await compare(subjects, forReader(settings))
   const interpreted = interpret(settings.level === 'interpret' ? nodes : [])
   return {
     schema: 'kedge/1',

@@ -1,8 +1,9 @@
 // The documents that this worker has open.
 import type { Services } from '../../engines/services.ts'
 import { claimsFormat, detectFormat, type Format, MOST_BYTES, unlessMisjudged } from '../../read/formats.ts'
-import type { PagedDocument, Recording } from '../../read/reader.ts'
+import type { OpenedInput } from '../../read/reader.ts'
 import { tooLarge } from '../failures.ts'
+import { forReader } from '../options.ts'
 import type { Job } from '../tasks.ts'
 import { services } from './asking.ts'
 import { type OpenBytes, openBytes } from './bytes.ts'
@@ -10,7 +11,7 @@ import { type OpenBytes, openBytes } from './bytes.ts'
 export interface Opened {
   bytes: OpenBytes
   format: Format
-  document: PagedDocument | Recording
+  document: OpenedInput
 }
 
 /** Each holds a file descriptor and its engine's caches. One that was closed to make room is opened again. */
@@ -47,7 +48,7 @@ export async function openInput(
     const { maxBytes = format.mostBytes ?? MOST_BYTES } = settings
     if (bytes.size > maxBytes) throw tooLarge(maxBytes)
     const read = await format.load()
-    const document = await read(bytes, settings, services).catch((error) => {
+    const document = await read(bytes, forReader(settings), services).catch((error) => {
       throw claimsFormat(name) ? error : unlessMisjudged(format, error)
     })
     return { bytes, format, document }

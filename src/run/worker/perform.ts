@@ -1,5 +1,5 @@
 // What a worker does for each kind of task.
-import { isPaged, type PagedDocument } from '../../read/reader.ts'
+import { isPaged, isVideo, type PagedDocument } from '../../read/reader.ts'
 import { KedgeError } from '../../record/errors.ts'
 import type { Problem } from '../../record/types.ts'
 import { lostPage } from '../failures.ts'
@@ -31,7 +31,11 @@ export const PERFORMERS: Performers<TaskKind> = {
   async start({ order, lost, reportsPages }, context) {
     const opened = await open(context)
     const { document } = opened
-    if (!isPaged(document)) return { span: document.span, sha256: hash(opened, context) }
+    if (!isPaged(document)) {
+      const hasPictures = isVideo(document)
+      const hasSound = !hasPictures || document.sound !== undefined
+      return { span: document.span, sha256: hash(opened, context), hasSound, hasPictures }
+    }
     if (order.onlyRecordings) throw notARecording()
     const plan = planPages(document.pageCount, context.job.settings)
     const sha256 = hash(opened, context)

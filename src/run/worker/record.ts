@@ -1,7 +1,7 @@
 import { interpret } from '../../interpret/index.ts'
-import { type Assembled, isPaged, type PagedDocument } from '../../read/reader.ts'
+import { type Assembled, isPaged, isVideo, type PagedDocument } from '../../read/reader.ts'
 import { KedgeError } from '../../record/errors.ts'
-import type { Page, Parsed, Problem, Source } from '../../record/types.ts'
+import type { Box, Page, Parsed, Problem, Source } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
 import { recordedOptions, type Settings } from '../options.ts'
 import { clipSelection, listPages } from '../selection.ts'
@@ -9,6 +9,8 @@ import type { Job, LinkedFigure } from '../tasks.ts'
 import { VERSION } from '../version.ts'
 import { keepDetected } from './detect-level.ts'
 import type { Opened } from './documents.ts'
+
+const WHOLE_FRAME: Box = [0, 0, 1, 1]
 
 /** What was measured of the source on the way. */
 export type Measures = Pick<Source, 'sha256' | 'duration'>
@@ -30,7 +32,7 @@ export function buildRecord(
     kind: document.kind ?? format.kind,
     producer: {
       version: VERSION,
-      options: recordedOptions(settings, isPaged(document) ? 'pages' : 'recordings'),
+      options: recordedOptions(settings, isPaged(document) ? 'pages' : isVideo(document) ? 'videos' : 'recordings'),
       models,
     },
     sources: [sourceOf(job, opened, measures)],
@@ -49,19 +51,31 @@ export function sourceOf(
   measures: Measures,
 ): Source {
   const pages = isPaged(document) && { pages: describe(document, settings) }
-  const { mediaType = format.mediaType, capture } = document
-  return { name, mediaType, bytes: bytes.size, ...measures, ...pages, ...(capture && { capture }) }
+  const { mediaType = format.mediaType, capture, frame } = document
+  return {
+    name,
+    mediaType,
+    bytes: bytes.size,
+    ...measures,
+    ...pages,
+    ...(frame && { frame }),
+    ...(capture && { capture }),
+  }
 }
 
-/** Names a picture for each figure, and lists what those pictures are to show. */
+/** Names a picture for each figure and slide, and lists what those pictures are to show. */
 export function linkFigures({ nodes }: Parsed, link: string): LinkedFigure[] {
-  return [...walk(nodes)].flatMap((node) => {
-    const { page, box } = node.anchors[0]
-    if (node.type !== 'figure' || !page || !box) return []
-    const ending = `.${node.id}.png`
-    node.file = link + ending
-    return [{ ending, page, box }]
-  })
+  return nodes.flatMap((top) =>
+    [...walk([top])].flatMap((node) => {
+      const isPictured = node.type === 'figure' || (node.type === 'slide' && !node.repeats)
+      const { page, time, box = WHOLE_FRAME } = node.anchors[0]
+      const moment = top.type === 'slide' ? top.moment : time?.[0]
+      if (!isPictured || (page ? box === WHOLE_FRAME : moment === undefined)) return []
+      const ending = `.${node.id}.png`
+      node.file = link + ending
+      return [{ ending, place: page ? { page } : { moment: moment! }, box }]
+    }),
+  )
 }
 
 /** One call may serve a mixed folder, so the wrong way to choose a part is no error. */

@@ -1,6 +1,6 @@
 // What a worker does for a recording.
 import { deserialize, serialize } from 'node:v8'
-import type { Recording } from '../../read/reader.ts'
+import { isVideo, type Recording, type Video } from '../../read/reader.ts'
 import type { Packed } from '../tasks.ts'
 import { enter, STEP } from '../ticket.ts'
 import { type Context, enterAssembling, finish, open, type Performers } from './steps.ts'
@@ -10,9 +10,9 @@ const SECONDS_PER_TIMEOUT = 60
 /** A part is assembled in about the time of so many pages. */
 const PAGES_PER_PART = 10
 
-export const RECORDING_PERFORMERS: Performers<'cut' | 'hear' | 'conclude'> = {
+export const RECORDING_PERFORMERS: Performers<'cut' | 'hear' | 'watch' | 'look' | 'conclude' | 'renderMoment'> = {
   async cut({ cursor }, context) {
-    const { document } = await openRecording(context)
+    const document = await openSound(context)
     enter(context.ticket, STEP.decoding, context.job.settings.timeout)
     const { part, next, ...rest } = await document.cut(cursor && deserialize(cursor))
     return {
@@ -23,23 +23,49 @@ export const RECORDING_PERFORMERS: Performers<'cut' | 'hear' | 'conclude'> = {
   },
 
   async hear({ part, seconds }, context) {
-    const { document } = await openRecording(context)
+    const document = await openSound(context)
     enter(context.ticket, STEP.hearing, context.job.settings.timeout * Math.max(1, seconds / SECONDS_PER_TIMEOUT))
     return pack(await document.readPart(deserialize(part)), context)
   },
 
-  async conclude({ order, sha256, drafts, lost, duration }, context) {
-    const opened = await openRecording(context)
-    enterAssembling(context, drafts.length * PAGES_PER_PART)
-    const assembled = opened.document.assemble(drafts.map((draft) => deserialize(draft)))
+  async watch(_, context) {
+    const video = await openVideo(context)
+    enter(context.ticket, STEP.decoding, context.job.settings.timeout)
+    const { timeline, sights, end } = await video.watch((time) => context.report({ page: time, total: video.span[1] }))
+    const packed = sights.map(({ sight, ...rest }) => ({ sight: pack(sight, context), ...rest }))
+    return { timeline: pack(timeline, context), sights: packed, end }
+  },
+
+  async look({ sight, frames }, context) {
+    const video = await openVideo(context)
+    enter(context.ticket, STEP.looking, context.job.settings.timeout * Math.max(1, frames))
+    return pack(await video.look(deserialize(sight)), context)
+  },
+
+  async conclude({ order, sha256, drafts, timeline, views, lost, duration }, context) {
+    const opened = await open(context)
+    const recording = opened.document as Recording | Video
+    enterAssembling(context, drafts.length * PAGES_PER_PART + views.length)
+    const unpack = (all: Packed[]) => all.map((packed) => deserialize(packed))
+    const assembled = isVideo(recording)
+      ? recording.assemble(timeline && deserialize(timeline), unpack(views), recording.sound?.assemble(unpack(drafts)))
+      : recording.assemble(unpack(drafts))
     return finish(opened, assembled, lost, { sha256, duration }, order, context)
+  },
+
+  async renderMoment({ moment, box, pixels }, context) {
+    const video = await openVideo(context)
+    enter(context.ticket, STEP.looking, context.job.settings.timeout)
+    return { bitmap: await video.renderMoment(moment, box, pixels) }
   },
 }
 
-async function openRecording(context: Context) {
-  const opened = await open(context)
-  return { ...opened, document: opened.document as Recording }
+async function openSound(context: Context): Promise<Recording> {
+  const { document } = await open(context)
+  return isVideo(document) ? document.sound! : (document as Recording)
 }
+
+const openVideo = async (context: Context): Promise<Video> => (await open(context)).document as Video
 
 function pack(value: unknown, { transfer }: Context): Packed {
   // A copy, since the serialiser's own buffer cannot move between threads.

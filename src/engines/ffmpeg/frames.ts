@@ -1,0 +1,135 @@
+// One run of ffmpeg over a video track, which gives every frame very small, and some frames larger.
+import type { Readable } from 'node:stream'
+import { frameForFrame, inputArguments } from './input.ts'
+import { isError, type Remark, start } from './programs.ts'
+import type { Ending, FrameBlock, FrameStretch, Frames, Media } from './types.ts'
+
+/** Bytes. A block is handed over once it has the first; ffmpeg waits once the second are unread. */
+const [BLOCK_BYTES, AHEAD_BYTES] = [2 * 1024 ** 2, 16 * 1024 ** 2]
+/** A line of the `showinfo` filter. */
+const SHOWN = /^n: *\d+ +pts: *(-?\d+) .* fmt:(\w+) /
+/** Ticks a second, in the timestamps that it prints. */
+const TICKS = 1e6
+
+/** One of the two streams. Its pixels come through a pipe, and their times in the log. */
+class Lane {
+  times: number[] = []
+  #chunks: Buffer[] = []
+  #held = 0
+  readonly #frameBytes: number
+
+  constructor(pipe: Readable, frameBytes: number, onData: () => void) {
+    this.#frameBytes = frameBytes
+    pipe.on('data', (chunk: Buffer) => {
+      this.#chunks.push(chunk)
+      this.#held += chunk.length
+      onData()
+    })
+  }
+
+  get readyBytes(): number {
+    return Math.min(this.times.length, Math.floor(this.#held / this.#frameBytes)) * this.#frameBytes
+  }
+
+  take(): Frames {
+    const pixels = new Uint8Array(this.readyBytes)
+    let used = 0
+    for (let filled = 0; filled < pixels.length; ) {
+      const chunk = this.#chunks[used]!
+      const taken = chunk.copy(pixels, filled)
+      filled += taken
+      if (taken === chunk.length) used++
+      else this.#chunks[used] = chunk.subarray(taken)
+    }
+    this.#chunks.splice(0, used)
+    this.#held -= pixels.length
+    return { times: this.times.splice(0, pixels.length / this.#frameBytes), pixels }
+  }
+}
+
+export class FrameDecoder {
+  readonly #from: number
+  readonly #pipes: Readable[]
+  readonly #thumbs: Lane
+  readonly #glances: Lane
+  readonly #ended: Promise<Ending>
+  #reached: number | undefined
+  #flaws = new Set<number>()
+  #complaint: string | undefined
+  #onBlock = () => {}
+
+  constructor(path: string, media: Media, stretch: FrameStretch, signal: AbortSignal) {
+    const { from, thumb, glance } = stretch
+    const args = argumentsFor(path, media, stretch)
+    const { output, second, ended } = start('ffmpeg', args, signal, (remark) => this.#hear(remark))
+    this.#from = from
+    this.#pipes = [output, second]
+    this.#thumbs = new Lane(output, thumb.width * thumb.height * 3, () => this.#took())
+    this.#glances = new Lane(second, glance.width * glance.height, () => this.#took())
+    this.#ended = ended.then((succeeded) => ({
+      flaws: [...this.#flaws],
+      failure: succeeded ? undefined : (this.#complaint ?? 'ffmpeg stopped'),
+    }))
+    // Its reader may come to it late, or never.
+    this.#ended.catch(() => {})
+  }
+
+  async read(): Promise<FrameBlock> {
+    const ending = await this.#awaitBlock()
+    const block = { thumbs: this.#thumbs.take(), glances: this.#glances.take(), ending }
+    for (const pipe of this.#pipes) pipe.resume()
+    return block
+  }
+
+  async #awaitBlock(): Promise<Ending | undefined> {
+    if (this.#readyBytes >= BLOCK_BYTES) return undefined
+    const filled = new Promise<undefined>((resolve) => {
+      this.#onBlock = () => resolve(undefined)
+    })
+    return Promise.race([this.#ended, filled])
+  }
+
+  get #readyBytes(): number {
+    return this.#thumbs.readyBytes + this.#glances.readyBytes
+  }
+
+  #took(): void {
+    const ready = this.#readyBytes
+    if (ready >= BLOCK_BYTES) this.#onBlock()
+    if (ready >= AHEAD_BYTES) for (const pipe of this.#pipes) pipe.pause()
+  }
+
+  #hear(remark: Remark): void {
+    const [, ticks, format] = SHOWN.exec(remark.text) ?? []
+    if (ticks) {
+      const time = this.#from + Number(ticks) / TICKS
+      if (format === 'gray') this.#glances.times.push(time)
+      else this.#thumbs.times.push(time)
+      this.#reached = time
+    }
+    if (!isError(remark)) return
+    this.#complaint ??= remark.text
+    // After a seek, a decoder may complain of the frames that it has not seen.
+    if (this.#reached !== undefined) this.#flaws.add(this.#reached)
+  }
+}
+
+function argumentsFor(path: string, media: Media, { track, from, to, thumb, glance }: FrameStretch): string[] {
+  const timed = 'settb=AVTB,showinfo=checksum=0'
+  const graph = [
+    `[0:${track}]split[a][b]`,
+    `[a]scale=${thumb.width}:${thumb.height}:flags=area:out_range=full,format=yuv444p,${timed}[thumbs]`,
+    `[b]fps=${glance.rate}:round=up,scale=${glance.width}:${glance.height}:flags=area,format=gray,${timed}[glances]`,
+  ]
+  const output = (name: string, pipe: number) => [
+    ...['-map', `[${name}]`, ...frameForFrame(media), '-threads', '1'],
+    ...['-f', 'rawvideo', '-flush_packets', '0', `pipe:${pipe}`],
+  ]
+  return [
+    ...['-nostdin', '-nostats', '-loglevel', 'repeat+level+info'],
+    ...(from > 0 ? ['-ss', from.toFixed(6)] : []),
+    ...(to === undefined ? [] : ['-t', (to - from).toFixed(6)]),
+    ...inputArguments(path, media.demuxer),
+    ...['-filter_complex', graph.join(';'), ...output('thumbs', 1), ...output('glances', 3)],
+  ]
+}
