@@ -1,15 +1,20 @@
 // From nodes to the claims that can be computed from them.
+
+import { hasPictures, isMainlyLecture } from '../record/genre.ts'
 import type { Claim, Node, Problem } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
 import { type Handlers, handlerFor } from '../write/nodes.ts'
 import { describeRecording } from './audio/index.ts'
 import { describeChart } from './chart/index.ts'
 import { claimFaults } from './check/claim.ts'
+import type { Nodes } from './check/evidence.ts'
 import { describeDiagram } from './diagram.ts'
 import { describeDiff } from './diff/index.ts'
 import { RULES_ENGINE, type Statement, state } from './draft.ts'
 import { describeGeometry } from './geometry.ts'
+import { reportLecture } from './lecture/index.ts'
 import { describePhoto } from './photo/index.ts'
+import { describeSegment, describeVideo } from './video/index.ts'
 
 const DESCRIBERS: Handlers<undefined, Statement[]> = {
   chart: describeChart,
@@ -23,31 +28,54 @@ const DESCRIBERS: Handlers<undefined, Statement[]> = {
     }),
 }
 
+/** Statements, with the node whose id they take. */
+type Described = [subject: Node, statements: Statement[]]
+
 /**
- * A claim's id is that of the node it describes, and an ordinal; a recording's take the id of its first segment.
+ * A claim's id is that of the node it describes, and an ordinal. A recording's take the id of its first segment, a
+ * video's that of its first shot, and a course report's that of its first slide.
  * One that fails its check is left out, with a note.
  */
 export function interpret(nodes: readonly Node[]): { claims: Claim[]; problems: Problem[] } {
   const claims: Claim[] = []
   const problems: Problem[] = []
-  const add = (subject: Node, statements: Statement[], citable: Node[]) => {
-    const own = new Map(citable.map((node) => [node.id, node]))
+  const add = ([subject, statements]: Described, citable: Nodes) => {
     statements.forEach(({ basis = 'computed', ...statement }, ordinal) => {
       const claim: Claim = { id: `${subject.id}-c${ordinal}`, ...statement, basis, engine: RULES_ENGINE }
-      const [fault] = claimFaults(claim, own)
+      const [fault] = claimFaults(claim, citable)
       if (fault) problems.push(withheld(claim, subject, fault[1]))
       else claims.push(claim)
     })
   }
   const all = [...walk(nodes)]
-  const firstSegment = all.find(({ type }) => type === 'segment')
-  if (firstSegment) add(firstSegment, describeRecording(all), all)
-  if (all[0]?.type === 'comparison') add(all[0], describeDiff(all[0], all), all)
-  for (const subject of all) {
+  const byId = withIds(all)
+  const isVideo = hasPictures(nodes)
+  for (const described of isVideo ? ofVideo(nodes, byId) : ofWhole(all)) add(described, byId)
+  // A keyframe is described with its segment.
+  for (const subject of isVideo ? walk(nodes.filter(({ type }) => type !== 'figure')) : all) {
     const statements = handlerFor(DESCRIBERS, subject)?.(subject, undefined)
-    if (statements?.length) add(subject, statements, [...walk([subject])])
+    if (statements?.length) add([subject, statements], withIds([...walk([subject])]))
   }
   return { claims, problems }
+}
+
+const withIds = (nodes: readonly Node[]): Nodes => new Map(nodes.map((node) => [node.id, node]))
+
+function* ofWhole(all: Node[]): Generator<Described> {
+  const firstSegment = all.find(({ type }) => type === 'segment')
+  if (firstSegment) yield [firstSegment, describeRecording(all)]
+  if (all[0]?.type === 'comparison') yield [all[0], describeDiff(all[0], all)]
+}
+
+function* ofVideo(nodes: readonly Node[], byId: Nodes): Generator<Described> {
+  const [shot, slide] = ['shot', 'slide'].map((type) => nodes.find((node) => node.type === type))
+  if (shot && !isMainlyLecture(nodes)) yield [shot, describeVideo(nodes)]
+  if (slide) yield [slide, reportLecture(nodes)]
+  for (const segment of nodes) {
+    if (segment.type !== 'segment' || segment.genre === 'lecture') continue
+    const members = segment.members.flatMap((id) => byId.get(id) ?? [])
+    yield [segment, describeSegment(segment, members)]
+  }
 }
 
 function withheld({ role }: Claim, { type, anchors }: Node, reason: string): Problem {

@@ -45,7 +45,7 @@ function startOfCount(items: readonly ListItem[], previous: Count | undefined): 
   return { next: first, delimiter: wouldRunOn ? (delimiter === '.' ? ')' : '.') : delimiter }
 }
 
-function writeItem(marker: string, text: string, children: readonly string[]): string {
+export function writeItem(marker: string, text: string, children: readonly string[]): string {
   let item = text ? `${marker} ${text}` : marker
   children.forEach((block, index) => {
     const isTight = index === 0 && (!text || INTERRUPTS_PARAGRAPH.test(block))

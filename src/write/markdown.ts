@@ -1,3 +1,4 @@
+import { hasPictures } from '../record/genre.ts'
 import type { Figure, Formula, Heading, Node, Parsed, Table, TextNode } from '../record/types.ts'
 import { transcriptBlocks } from './audio/transcript.ts'
 import { diffMarkdown } from './diff/index.ts'
@@ -24,6 +25,8 @@ import { opening } from './opening.ts'
 import { isDetectOnly, outline } from './outline.ts'
 import { writeGrid } from './table.ts'
 import { wholeStyles, withoutStyles } from './type-style.ts'
+import { videoBlocks } from './video/index.ts'
+import { inMarkdown } from './video/render.ts'
 
 const DEEPEST_HEADING = 6
 const SHORTEST_CODE_FENCE = 3
@@ -43,13 +46,19 @@ interface Flow {
 export function toMarkdown(record: Parsed, options: WriteOptions = {}): string {
   if (record.kind === 'diff') return diffMarkdown(record)
   if (isDetectOnly(record)) return outline(record, options, (text) => `- ${writeInline({ text }, 'item')}`)
-  const blocks = blocksOf(record.nodes, {
-    options,
-    transcript: transcriptBlocks(record),
-    descriptions: descriptionsIn(record),
-  })
-  const text = [...opening(record), ...blocks].join('\n\n')
+  const text = (hasPictures(record.nodes) ? ofVideo : ofNodes)(record, options).join('\n\n')
   return text && `${text}\n`
+}
+
+function ofNodes(record: Parsed, options: WriteOptions): string[] {
+  const context = { options, transcript: transcriptBlocks(record), descriptions: descriptionsIn(record) }
+  return [...opening(record), ...blocksOf(record.nodes, context)]
+}
+
+function ofVideo(record: Parsed, options: WriteOptions): string[] {
+  const context = { options, transcript: new Map(), descriptions: descriptionsIn(record) }
+  const { opening, body } = videoBlocks(record)
+  return inMarkdown([...opening, ...body], record, (nodes) => blocksOf(nodes, context))
 }
 
 const HANDLERS: Handlers<Flow, void> = {

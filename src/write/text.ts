@@ -1,3 +1,4 @@
+import { hasPictures } from '../record/genre.ts'
 import { saidIn, textOfSaid } from '../record/spoken.ts'
 import type { Node, Parsed } from '../record/types.ts'
 import { passagesOf } from './audio/passages.ts'
@@ -10,6 +11,8 @@ import { type Grid, splitTable } from './grid.ts'
 import { contentOf, flatten, groupRuns, type Handlers, handlerFor, hang, shown, type WriteOptions } from './nodes.ts'
 import { isDetectOnly, outline } from './outline.ts'
 import { plain } from './plain.ts'
+import { videoBlocks } from './video/index.ts'
+import { inText } from './video/render.ts'
 
 /** Spaces before an item's further lines and children. */
 const ITEM_INDENT = 2
@@ -20,15 +23,21 @@ type Context = WriteOptions & Descriptions
 export function toText(record: Parsed, options: WriteOptions = {}): string {
   if (record.kind === 'diff') return diffText(record)
   if (isDetectOnly(record)) return outline(record, options, (line) => line)
-  const passages = passagesOf(record)
   const context = { ...options, ...descriptionsIn(record) }
-  const blocks = shown(record.nodes, options).map((node) => {
+  const blocks = hasPictures(record.nodes)
+    ? inText(videoBlocks(record).body, (nodes) => writeAll(nodes, context))
+    : ofNodes(record, context)
+  const text = join(blocks, '\n\n')
+  return text && `${text}\n`
+}
+
+function ofNodes(record: Parsed, context: Context): string[] {
+  const passages = passagesOf(record)
+  return shown(record.nodes, context).map((node) => {
     const passage = passages.get(node)
     if (passage) return textOfSaid(passage.speech.flatMap(saidIn))
     return node.type === 'speech' ? '' : join(writeAll([node], context), '')
   })
-  const text = join(blocks, '\n\n')
-  return text && `${text}\n`
 }
 
 const HANDLERS: Handlers<Context, string> = {
