@@ -4,7 +4,7 @@ import type { NodeBase } from './types.ts'
 export interface Shot extends NodeBase {
   type: 'shot'
   /** How it follows the shot before it. The first has none. */
-  transition?: 'cut' | 'fade' | 'dissolve'
+  transition?: 'cut' | 'fade' | 'dissolve' | 'wipe'
   /** In time order, with no gap. Absent where it was not measured, as in a lecture. */
   camera?: CameraMove[]
 }

@@ -1,0 +1,131 @@
+// How much of one frame is found again in another, wherever it has moved and however it is lit.
+import { type Bounds, CELL, COLUMNS, type Frame, ROWS, sharedBounds, WIDTH } from './frame.ts'
+
+/** Pixels. */
+export const [BLOCK_WIDTH, BLOCK_HEIGHT] = [8, 6]
+const BLOCK_AREA = BLOCK_WIDTH * BLOCK_HEIGHT
+/** Cells by which the whole picture may have moved, across and down. */
+const [REACH_X, REACH_Y] = [7, 4]
+/** Pixels that a block may wander from the best of its first guesses. */
+const WANDER = 3
+/** Squared levels: the variance that noise and rounding give a flat block. */
+const NOISE = 1
+/** The share of its frame's contrast at which a block has its full say. */
+const FULL_SAY = 0.25
+
+/** A block of the first frame, and the one most like it in the second. */
+export interface Pairing {
+  /** Indexes of their first pixels. */
+  from: number
+  to: number
+  /** Squared levels: their variances, and their covariance. */
+  own: number
+  other: number
+  shared: number
+}
+
+/** Blocks that have left the picture have no pairing. */
+export function pairBlocks(a: Frame, b: Frame): Pairing[] {
+  const bounds = sharedBounds(a, b)
+  const [left, top, right, bottom] = bounds
+  const [shiftX, shiftY] = shiftOf(a, b, bounds)
+  const fits = (x: number, y: number) => x >= left && y >= top && x + BLOCK_WIDTH <= right && y + BLOCK_HEIGHT <= bottom
+  const pairings: Pairing[] = []
+  let [lastX, lastY] = [0, 0]
+  for (let y = top; y + BLOCK_HEIGHT <= bottom; y += BLOCK_HEIGHT) {
+    for (let x = left; x + BLOCK_WIDTH <= right; x += BLOCK_WIDTH) {
+      if (!fits(x + shiftX, y + shiftY)) continue
+      const from = y * WIDTH + x
+      let best = pair(a.luma, from, b.luma, from)
+      let [bestX, bestY] = [0, 0]
+      const attempt = (dx: number, dy: number) => {
+        if ((dx === bestX && dy === bestY) || !fits(x + dx, y + dy)) return
+        const next = pair(a.luma, from, b.luma, from + dy * WIDTH + dx)
+        if (correlation(next) <= correlation(best)) return
+        best = next
+        bestX = dx
+        bestY = dy
+      }
+      attempt(shiftX, shiftY)
+      attempt(lastX, lastY)
+      for (let step = 0; step < WANDER; step++) {
+        const [start, dx, dy] = [best, bestX, bestY]
+        attempt(dx - 1, dy)
+        attempt(dx + 1, dy)
+        attempt(bestX, dy - 1)
+        attempt(bestX, dy + 1)
+        if (best === start) break
+      }
+      ;[lastX, lastY] = [bestX, bestY]
+      pairings.push(best)
+    }
+  }
+  return pairings
+}
+
+export const correlation = ({ own, other, shared }: Pairing): number =>
+  shared / Math.sqrt((own + NOISE) * (other + NOISE))
+
+/** From 0, for frames of one shot, to about 0.7 for unrelated ones and 1 for a picture beside a blank. */
+export function mismatch(a: Frame, b: Frame, pairings = pairBlocks(a, b)): number {
+  const [unitA, unitB] = [a.contrast + 4 * NOISE, b.contrast + 4 * NOISE]
+  let [missed, said] = [0, 0]
+  for (const { own, other, shared } of pairings) {
+    const energy = own / unitA ** 2 + other / unitB ** 2
+    const noise = NOISE / unitA ** 2 + NOISE / unitB ** 2
+    const say = Math.min(1, Math.sqrt(Math.max(0, energy - noise) / 2) / FULL_SAY)
+    missed += say * Math.min(1, (energy - (2 * shared) / (unitA * unitB)) / (energy + noise))
+    said += say
+  }
+  return missed / (said + 0.5)
+}
+
+function pair(a: Uint8Array, from: number, b: Uint8Array, to: number): Pairing {
+  let sumA = 0
+  let sumB = 0
+  let squaresA = 0
+  let squaresB = 0
+  let products = 0
+  for (let row = 0; row < BLOCK_HEIGHT * WIDTH; row += WIDTH) {
+    for (let at = row; at < row + BLOCK_WIDTH; at++) {
+      const p = a[from + at]!
+      const q = b[to + at]!
+      sumA += p
+      sumB += q
+      squaresA += p * p
+      squaresB += q * q
+      products += p * q
+    }
+  }
+  return {
+    from,
+    to,
+    own: (squaresA - (sumA * sumA) / BLOCK_AREA) / BLOCK_AREA,
+    other: (squaresB - (sumB * sumB) / BLOCK_AREA) / BLOCK_AREA,
+    shared: (products - (sumA * sumB) / BLOCK_AREA) / BLOCK_AREA,
+  }
+}
+
+/** Pixels by which the whole picture has moved. A long shift must fit better, since it has less to fit. */
+function shiftOf(a: Frame, b: Frame, bounds: Bounds): [number, number] {
+  const [left, top] = [Math.ceil(bounds[0] / CELL), Math.ceil(bounds[1] / CELL)]
+  const [columns, rows] = [COLUMNS - 2 * left, ROWS - 2 * top]
+  const [reachX, reachY] = [Math.min(REACH_X, columns >> 1), Math.min(REACH_Y, rows >> 1)]
+  const gain = (a.contrast + 1) / (b.contrast + 1)
+  const offset = a.light - gain * b.light
+  let [least, shift] = [Infinity, [0, 0] as [number, number]]
+  for (let dy = -reachY; dy <= reachY; dy++) {
+    for (let dx = -reachX; dx <= reachX; dx++) {
+      let total = 0
+      for (let y = top + Math.max(0, -dy); y < top + rows - Math.max(0, dy); y++) {
+        const end = y * COLUMNS + left + columns - Math.max(0, dx)
+        for (let at = y * COLUMNS + left + Math.max(0, -dx); at < end; at++) {
+          total += Math.abs(a.cells[at]! - gain * b.cells[at + dy * COLUMNS + dx]! - offset)
+        }
+      }
+      const cost = (total + 1) / ((columns - Math.abs(dx)) * (rows - Math.abs(dy))) ** 1.6
+      if (cost < least) [least, shift] = [cost, [dx * CELL, dy * CELL]]
+    }
+  }
+  return shift
+}
