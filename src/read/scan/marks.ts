@@ -59,6 +59,18 @@ export async function scanMarks(
     ? undefined
     : await withEngine(options, services, (engine) => (isUpright ? readAsItLies : readUpright)(lying, engine))
   const { page, lines } = read?.result ?? { page: lying, lines: [] }
+  return {
+    ...(await marksAround(page, lines)),
+    engine: read?.engine.name,
+    models: read?.engine.models ?? [],
+    problems: read?.problems ?? [],
+  }
+}
+
+export type Measured = Omit<Scan, 'engine' | 'models' | 'problems'>
+
+/** The marks of a page whose lines have been read. */
+export async function marksAround(page: Straight, lines: ReadLine[]): Promise<Measured> {
   const drawn = await marksOf(page.sheet, lines)
   const em = median(drawn.glyphs.map((glyph) => glyph.size)) || page.sheet.em
   const scale = pointsPerPixel(em, Math.hypot(page.back[0], page.back[1]))
@@ -69,9 +81,6 @@ export async function scanMarks(
     back: compose([1 / scale, 0, 0, 1 / scale, 0, 0], page.back),
     sag: sag && ((x, y) => sag(x / scale, y / scale) * scale),
     passedOver: passedOver(page.sheet, lines),
-    engine: read?.engine.name,
-    models: read?.engine.models ?? [],
-    problems: read?.problems ?? [],
   }
 }
 
