@@ -1,14 +1,24 @@
 // Finds the map from the first picture to the second.
 import { count, least } from '../../marks/collections.ts'
+import {
+  chained,
+  fitMap,
+  type Homography,
+  type Match,
+  missOf,
+  project,
+  scalesAt,
+  scaling,
+} from '../../marks/fitting.ts'
 import { areaOf, boundsOfPoints } from '../../marks/geometry.ts'
+import { findCorners } from '../../marks/pixels/corners.ts'
+import { blurred, quantile } from '../../marks/pixels/planes.ts'
+import { PATCH_MARGIN, track } from '../../marks/pixels/track.ts'
 import { seededRandom } from '../../marks/random.ts'
 import type { Gray, Point } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
-import { findCorners, matchCorners } from './corners.ts'
-import { chained, fitMap, type Homography, type Match, missOf, project, scalesAt, scaling } from './fitting.ts'
-import { blurred, quantile } from './planes.ts'
-import { PATCH_MARGIN, track } from './track.ts'
+import { matchCorners } from './prints.ts'
 
 export interface Alignment {
   map: Homography

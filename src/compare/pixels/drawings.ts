@@ -1,10 +1,10 @@
 import { heightOf, overlapX, overlapY, widthOf } from '../../marks/geometry.ts'
+import { quantile } from '../../marks/pixels/planes.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Evidence } from './evidence.ts'
 import { covers, forEachPixel, type Spot, spotIn } from './masks.ts'
 import { colorGap } from './palette.ts'
 import type { Pair } from './place.ts'
-import { quantile } from './planes.ts'
 import { gathered, liesIn, patchesOf } from './spots.ts'
 
 /** In pixels: the sure pixels that a changed mark has at least, and half the gap that is bridged between marks. */

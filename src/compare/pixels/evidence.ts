@@ -1,11 +1,11 @@
 import { blankGray, grayOf } from '../../marks/pixels/gray.ts'
 import { highest, lowest } from '../../marks/pixels/morphology.ts'
+import { halvedColors, type Likeness, likenessIn, marksAny, quantile, tilesOf } from '../../marks/pixels/planes.ts'
 import type { Gray } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { maskOf } from './masks.ts'
 import type { Fit, Pair } from './place.ts'
-import { halvedColors, type Likeness, likenessIn, marksAny, quantile, tilesOf } from './planes.ts'
 import { extraBlurOf, softened } from './sharpness.ts'
 
 /** The strength of a difference that is just too large for noise. */

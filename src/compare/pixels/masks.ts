@@ -3,8 +3,8 @@ import { heightOf, widthOf } from '../../marks/geometry.ts'
 import { type Blob, findIslands } from '../../marks/pixels/blobs.ts'
 import { blankGray } from '../../marks/pixels/gray.ts'
 import { highest, lowest } from '../../marks/pixels/morphology.ts'
+import type { Size } from '../../marks/pixels/planes.ts'
 import type { Gray, Rect } from '../../marks/types.ts'
-import type { Size } from './planes.ts'
 
 /** Some pixels of a picture: a mask that is just as large as the rectangle around them. */
 export interface Spot extends Rect {

@@ -1,13 +1,13 @@
 // Finds things that moved so little that their old and new places make one spot.
 import { count, least, median, sum } from '../../marks/collections.ts'
 import { areaOf, bounds, heightOf, intersection, widthOf } from '../../marks/geometry.ts'
+import { quantile, spreadOut } from '../../marks/pixels/planes.ts'
 import type { Bitmap, Point, Rect } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { closed, covers, forEachPixel, opened, type Spot, shifted, spotIn, spotsOf } from './masks.ts'
 import { colorGap } from './palette.ts'
 import type { Pair } from './place.ts'
-import { quantile, spreadOut } from './planes.ts'
 import { liesIn } from './spots.ts'
 import type { Site } from './things.ts'
 

@@ -1,12 +1,13 @@
 // Renders the two pictures at one scale, and finds the map that lays the second over the first.
+
+import { chained, type Homography, type Match, project, scalesAt, scaling } from '../../marks/fitting.ts'
 import { grayOf } from '../../marks/pixels/gray.ts'
+import { type Size, within } from '../../marks/pixels/planes.ts'
 import type { Bitmap, Point } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both, Side } from '../types.ts'
 import { type Alignment, align, refine, squared, trackingOf } from './align.ts'
-import { chained, type Homography, type Match, project, scalesAt, scaling } from './fitting.ts'
 import { areDrawn } from './medium.ts'
-import { type Size, within } from './planes.ts'
 
 export interface Overlay {
   /** As they were rendered, at about one scale. */

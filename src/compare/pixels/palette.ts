@@ -1,7 +1,8 @@
 // The colours of a part of a picture.
+
+import { within } from '../../marks/pixels/planes.ts'
 import type { Bitmap } from '../../marks/types.ts'
 import { forEachPixel, type Spot } from './masks.ts'
-import { within } from './planes.ts'
 
 /** The share of the pixels in each cell of lightness, blueness and redness. Each pixel spills into the cells beside. */
 export type Palette = Float32Array

@@ -1,15 +1,15 @@
 // In a second hand-held shot, near things shift against far ones, and no one map fits. This follows what is left.
 import { median } from '../../marks/collections.ts'
+import { chained, type Homography, project, reversedMap, scaling } from '../../marks/fitting.ts'
 import { indexRects } from '../../marks/geometry.ts'
 import { grayOf } from '../../marks/pixels/gray.ts'
+import { type Size, within } from '../../marks/pixels/planes.ts'
+import { track } from '../../marks/pixels/track.ts'
 import { rectAt } from '../../marks/plane.ts'
 import type { Bitmap, Point } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { trackingOf } from './align.ts'
-import { chained, type Homography, project, reversedMap, scaling } from './fitting.ts'
-import { type Size, within } from './planes.ts'
-import { track } from './track.ts'
 
 /** How far a point of the first picture must move before the map puts it at its place in the second. */
 export type Drift = (x: number, y: number) => Point

@@ -1,15 +1,16 @@
 // Draws the second picture in the frame of the first.
+
+import { chained, type Homography, missOf, project, projectRect, reversedMap, scaling } from '../../marks/fitting.ts'
 import { areaOf, grow, heightOf, intersection } from '../../marks/geometry.ts'
+import { frameOf, quantile } from '../../marks/pixels/planes.ts'
 import { cropped } from '../../marks/pixels/resize.ts'
 import { middleOf } from '../../marks/plane.ts'
 import type { Bitmap, Gray, Rect } from '../../marks/types.ts'
 import type { Both } from '../types.ts'
 import type { Found } from './changes.ts'
-import { chained, type Homography, missOf, project, projectRect, reversedMap, scaling } from './fitting.ts'
 import { shifted } from './masks.ts'
 import type { Overlay } from './overlay.ts'
 import { driftOf } from './parallax.ts'
-import { frameOf, quantile } from './planes.ts'
 import { reflowed } from './reflow/index.ts'
 import { isWholeShift, laidOut, resampled } from './resample.ts'
 

@@ -1,15 +1,15 @@
 // Whether two pictures show the same thing at all.
 import { count, partition } from '../../marks/collections.ts'
 import { areaOf } from '../../marks/geometry.ts'
+import { findCorners } from '../../marks/pixels/corners.ts'
 import { grayOf, shrink } from '../../marks/pixels/gray.ts'
+import { blurred, frameOf, likenessIn, marksAny, spreadOut, tilesOf } from '../../marks/pixels/planes.ts'
+import { SAME_PATCH } from '../../marks/pixels/track.ts'
 import { rectAt } from '../../marks/plane.ts'
 import type { Gray } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
-import { findCorners } from './corners.ts'
 import type { Pair, Placed } from './place.ts'
-import { blurred, frameOf, likenessIn, marksAny, spreadOut, tilesOf } from './planes.ts'
 import { gapBetween, meanColorIn } from './tone/samples.ts'
-import { SAME_PATCH } from './track.ts'
 
 const CORNERS = 500
 /** In pixels: half the side of the patch that is compared about a corner, and the area at which it is. */

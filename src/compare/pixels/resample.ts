@@ -1,10 +1,11 @@
 // Draws a picture anew in another's frame.
+
+import { type Homography, project, projectRect, scaling } from '../../marks/fitting.ts'
 import { areaOf, holds } from '../../marks/geometry.ts'
 import { blankGray } from '../../marks/pixels/gray.ts'
+import { frameOf, type Size, within } from '../../marks/pixels/planes.ts'
 import { cropped } from '../../marks/pixels/resize.ts'
 import type { Bitmap, Gray, Point, Rect } from '../../marks/types.ts'
-import { type Homography, project, projectRect, scaling } from './fitting.ts'
-import { frameOf, type Size, within } from './planes.ts'
 
 export const isWholeShift = (map: Homography): boolean =>
   map.every((entry, at) => (at === 2 || at === 5 ? Number.isInteger(entry) : entry === scaling(1, 1)[at]))

@@ -1,12 +1,12 @@
 // Tells a change of light from a change of things.
 import { blankGray } from '../../marks/pixels/gray.ts'
 import { highest, lowest } from '../../marks/pixels/morphology.ts'
+import { blurred, quantile } from '../../marks/pixels/planes.ts'
 import type { Bitmap, Gray } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { maskOf, opened } from './masks.ts'
 import { cellOf, type Palette } from './palette.ts'
-import { blurred, quantile } from './planes.ts'
 
 /** Levels as logarithms, so that light adds to them. So many levels are added first, since black has only noise. */
 const DARK = 10

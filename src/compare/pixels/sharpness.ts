@@ -2,12 +2,12 @@
 import { sum } from '../../marks/collections.ts'
 import { grow } from '../../marks/geometry.ts'
 import { pixelsOf } from '../../marks/pixels/gray.ts'
+import { blurred, likenessIn, marksAny, spreadOut, tilesOf } from '../../marks/pixels/planes.ts'
 import { cropped } from '../../marks/pixels/resize.ts'
 import type { Gray } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { shifted } from './masks.ts'
-import { blurred, likenessIn, marksAny, spreadOut, tilesOf } from './planes.ts'
 
 /** In pixels, across and down. */
 export type Blur = Both<number>

@@ -4,13 +4,13 @@ import { connectedGroups } from '../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, indexRects, sharedArea, widthOf } from '../../marks/geometry.ts'
 import { pixelsOf } from '../../marks/pixels/gray.ts'
 import { highest } from '../../marks/pixels/morphology.ts'
+import { frameOf } from '../../marks/pixels/planes.ts'
 import { middleOf } from '../../marks/plane.ts'
 import type { Rect } from '../../marks/types.ts'
 import { type Evidence, SURE } from './evidence.ts'
 import { forEachPixel, joinedSpots, type Spot, shifted, spotIn, spotsOf } from './masks.ts'
 import { type Palette, paletteOf } from './palette.ts'
 import type { Pair } from './place.ts'
-import { frameOf } from './planes.ts'
 
 /** A weaker difference belongs to a change that has sure pixels. */
 const LIKELY = SURE * 0.6

@@ -1,6 +1,7 @@
 // What stands in a changed spot, in each picture.
 import { grow, heightOf } from '../../marks/geometry.ts'
 import { pixelsOf } from '../../marks/pixels/gray.ts'
+import { likenessIn } from '../../marks/pixels/planes.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
 import { TALLEST_PRINT } from './drawings.ts'
@@ -8,7 +9,6 @@ import type { Evidence } from './evidence.ts'
 import { closed, covers, forEachPixel, opened, type Spot, spotIn, spotsOf } from './masks.ts'
 import { cellOf, colorGap, likenessOf, type Palette, paletteOf } from './palette.ts'
 import type { Pair } from './place.ts'
-import { likenessIn } from './planes.ts'
 import { groundOf } from './spots.ts'
 
 /** A changed spot, and what each picture shows there. */

@@ -1,7 +1,8 @@
 // Lines up the rows of pixels of two screenshots, as a text diff lines up lines.
+
+import { spreadOut } from '../../../marks/pixels/planes.ts'
 import type { Gray } from '../../../marks/types.ts'
 import type { Both } from '../../types.ts'
-import { spreadOut } from '../planes.ts'
 
 /** Each row of pixels as a few hundred cells, each with its step in lightness from the cell before it. */
 export interface Steps {

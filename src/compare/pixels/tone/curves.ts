@@ -1,10 +1,10 @@
 // Fits the curves that give one picture the tones of the other, and applies them.
 import { sum } from '../../../marks/collections.ts'
+import { type Equation, leastSquares } from '../../../marks/fitting.ts'
 import { WHITE } from '../../../marks/pixels/gray.ts'
+import { quantile, within } from '../../../marks/pixels/planes.ts'
 import type { Bitmap } from '../../../marks/types.ts'
-import { type Equation, leastSquares } from '../fitting.ts'
 import { colorGap } from '../palette.ts'
-import { quantile, within } from '../planes.ts'
 import { type Rgb, type Sample, vividnessAt } from './samples.ts'
 
 /**

@@ -1,9 +1,9 @@
 // Takes out differences of exposure, contrast, white balance, saturation and vignetting.
 import { count, groupBy } from '../../../marks/collections.ts'
 import { WHITE } from '../../../marks/pixels/gray.ts'
+import { quantile } from '../../../marks/pixels/planes.ts'
 import { onBoth } from '../../parts/pairing.ts'
 import type { Pair } from '../place.ts'
-import { quantile } from '../planes.ts'
 import { CLIPPED, fitTone, KNOT_STEP, KNOTS, TO_GREY, type ToneFit, toned } from './curves.ts'
 import { lightOf, type Rgb, type Sample, samplesOf, vividnessAt } from './samples.ts'
 

@@ -1,11 +1,11 @@
 // The colours that the two pictures give to the same places.
 import { areaOf, middleX, middleY } from '../../../marks/geometry.ts'
 import { grayOf } from '../../../marks/pixels/gray.ts'
+import { likenessIn, marksAny, spreadOut, tilesOf } from '../../../marks/pixels/planes.ts'
 import type { Bitmap, Rect } from '../../../marks/types.ts'
 import { onBoth } from '../../parts/pairing.ts'
 import type { Both } from '../../types.ts'
 import type { Pair } from '../place.ts'
-import { likenessIn, marksAny, spreadOut, tilesOf } from '../planes.ts'
 
 export type Rgb = [red: number, green: number, blue: number]
 

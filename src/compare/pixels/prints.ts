@@ -1,54 +1,13 @@
-// Corners, and which corner of one picture is which of another.
+// Which corner of one picture is which of another.
+
+import type { Match } from '../../marks/fitting.ts'
+import { findCorners } from '../../marks/pixels/corners.ts'
 import { shrink } from '../../marks/pixels/gray.ts'
+import { blurred } from '../../marks/pixels/planes.ts'
 import { seededRandom } from '../../marks/random.ts'
 import type { Gray, Point } from '../../marks/types.ts'
 import { onBoth } from '../parts/pairing.ts'
 import type { Both } from '../types.ts'
-import type { Match } from './fitting.ts'
-import { blurred, tilesOf } from './planes.ts'
-
-/** In levels a pixel: the slope that a corner has in its flattest direction. Noise and banding have less. */
-const FAINTEST_CORNER = 1
-/** In pixels: half the side of the window in which a corner is measured. */
-const CORNER_REACH = 2
-
-/** The sharpest corner in each of about `most` tiles, so that they are spread over the picture. */
-export function findCorners(gray: Gray, most: number, margin: number): Point[] {
-  const { width, height, pixels } = gray
-  const side = Math.max(6, Math.round(Math.sqrt((width * height) / most)))
-  const corners: Point[] = []
-  for (const tile of tilesOf(gray, side)) {
-    let [best, bestX, bestY] = [FAINTEST_CORNER, -1, -1]
-    for (let y = Math.max(margin, tile.top); y < Math.min(height - margin, tile.bottom); y += 2) {
-      for (let x = Math.max(margin, tile.left); x < Math.min(width - margin, tile.right); x += 2) {
-        const at = y * width + x
-        // Where the pixel itself has little slope, its window is not worth measuring.
-        const slope = Math.abs(pixels[at + 1]! - pixels[at - 1]!) + Math.abs(pixels[at + width]! - pixels[at - width]!)
-        if (slope < best * 2.5) continue
-        const sharpness = sharpnessAt(gray, at)
-        if (sharpness > best) [best, bestX, bestY] = [sharpness, x, y]
-      }
-    }
-    if (bestX >= 0) corners.push([bestX, bestY])
-  }
-  return corners
-}
-
-function sharpnessAt({ width, pixels }: Gray, middle: number): number {
-  let xx = 0
-  let xy = 0
-  let yy = 0
-  for (let row = middle - CORNER_REACH * width; row <= middle + CORNER_REACH * width; row += width) {
-    for (let at = row - CORNER_REACH; at <= row + CORNER_REACH; at++) {
-      const across = pixels[at + 1]! - pixels[at - 1]!
-      const down = pixels[at + width]! - pixels[at - width]!
-      xx += across * across
-      xy += across * down
-      yy += down * down
-    }
-  }
-  return Math.sqrt((xx + yy) / 2 - Math.sqrt(((xx - yy) / 2) ** 2 + xy * xy)) / (CORNER_REACH * 4 + 2)
-}
 
 /** A corner's print says, of 256 pairs of pixels this near to it, which is the lighter. */
 const PRINT_REACH = 13

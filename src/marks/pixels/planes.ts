@@ -1,6 +1,7 @@
 // Filters and measures over planes of one byte a pixel.
-import { blankGray } from '../../marks/pixels/gray.ts'
-import type { Bitmap, Gray, Rect } from '../../marks/types.ts'
+
+import type { Bitmap, Gray, Rect } from '../types.ts'
+import { blankGray } from './gray.ts'
 
 export type Size = Pick<Bitmap, 'width' | 'height'>
 

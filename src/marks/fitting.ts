@@ -1,13 +1,12 @@
 // Least squares, and the maps from one picture to another that it fits.
-import { boundsOfPoints } from '../../marks/geometry.ts'
-import type { Point, Rect } from '../../marks/types.ts'
-import type { Both } from '../types.ts'
+import { boundsOfPoints } from './geometry.ts'
+import type { Point, Rect } from './types.ts'
 
 /** A projective map of the plane: a 3 by 3 matrix, in rows. */
 export type Homography = number[]
 
 /** One point, as it lies in each picture. */
-export type Match = Both<Point>
+export type Match = [from: Point, to: Point]
 
 export interface Equation {
   terms: number[]
