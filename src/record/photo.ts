@@ -1,6 +1,9 @@
 import type { Fraction, NodeBase } from './types.ts'
 
-/** A thing in a photo or an illustration. It is a child of that `figure`. */
+/**
+ * A thing in a photo or an illustration. It is a child of that `figure`. In a video it has an anchor for each sighting,
+ * and its `motion` nodes as children; one that no keyframe shows stands by itself.
+ */
 export interface Entity extends NodeBase {
   type: 'entity'
   /** In lower case. COCO's classes are spelt as COCO spells them. */

@@ -5,7 +5,7 @@ import type { Diagram, Edge, Vertex } from './figures/diagram.ts'
 import type { Arc, Circle, Geometry, GeometryLine, GeometryPoint, Polygon, Relation } from './figures/geometry.ts'
 import type { Molecule } from './figures/molecule.ts'
 import type { Capture, Entity, Setting } from './photo.ts'
-import type { Shot, Slide } from './video.ts'
+import type { Motion, Shot, Slide } from './video.ts'
 
 export type * from './audio.ts'
 export type * from './diff.ts'
@@ -258,6 +258,7 @@ export type Node =
   | Segment
   | Shot
   | Slide
+  | Motion
 
 /** A statement about the source that cites the nodes it rests on. */
 export interface Claim {

@@ -35,3 +35,17 @@ export interface Slide extends NodeBase {
   /** The relative path or URL of its saved picture. */
   file?: string
 }
+
+/** What a thing does in a shot. It is a child of that `entity`. Its anchors are the thing's box as this starts and ends. */
+export interface Motion extends NodeBase {
+  type: 'motion'
+  /**
+   * It 'enters' and 'leaves' by its own motion, and 'comes-into-view' and 'goes-out-of-view' by the camera's. It 'moves'
+   * against its background. It 'appears' and 'disappears' within the frame.
+   */
+  motion: 'enters' | 'leaves' | 'comes-into-view' | 'goes-out-of-view' | 'moves' | 'appears' | 'disappears'
+  /** The edge of the frame that it crosses. */
+  side?: 'left' | 'right' | 'top' | 'bottom'
+  /** Of 'moves', as the camera sees it. */
+  direction?: 'left' | 'right' | 'up' | 'down' | 'nearer' | 'away'
+}

@@ -24,11 +24,16 @@ const BLANK_LEVELS = 12
 
 const rounded = (confidence: number): number => Math.round(confidence * 1e3) / 1e3
 
-/** The largest first. */
-export async function findThings(picture: Picture, services: Services, medium: Medium = 'photo'): Promise<Things> {
+/** The largest first. The detector sees so many `pixels`. */
+export async function findThings(
+  picture: Picture,
+  services: Services,
+  medium: Medium = 'photo',
+  pixels = DETECTOR_PIXELS,
+): Promise<Things> {
   const seen: Things = { found: [], models: [], problems: [] }
-  const longer = Math.max(...viewSize(picture, DETECTOR_PIXELS))
-  const view = viewOf(await picture.render(longer), DETECTOR_PIXELS)
+  const longer = Math.max(...viewSize(picture, pixels))
+  const view = viewOf(await picture.render(longer), pixels)
   const glance = viewOf(view, GLANCE_PIXELS)
   if (isBlank(glance)) return seen
 

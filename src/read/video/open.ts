@@ -66,6 +66,6 @@ function sightsIn({ slides, viewings }: Timeline): Watched<Timeline, Sight>['sig
         ? [{ sight: { index, slide }, time: slide.time, frames: slide.scroll?.stops.length ?? 1 }]
         : [],
     ),
-    ...viewings.map((viewing) => ({ sight: { viewing }, time: viewing.time, frames: viewing.moments.length })),
+    ...viewings.map((viewing) => ({ sight: { viewing }, time: viewing.time, frames: viewing.frames })),
   ]
 }

@@ -1,14 +1,14 @@
 // What is to be seen in a scene: a keyframe for each segment, its things and text, and what enters, leaves and moves.
 import type { Time } from '../../../record/time.ts'
-import type { Node } from '../../../record/types.ts'
 import type { Step } from '../camera/index.ts'
-import type { Film, FoundShot, Glance, NextId, Remarks } from '../types.ts'
+import type { Film, FoundShot, Glance } from '../types.ts'
+import { MINIATURE_RATE, miniatureOf, miniatureSize, type Rated } from './miniatures.ts'
+import { watchOverlays } from './overlays.ts'
+import { planViewings } from './plan.ts'
+import type { View, Viewing } from './types.ts'
 
-/** The frames to look at for one segment. It crosses threads, so it is plain data. */
-export interface Viewing {
-  time: Time
-  moments: number[]
-}
+export { assembleViews } from './nodes.ts'
+export type { View, Viewing }
 
 export interface ViewWatcher {
   /** It sees what the camera's watcher sees. */
@@ -17,18 +17,28 @@ export interface ViewWatcher {
   finish(segments: Time[], shots: FoundShot[], steps: Step[]): Viewing[]
 }
 
-export function watchViews(_film: Film): ViewWatcher {
-  return { see() {}, finish: () => [] }
+/** Of the time between two miniatures: a glance that comes so soon is passed over, and one so late follows a break. */
+const [TOO_SOON, TOO_LATE] = [0.9, 1.5]
+
+export function watchViews(film: Film): ViewWatcher {
+  if (film.options.figures === 'none') return { see() {}, finish: () => [] }
+  const size = miniatureSize(film)
+  const miniatures: Rated[] = []
+  const overlays = watchOverlays()
+  return {
+    see(glance) {
+      const steps = (glance.time - (miniatures.at(-1)?.time ?? -Infinity)) * MINIATURE_RATE
+      if (steps < TOO_SOON) return
+      miniatures.push(miniatureOf(glance, size))
+      if (steps > TOO_LATE) overlays.interrupt()
+      if (film.options.ocr !== 'never') overlays.see(glance)
+    },
+    finish(segments, shots, steps) {
+      overlays.interrupt()
+      return planViewings(segments, { size, miniatures, overlays: overlays.found, shots, steps })
+    },
+  }
 }
 
-/** It crosses threads too. */
-export interface View extends Remarks {}
-
-export async function view(_viewing: Viewing, _film: Film): Promise<View> {
-  return { models: [], problems: [] }
-}
-
-/** The keyframes, as figures. Each is a member of the segments that its anchors overlap. */
-export function assembleViews(_views: View[], _nextId: NextId): Node[] {
-  return []
-}
+export const view = async (viewing: Viewing, film: Film): Promise<View> =>
+  (await import('./view.ts')).viewSegment(viewing, film)

@@ -1,0 +1,86 @@
+// Follows a thing through the miniatures, from a frame in which the detector saw it.
+import { mapRect, middleX, middleY } from '../../../marks/geometry.ts'
+import type { Point, Rect } from '../../../marks/types.ts'
+import { laid, type Match, patchOf } from './patch.ts'
+import { type Reel, shifted, shownOf } from './reel.ts'
+
+/** The cost up to which a thing is where the background would have it, with no search; and that up to which it may be. */
+const [UNMOVED, PARTLY_COVERED] = [0.12, 0.5]
+/** A match is believed up to this cost, and up to this share of the usual one. */
+const [WORST_MATCH, STANDS_OUT] = [0.62, 0.78]
+/** Past this cost, a thing has changed so much that it is sampled anew. */
+const WORN = 0.33
+/** Pixels around the expected place that are searched: while its speed is not known, and after that. */
+const [FIRST_REACH, REACH] = [21, 7]
+/** The cost of each pixel away from the expected place. */
+const PULL = 0.006
+/** Frames for which a thing may be hidden, as by a flash or a passer-by: one that moves, and one that stands. */
+const [MOST_HIDDEN, MOST_HIDDEN_STILL] = [4, 15]
+/** With less than this share of it in the frame, a thing is out. */
+export const OUT = 0.3
+/** So many frames after it was last found, a thing may be out by its speed alone. */
+const SLIPS_OUT = 3
+/** Of the frame in a step. A thing that is slower stands. */
+const STANDING = 0.004
+
+/** Where a thing is in one frame. Its area may reach out of the frame. */
+export interface Spot {
+  frame: number
+  area: Rect
+}
+
+export interface Trail {
+  /** In the order of following, without the first. Frames in which it was hidden have none. */
+  spots: Spot[]
+  /** It went out of the frame, where its last spot is; or it was lost within it; or it lasted. */
+  end: 'out' | 'lost' | 'lasted'
+  /** Whether it kept the look that it had at first. */
+  isRigid: boolean
+}
+
+/** Up to the frame `last`, which may be an earlier one. */
+export function follow(reel: Reel, first: Spot, last: number): Trail {
+  const way = Math.sign(last - first.frame)
+  const spots: Spot[] = []
+  let [model, latest] = [first, first]
+  let patch = patchOf(reel.grays[first.frame]!, first.area)
+  /** Its own, in a step. */
+  let speed: Point | undefined
+  const trail = (end: Trail['end']): Trail => ({ spots, end, isRigid: model === first })
+  for (let frame = first.frame + way; way !== 0 && frame !== last + way; frame += way) {
+    const steps = Math.abs(frame - latest.frame)
+    const carried = mapRect(reel.carry(latest.frame, frame), latest.area)
+    const expected = shifted(carried, (speed?.[0] ?? 0) * steps, (speed?.[1] ?? 0) * steps)
+    const stands = !speed || Math.hypot(...speed) < STANDING
+    if (shownOf(expected) < OUT) {
+      if (!stands && steps > SLIPS_OUT) return trail('lost')
+      spots.push({ frame, area: expected })
+      return trail('out')
+    }
+    const carry = reel.carry(model.frame, frame)
+    const rest = mapRect(carry, model.area)
+    const { still, search } = laid(patch, reel.grays[frame]!, carry)
+    const reach = stands && steps <= SLIPS_OUT ? FIRST_REACH : REACH
+    const match = still > UNMOVED ? search(offsetOf(expected, rest), reach, PULL) : undefined
+    const hasMoved = match && isBelieved(match, still)
+    if (!hasMoved && still > (stands ? PARTLY_COVERED : UNMOVED)) {
+      if (steps > (stands ? MOST_HIDDEN_STILL : MOST_HIDDEN)) return trail('lost')
+      continue
+    }
+    latest = { frame, area: hasMoved ? shifted(rest, ...match.shift) : rest }
+    spots.push(latest)
+    const [x, y] = offsetOf(latest.area, carried)
+    speed = speed && !stands ? [(speed[0] + x / steps) / 2, (speed[1] + y / steps) / 2] : [x / steps, y / steps]
+    if (shownOf(latest.area) < OUT) return trail('out')
+    if (hasMoved && match.cost > WORN) [model, patch] = [latest, patchOf(reel.grays[frame]!, latest.area)]
+  }
+  return trail(Math.abs(last - latest.frame) > SLIPS_OUT ? 'lost' : 'lasted')
+}
+
+const isBelieved = ({ cost, usual, plain }: Match, still: number): boolean =>
+  cost <= WORST_MATCH && cost <= STANDS_OUT * usual && plain < still
+
+export const offsetOf = (area: Rect, from: Rect): Point => [
+  middleX(area) - middleX(from),
+  middleY(area) - middleY(from),
+]

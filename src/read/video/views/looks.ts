@@ -1,0 +1,94 @@
+// Where the detector is to look next. It is costly, so it looks only where the miniatures show something unexplained.
+import { least, sum } from '../../../marks/collections.ts'
+import { grow, heightOf, holds, mapRect, overlapOverUnion, widthOf } from '../../../marks/geometry.ts'
+import type { Rect } from '../../../marks/types.ts'
+import { changesIn, FRAME } from './changes.ts'
+import { motionsOf } from './motions.ts'
+import { shownOf } from './reel.ts'
+import type { Scene, Track } from './tracks.ts'
+
+/** Frames in the shortest take that is looked at, beside that of the keyframe. */
+const SHORTEST_TAKE = 4
+/** The share of a frame that the camera must have brought into view. */
+const NEW_GROUND = 0.3
+/** A thing that is followed explains the changes within this share of its size around it. */
+const AROUND = 0.15
+/** A patch of this share of the frame is as good a reason to look as any larger one. */
+const LARGE_PATCH = 0.04
+/** What a patch counts that touches an edge, where its thing may not be whole. */
+const AT_EDGE = 0.4
+/** What a first look at a take is worth, and a look that may bear out a motion. A large patch is worth 1. */
+const [FIRST_LOOK, SECOND_SIGHT] = [3, 2]
+/** A thing is seen again where it overlaps its first place by less than this. */
+const ELSEWHERE = 0.3
+
+export interface Look {
+  scene: Scene
+  frame: number
+  worth: number
+  /** The thing whose motion it is to bear out. */
+  of?: Track
+}
+
+/** The frames that may be worth a look, however much of them is later explained. */
+export function framesOfNote(scene: Scene): number[] {
+  const { times, best } = scene.reel
+  if (times.length < SHORTEST_TAKE) return []
+  const bare = { ...scene, looks: [best], tracks: [] }
+  const changed = [...times.keys()].filter((frame) => (frame - best) % 2 === 0 && newsIn(bare, frame) > 0)
+  return scene.looks.length > 0 ? changed : [...changed, best].sort((a, b) => a - b)
+}
+
+/** The best among some `frames`. Things that were `doubted` have had their second look. */
+export function nextLook(scene: Scene, frames: number[], doubted: Set<Track>): Look | undefined {
+  const open = frames.filter((frame) => !scene.looks.includes(frame))
+  if (open.length === 0) return undefined
+  const { best, times } = scene.reel
+  if (scene.looks.length === 0) {
+    return { scene, frame: least(open, (frame) => Math.abs(frame - best))!, worth: FIRST_LOOK + times.length / 1e3 }
+  }
+  const looks: Look[] = open.map((frame) => ({ scene, frame, worth: newsIn(scene, frame) }))
+  const unsure = scene.tracks.filter((track) => !doubted.has(track) && !isBorneOut(track, scene))
+  for (const look of looks) {
+    const seen = unsure.filter((track) => isElsewhere(track, look.frame, scene))
+    if (seen.length > 0) Object.assign(look, { of: seen[0], worth: look.worth + SECOND_SIGHT + seen.length / 10 })
+  }
+  return least(
+    looks.filter(({ worth }) => worth > 0),
+    ({ worth }) => -worth,
+  )
+}
+
+/** A thing's own motion is believed if the detector saw it twice, or if its pixels stayed the same all the way. */
+export function isBorneOut(track: Track, scene: Scene): boolean {
+  if (track.sightings.length > 1 || track.isRigid) return true
+  return motionsOf(track, scene).every(({ motion }) => motion !== 'moves')
+}
+
+function isElsewhere({ path, sightings: [seen] }: Track, frame: number, { reel }: Scene): boolean {
+  const [area, left] = [path[frame], mapRect(reel.carry(seen!.frame, frame), seen!.area)]
+  return area !== undefined && shownOf(area) > 1 - ELSEWHERE && overlapOverUnion(area, left) < ELSEWHERE
+}
+
+/** How much a frame shows that the looks before and after it do not, and that no known thing explains. */
+function newsIn({ reel, looks, tracks }: Scene, frame: number): number {
+  const knownIn = (at: number): Rect[] =>
+    tracks.flatMap(({ path: { [at]: area } }) =>
+      area ? grow(area, AROUND * widthOf(area), AROUND * heightOf(area)) : [],
+    )
+  const nearest = [Math.max(...looks.filter((at) => at < frame)), Math.min(...looks.filter((at) => at > frame))]
+  const others = nearest
+    .filter(Number.isFinite)
+    .map((at) => ({ gray: reel.grays[at]!, back: reel.carry(frame, at), known: knownIn(at) }))
+  if (others.length === 0) return 0
+  const { patches, unseen } = changesIn(reel.grays[frame]!, others, knownIn(frame))
+  const worths = patches.map(
+    (patch) => Math.min(1, patch.share / LARGE_PATCH) * (holds(FRAME, grow(patch, 1e-3)) ? 1 : AT_EDGE),
+  )
+  return (
+    Math.min(
+      1,
+      sum(worths, (worth) => worth / 2),
+    ) + (unseen >= NEW_GROUND ? unseen : 0)
+  )
+}

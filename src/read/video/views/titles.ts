@@ -1,0 +1,106 @@
+// The text that comes and goes within a segment: titles, lower thirds and burnt-in captions.
+import { least, sum } from '../../../marks/collections.ts'
+import { indelSimilarity } from '../../../marks/edit-distance.ts'
+import { areaOf, bounds, boxOfRect, heightOf, mapRect, rectOfBox, sharedArea } from '../../../marks/geometry.ts'
+import type { Bitmap, Matrix } from '../../../marks/types.ts'
+import { lengthOf, spanOf, type Time, toMillisecond } from '../../../record/time.ts'
+import type { Box } from '../../../record/types.ts'
+import { pictureOf } from '../../photo/picture.ts'
+import { findWritings } from '../../photo/text/index.ts'
+import type { Seen, Writing } from '../../photo/types.ts'
+import type { Film } from '../types.ts'
+import type { Overlay, TimedWriting, Viewing } from './types.ts'
+
+/** Seconds at each end of an overlay in which it may be faint or gone. */
+const FAINT = 0.25
+/** A segment has one reading for each so many seconds at most. Captions change no faster. */
+const SECONDS_PER_READING = 0.8
+/** Of the frame's height: what is read above and below an overlay. */
+const MARGIN = 0.04
+/** The share of a text's box that its overlay covers at least. */
+const COVERED = 0.4
+/** Two readings so alike, in the same place, are of one text. */
+const ALIKE = 0.9
+/** Seconds between them at most. */
+const LONGEST_GAP = 0.5
+/** Outside the keyframe, a reading with lower odds is of leaves or railings. */
+const LEAST_CONFIDENCE = 0.8
+
+export interface Reading {
+  moment: number
+  overlays: Overlay[]
+}
+
+const standsAt = ({ time }: Overlay, moment: number): boolean => moment >= time[0] + FAINT && moment <= time[1] - FAINT
+
+/** Few moments that, with the keyframe if that is read, show every overlay. */
+export function planReadings({ overlays, moment: key, time, repeats }: Viewing): Reading[] {
+  let unread = overlays
+    .filter((overlay) => lengthOf(overlay.time) >= 2 * FAINT && (repeats !== undefined || !standsAt(overlay, key)))
+    .sort((a, b) => a.time[1] - b.time[1])
+  const readings: Reading[] = []
+  while (unread[0]) {
+    const last = unread[0].time[1] - FAINT
+    const own = unread.filter((overlay, index) => index === 0 || standsAt(overlay, last))
+    const first = Math.max(...own.map(({ time }) => time[0])) + FAINT
+    readings.push({ moment: toMillisecond((first + last) / 2), overlays: own })
+    unread = unread.filter((overlay) => !own.includes(overlay))
+  }
+  const weightOf = ({ overlays }: Reading) => sum(overlays, ({ weight }) => weight)
+  return readings.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, Math.ceil(lengthOf(time) / SECONDS_PER_READING))
+}
+
+/** It reads the band of the frame that holds the overlays, and keeps what lies on them. */
+export async function readOverlays(frame: Bitmap, { overlays }: Reading, film: Film): Promise<Seen<Writing>> {
+  const all = bounds(overlays.map(({ area }) => area))
+  const band = { left: 0, top: Math.max(0, all.top - MARGIN), right: 1, bottom: Math.min(1, all.bottom + MARGIN) }
+  const part = await pictureOf(frame).renderBox(boxOfRect(band), Infinity)
+  const seen = await findWritings(pictureOf(part), film.options, film.services)
+  const toFrame: Matrix = [1, 0, 0, heightOf(band), 0, band.top]
+  const placed = <Boxed extends { box: Box }>(it: Boxed) => ({
+    ...it,
+    box: boxOfRect(mapRect(toFrame, rectOfBox(it.box))),
+  })
+  const found = seen.found
+    .map((writing) => ({ ...placed(writing), words: writing.words.map(placed), role: 'overlay' }))
+    .filter(
+      ({ box, confidence = 1 }) => confidence >= LEAST_CONFIDENCE && overlays.some((own) => coverOf(box, own) > 0),
+    )
+  return { ...seen, found }
+}
+
+const coverOf = (box: Box, { area }: Overlay): number => sharedArea(rectOfBox(box), area) / areaOf(rectOfBox(box))
+
+/** For how long a text that was read at a moment is up, as far as the overlays tell. */
+export function timed(writing: Writing, moment: number, overlays: Overlay[]): TimedWriting {
+  const own = overlays.filter(
+    (overlay) => overlay.time[0] <= moment && overlay.time[1] >= moment && coverOf(writing.box, overlay) >= COVERED,
+  )
+  const densest = least(own, ({ weight, area }) => -weight * (sharedArea(rectOfBox(writing.box), area) / areaOf(area)))
+  return { ...writing, time: (densest?.time.map(toMillisecond) as Time | undefined) ?? [moment, moment] }
+}
+
+/** A text that is read twice while it is up is one, and so is one that is typed out. The first has its way otherwise. */
+export function withoutRepeats(writings: TimedWriting[]): TimedWriting[] {
+  const kept: TimedWriting[] = []
+  for (const writing of writings) {
+    const same = kept.find((other) => isSame(other, writing))
+    if (!same) kept.push({ ...writing })
+    else {
+      const isFuller = writing.text.length * ALIKE > same.text.length
+      Object.assign(same, isFuller ? writing : {}, { time: spanOf([same.time, writing.time]) })
+    }
+  }
+  return kept
+}
+
+function isSame(one: TimedWriting, other: TimedWriting): boolean {
+  if (sharedArea(rectOfBox(one.box), rectOfBox(other.box)) === 0) return false
+  const gap = Math.max(one.time[0], other.time[0]) - Math.min(one.time[1], other.time[1])
+  const isTimed = lengthOf(one.time) > 0 && lengthOf(other.time) > 0
+  if (isTimed && gap > LONGEST_GAP) return false
+  const [earlier, later] = one.time[0] <= other.time[0] ? [one, other] : [other, one]
+  const figuresOf = ({ text }: Writing) => text.replace(/\D/g, '')
+  const isAlike = indelSimilarity(one.text, other.text) >= ALIKE && figuresOf(one) === figuresOf(other)
+  return isAlike || later.text.startsWith(earlier.text)
+}
