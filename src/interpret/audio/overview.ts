@@ -33,7 +33,7 @@ function ranked<Item extends Node, Key>(nodes: readonly Item[], keyOf: (node: It
 /** A whole number, but with two digits at least, which keeps it within the check's rounding. */
 const rounded = (value: number): number => (value < 10 ? Number(value.toPrecision(2)) : Math.round(value))
 
-function timeIn(nodes: readonly Node[], draft: Draft): string {
+export function timeIn(nodes: readonly Node[], draft: Draft): string {
   if (secondsOf(nodes) >= LONG_TIME) return `${rounded(draft.derive('minutes', nodes))} minutes`
   const seconds = rounded(draft.derive('duration', nodes))
   return `${seconds} second${seconds === 1 ? '' : 's'}`

@@ -7,6 +7,7 @@ import { type Fault, rangeFaults } from './failure.ts'
 import { isSpeltBy, unknownNames, wordsIn } from './names.ts'
 import { decimalsOf, isRounding, numeralsIn } from './numbers.ts'
 import { photoFaults } from './photo.ts'
+import { sceneFaults } from './scene.ts'
 
 type Derivation = NonNullable<Claim['derivations']>[number]
 
@@ -35,6 +36,7 @@ export function claimFaults(claim: Claim, nodes: Nodes): Fault[] {
     ...numberFaults(claim, texts, values),
     ...nameFaults(claim, texts, cited),
     ...photoFaults(claim, cited, nodes),
+    ...sceneFaults(claim, cited),
   ]
 }
 

@@ -4,6 +4,7 @@ import type { Claim, Node, Range } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
 import { nounOf } from '../../write/nouns.ts'
 import { plain } from '../../write/plain.ts'
+import { clocksOf } from '../video/words.ts'
 import { numeralsIn } from './numbers.ts'
 
 export type Nodes = ReadonlyMap<string, Node>
@@ -42,6 +43,7 @@ export function saidBy(cited: readonly Cited[], nodes: Nodes): { text: string; f
       texts.push(writtenText(part))
       gather(part)
       if (part.type === 'entity') gather(nounOf(part.label))
+      gather(clocksOf(part))
       if (part.type === 'speech') gather(languageName(part.language))
     }
   }

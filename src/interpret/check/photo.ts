@@ -7,6 +7,7 @@ import { oneLine } from '../../write/plain.ts'
 import { RULES_ENGINE } from '../draft.ts'
 import { RELATIONS, type Relation, stands } from '../photo/relations.ts'
 import { sceneAmong } from '../photo/scenes.ts'
+import { CLOCK, SCENE_WORDS } from '../video/words.ts'
 import type { Cited, Nodes } from './evidence.ts'
 import type { Fault } from './failure.ts'
 import { type Mention, mentionsIn, type Things } from './mentions.ts'
@@ -125,9 +126,12 @@ function totalFaults(mentions: Mention[], { present }: Grounds): Fault[] {
 
 /** This is what refuses a kind of thing that no list of ours has. */
 function wordFaults(between: string, { entities }: Grounds): Fault[] {
-  const named = entities.flatMap(({ identity }) =>
-    identity ? wordsIn(`${identity.kind} ${identity.name}`.toLowerCase()) : [],
+  const named = entities.flatMap(({ identity, anchors }) => [
+    ...(identity ? wordsIn(`${identity.kind} ${identity.name}`.toLowerCase()) : []),
+    ...(anchors[0].time ? SCENE_WORDS : []),
+  ])
+  const unknown = wordsIn(between.toLowerCase().replace(CLOCK, '')).filter(
+    (word) => !JOINING.has(word) && !named.includes(word),
   )
-  const unknown = wordsIn(between.toLowerCase()).filter((word) => !JOINING.has(word) && !named.includes(word))
   return [...new Set(unknown)].map((word) => ['label', `nothing in its evidence stands for the word "${word}"`])
 }

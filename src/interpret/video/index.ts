@@ -1,14 +1,55 @@
 // What can be said of a video's scenes and meetings, and of the whole of one that is not mainly a lecture.
+import { timeOf } from '../../record/time.ts'
 import type { Node, Segment } from '../../record/types.ts'
+import { childrenOf } from '../../write/nodes.ts'
+import { listed } from '../../write/plain.ts'
 import { describeRecording } from '../audio/index.ts'
-import type { Statement } from '../draft.ts'
+import { type Statement, state } from '../draft.ts'
+import { describePhoto } from '../photo/index.ts'
+import { describeAllCameras, describeCamera } from './camera.ts'
+import { describeMotions, describeOthers } from './things.ts'
+import { describeLength, describeMainThings, describeParts } from './whole.ts'
+
+const ofType = <Type extends Node['type']>(nodes: readonly Node[], type: Type) =>
+  nodes.filter((node): node is Node & { type: Type } => node.type === type)
 
 /** For a segment that is no lecture's. Its claims take its id, and may cite any node. */
-export function describeSegment(_segment: Segment, _members: Node[]): Statement[] {
-  return []
+export function describeSegment(segment: Segment, members: Node[]): Statement[] {
+  const keyframes = ofType(members, 'figure')
+  const [inKey, others] = [keyframes.flatMap((figure) => childrenOf(figure, 'entity')), ofType(members, 'entity')]
+  const motions = describeMotions([...inKey, ...others])
+  const told = new Set(motions.flatMap(({ evidence }) => evidence.map(({ node }) => node)))
+  const named = [...inKey, ...others.filter(({ id }) => told.has(id))].map(({ label }) => label)
+  return [
+    // What is left of what holds for one frame only.
+    ...keyframes.flatMap(describePhoto).filter(({ role }) => role !== 'relation'),
+    ...motions,
+    ...describeOthers(others, new Set(named)),
+    ...describeCamera(ofType(members, 'shot'), timeOf(segment)),
+    ...describeHeard(members),
+  ]
 }
 
-/** `nodes` are the top ones. These claims take the id of the first shot. */
+function describeHeard(members: Node[]): Statement[] {
+  const [speech, sounds] = [ofType(members, 'speech'), ofType(members, 'sound')]
+  const speakers = [...new Set(speech.map(({ speaker }) => speaker))]
+  const labels = [...new Set(sounds.map(({ label }) => label))]
+  const cited = (role: string, nodes: Node[], text: string) =>
+    state(role, (draft) => (draft.cite(nodes).length > 0 ? text : undefined))
+  return [
+    ...cited('speakers', speech, `${listed(speakers)} ${speakers.length === 1 ? 'speaks' : 'speak'}.`),
+    ...cited('sounds', sounds, `Heard: ${listed(labels)}.`),
+  ]
+}
+
+/** `nodes` are the top ones. These claims take the id of the first shot. What one segment tells is left to it. */
 export function describeVideo(nodes: readonly Node[]): Statement[] {
-  return describeRecording(nodes)
+  const [shots, segments, keyframes] = [ofType(nodes, 'shot'), ofType(nodes, 'segment'), ofType(nodes, 'figure')]
+  const entities = [...keyframes.flatMap((figure) => childrenOf(figure, 'entity')), ...ofType(nodes, 'entity')]
+  return [
+    ...describeLength(shots),
+    ...describeParts(segments),
+    ...(segments.length > 1 ? [...describeMainThings(entities), ...describeAllCameras(shots)] : []),
+    ...describeRecording(nodes),
+  ]
 }

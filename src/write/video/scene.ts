@@ -1,5 +1,9 @@
 // What is written of a video's scenes and meetings. Their headings, and what is said in them, are written by index.ts.
-import type { Claim, Node, Segment } from '../../record/types.ts'
+import { partition } from '../../marks/collections.ts'
+import { inTimeOrder, timeOf } from '../../record/time.ts'
+import type { Claim, Node, Segment, TextNode } from '../../record/types.ts'
+import { childrenOf } from '../nodes.ts'
+import { oneLine } from '../plain.ts'
 import type { Block } from './blocks.ts'
 
 export interface Scene {
@@ -9,8 +13,38 @@ export interface Scene {
   claims: Claim[]
 }
 
-export function sceneBlocks({ claims }: Scene): Block[] {
-  return paragraphOf(claims)
+/** The transcript that follows tells these. */
+const HEARD = ['speakers', 'sounds']
+
+export function sceneBlocks({ members, claims }: Scene): Block[] {
+  const keyframes = members.filter((node) => node.type === 'figure')
+  const seen = claims.filter(({ role }) => !HEARD.includes(role))
+  const alt = claims.find(({ role }) => role === 'caption')?.text ?? ''
+  const texts = [...keyframes.flatMap((figure) => childrenOf(figure, 'text')), ...members].filter(
+    (node): node is TextNode => node.type === 'text' && node.role !== 'subtitle',
+  )
+  return [
+    ...keyframes.flatMap(({ file }): Block[] => (file ? [{ kind: 'picture', file, alt }] : [])),
+    ...(claims.length > 0 ? paragraphOf(seen) : thingsOf(keyframes)),
+    ...textBlocks(texts.filter((node) => !seen.some(({ text }) => text.includes(`“${oneLine(node)}”`)))),
+  ]
+}
+
+/** With no claims, a keyframe's things are listed as a photo's are. */
+const thingsOf = (keyframes: Node[]): Block[] =>
+  keyframes.map((figure) => {
+    const { id, anchors } = figure
+    return { kind: 'nodes', nodes: [{ id, anchors, type: 'figure', children: childrenOf(figure, 'entity') }] }
+  })
+
+function textBlocks(texts: TextNode[]): Block[] {
+  const [standing, fresh] = partition(texts, ({ layer }) => layer !== undefined)
+  const items = inTimeOrder(fresh).map((node) => ({ time: timeOf(node), content: { text: `“${oneLine(node)}”` } }))
+  const list: Block[] = [
+    { kind: 'paragraph', content: { text: 'On screen:' } },
+    { kind: 'list', items },
+  ]
+  return [...(items.length > 0 ? list : []), { kind: 'nodes', nodes: standing }]
 }
 
 /** What opens the Markdown, from the claims about the whole. */

@@ -42,8 +42,8 @@ export function changesIn(gray: Gray, others: Other[], known: Rect[] = []): Chan
     pixels[at] = 0
   }
   const patches = findBlobs(mask)
-    .filter(({ pixels: size }) => size >= SMALLEST * pixels.length)
-    .map((blob) => ({ ...mapRect([1 / width, 0, 0, 1 / height, 0, 0], blob), share: blob.pixels / pixels.length }))
+    .filter(({ area }) => area >= SMALLEST * pixels.length)
+    .map((blob) => ({ ...mapRect([1 / width, 0, 0, 1 / height, 0, 0], blob), share: blob.area / pixels.length }))
   return { patches, unseen: unseen / pixels.length }
 }
 

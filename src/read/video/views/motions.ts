@@ -1,6 +1,6 @@
 // What a thing did, from its path. The camera's share of each step is taken out.
 import { least, sum } from '../../../marks/collections.ts'
-import { areaOf, boxOfRect, heightOf, holds, intersection, mapRect, widthOf } from '../../../marks/geometry.ts'
+import { areaOf, boxOfRect, heightOf, holds, mapRect, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import type { Point, Rect } from '../../../marks/types.ts'
 import { FRAME } from './changes.ts'
 import { offsetOf, type Spot } from './follow.ts'
@@ -29,6 +29,8 @@ const AT_REST = 0.04
 const GONE = 0.45
 /** Frames for which a thing must be away, to have appeared or disappeared. */
 const AWAY = 5
+/** The share of a thing's place behind which it may be hidden. */
+const HIDDEN = 0.3
 /** Of the frame. A box so near an edge may be cut by it. */
 const BY_EDGE = 0.01
 
@@ -75,8 +77,10 @@ function sharesOf(from: Spot, to: Spot, reel: Reel): { own: Point; camera: Point
   const carried = mapRect(reel.carry(from.frame, to.frame), from.area)
   const [own, camera] = [offsetOf(to.area, carried), offsetOf(carried, from.area)]
   const [start, end] = [from, to].map(({ frame }) => reel.times[frame]!).sort((a, b) => a - b) as Point
-  const travels = reel.travels.some((time) => time[0] < end && time[1] > start)
-  const passing = travels ? Math.min(PARALLAX, Math.max(0, along(own, camera) / (along(camera, camera) || 1))) : 0
+  const travel = reel.travels.find(({ time }) => time[0] < end && time[1] > start)
+  // What a camera follows stays in place, as the farthest things do.
+  const slowest = travel?.level1 === 'tracking' ? 0 : -1
+  const passing = travel ? Math.min(PARALLAX, Math.max(slowest, along(own, camera) / (along(camera, camera) || 1))) : 0
   return {
     own: [own[0] - passing * camera[0], own[1] - passing * camera[1]],
     camera: [camera[0] * (1 + passing), camera[1] * (1 + passing)],
@@ -103,10 +107,10 @@ function crossing(spots: Spot[], reel: Reel, hasMoved: boolean): Passage | undef
 function vanishing(last: Spot, end: number, track: Track, { reel, looks, tracks }: Scene): Passage | undefined {
   const beyond = [...reel.times.keys()].filter((frame) => (end === 0 ? frame < last.frame : frame > last.frame))
   const placeIn = (frame: number) => mapRect(reel.carry(last.frame, frame), last.area)
+  const covers = ({ path }: Track, frame: number) =>
+    path[frame] !== undefined && sharedArea(path[frame], placeIn(frame)) > areaOf(placeIn(frame)) * HIDDEN
   const isOpen = (frame: number) =>
-    shownOf(placeIn(frame)) >= IN &&
-    tracks.every(({ path }) => !path[frame] || areaOf(intersection(path[frame], placeIn(frame))) === 0 || !isSwap(path))
-  const isSwap = (path: Track['path']) => path !== track.path && !(path[last.frame] && isSame(path, last.frame, end))
+    shownOf(placeIn(frame)) >= IN && tracks.every((it) => !covers(it, frame) || covers(it, track.sightings[0]!.frame))
   if (beyond.length < AWAY || !looks.some((frame) => beyond.includes(frame) && isOpen(frame))) return undefined
   const fitOf = (area: Rect, frame: number) =>
     laid(patchOf(reel.grays[last.frame]!, area), reel.grays[frame]!, reel.carry(last.frame, frame)).still
@@ -114,9 +118,6 @@ function vanishing(last: Spot, end: number, track: Track, { reel, looks, tracks 
   const isGone = beyond.every((frame) => fitOf(last.area, frame) > GONE) && fitOf(FRAME, next) < GONE / 2
   return isGone ? { by: 'neither', outer: last, inner: last } : undefined
 }
-
-const isSame = (path: Track['path'], frame: number, end: number): boolean =>
-  path[frame + (end === 0 ? -AWAY : AWAY)] !== undefined
 
 /** One for each stretch in which it keeps its direction. */
 function movesOf(spots: Spot[], track: Track, reel: Reel): FoundMotion[] {

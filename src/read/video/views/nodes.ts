@@ -1,10 +1,15 @@
 // What was seen in the segments, as nodes.
 import { groupBy, partition } from '../../../marks/collections.ts'
+import { rectOfBox, sharedArea } from '../../../marks/geometry.ts'
 import type { Time } from '../../../record/time.ts'
 import type { Anchor, Box, Entity, Figure, Motion, Node } from '../../../record/types.ts'
 import { photoNodes } from '../../photo/nodes.ts'
 import type { NextId } from '../types.ts'
+import { isAlike } from './alike.ts'
 import type { Followed, Sighting, TimedWriting, View } from './types.ts'
+
+/** Segments. Faint text is not read in every one. */
+const LOOK_BACK = 3
 
 const WHOLE: Box = [0, 0, 1, 1]
 
@@ -17,11 +22,22 @@ const anchorOf = ({ time, box }: Sighting): Anchor => anchorAt([time, time], box
 /** The keyframes, as figures; and the things and texts that they do not show. */
 export function assembleViews(views: View[], nextId: NextId): Node[] {
   const byMoment = groupBy(views, ({ moment }) => moment)
-  return views.flatMap((own) => {
+  const all = views.map((own) => {
     const earlier = own.repeats === undefined ? undefined : byMoment.get(own.repeats)?.[0]
-    return nodesOf(earlier ? repeated(own, earlier) : own, nextId)
+    return earlier ? repeated(own, earlier) : own
+  })
+  return all.flatMap((own, index) => {
+    const before = all.slice(Math.max(0, index - LOOK_BACK), index).flatMap(({ writings }) => writings)
+    const writings = own.writings.map((writing) =>
+      before.some((other) => standsOn(other, writing)) ? { ...writing, layer: 'furniture' as const } : writing,
+    )
+    return nodesOf({ ...own, writings }, nextId)
   })
 }
+
+/** Text that stays from segment to segment, as a channel's name does, is news only once. */
+const standsOn = (earlier: TimedWriting, later: TimedWriting): boolean =>
+  isAlike(earlier, later) && sharedArea(rectOfBox(earlier.box), rectOfBox(later.box)) > 0
 
 const isInKey = ({ sightings }: Followed, { moment }: View): boolean => sightings[0]!.time === moment
 const standsInKey = ({ time }: TimedWriting, { moment }: View): boolean => time[0] <= moment && time[1] >= moment

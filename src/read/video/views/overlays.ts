@@ -87,7 +87,7 @@ function linesAmong(edges: Gone[], width: number, height: number): { area: Rect;
   const { blobs, owners } = findIslands({ gray: true, width: columns, height: rows, pixels })
   const inked = edges.filter((edge) => counts[cellOf(edge)]! >= INKED)
   return [...groupBy(inked, (edge) => owners[cellOf(edge)]!)].flatMap(([owner, own]) => {
-    const blob = blobs[owner]!
+    const blob = blobs[owner - 1]!
     if (own.length < FEWEST || widthOf(blob) < heightOf(blob) || !isLettered(own, width)) return []
     for (const edge of own) edge.isTaken = true
     return { area: mapRect([CELL / width, 0, 0, CELL / height, 0, 0], blob), weight: own.length }

@@ -20,7 +20,7 @@ const REMEMBERED = 32
 /** Seconds of a segment for which a further frame is read, on average. */
 const SECONDS_PER_LOOK = 4
 /** The labels of a camera that changes its place. */
-const TRAVELS = /^(?:truck|pedestal|dolly|arc)-|tracking/
+const TRAVELS = /^(?:truck|pedestal|dolly|arc)-|^(?:side|lead|tail|aerial)-tracking/
 
 export interface Watched {
   size: Size
@@ -67,7 +67,7 @@ function takeOf({ camera = [] }: FoundShot, frames: Rated[], steps: Step[]): Tak
   return {
     frames: frames.map(({ time, packed }, index) => ({ time, packed, step: stepTo(index) })),
     best: bestOf(frames),
-    travels: camera.filter(({ level2 }) => level2.some((label) => TRAVELS.test(label))).map(({ time }) => time),
+    travels: camera.filter(({ level2 }) => level2.some((label) => TRAVELS.test(label))),
   }
 }
 

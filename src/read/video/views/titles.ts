@@ -1,6 +1,5 @@
 // The text that comes and goes within a segment: titles, lower thirds and burnt-in captions.
 import { least, sum } from '../../../marks/collections.ts'
-import { indelSimilarity } from '../../../marks/edit-distance.ts'
 import { areaOf, bounds, boxOfRect, heightOf, mapRect, rectOfBox, sharedArea } from '../../../marks/geometry.ts'
 import type { Bitmap, Matrix } from '../../../marks/types.ts'
 import { lengthOf, spanOf, type Time, toMillisecond } from '../../../record/time.ts'
@@ -9,6 +8,7 @@ import { pictureOf } from '../../photo/picture.ts'
 import { findWritings } from '../../photo/text/index.ts'
 import type { Seen, Writing } from '../../photo/types.ts'
 import type { Film } from '../types.ts'
+import { isAlike } from './alike.ts'
 import type { Overlay, TimedWriting, Viewing } from './types.ts'
 
 /** Seconds at each end of an overlay in which it may be faint or gone. */
@@ -19,9 +19,9 @@ const SECONDS_PER_READING = 0.8
 const MARGIN = 0.04
 /** The share of a text's box that its overlay covers at least. */
 const COVERED = 0.4
-/** Two readings so alike, in the same place, are of one text. */
-const ALIKE = 0.9
-/** Seconds between them at most. */
+/** A reading is fuller than another that has less than this share of its length. */
+const FULLER = 0.9
+/** Seconds between two readings of one text at most. */
 const LONGEST_GAP = 0.5
 /** Outside the keyframe, a reading with lower odds is of leaves or railings. */
 const LEAST_CONFIDENCE = 0.8
@@ -87,7 +87,7 @@ export function withoutRepeats(writings: TimedWriting[]): TimedWriting[] {
     const same = kept.find((other) => isSame(other, writing))
     if (!same) kept.push({ ...writing })
     else {
-      const isFuller = writing.text.length * ALIKE > same.text.length
+      const isFuller = writing.text.length * FULLER > same.text.length
       Object.assign(same, isFuller ? writing : {}, { time: spanOf([same.time, writing.time]) })
     }
   }
@@ -100,7 +100,5 @@ function isSame(one: TimedWriting, other: TimedWriting): boolean {
   const isTimed = lengthOf(one.time) > 0 && lengthOf(other.time) > 0
   if (isTimed && gap > LONGEST_GAP) return false
   const [earlier, later] = one.time[0] <= other.time[0] ? [one, other] : [other, one]
-  const figuresOf = ({ text }: Writing) => text.replace(/\D/g, '')
-  const isAlike = indelSimilarity(one.text, other.text) >= ALIKE && figuresOf(one) === figuresOf(other)
-  return isAlike || later.text.startsWith(earlier.text)
+  return isAlike(one, other) || later.text.startsWith(earlier.text)
 }

@@ -1,6 +1,6 @@
 import type { Matrix, Rect } from '../../../marks/types.ts'
 import type { Time } from '../../../record/time.ts'
-import type { Box, Motion } from '../../../record/types.ts'
+import type { Box, CameraMove, Motion } from '../../../record/types.ts'
 import type { Things } from '../../photo/things.ts'
 import type { Thing, Writing } from '../../photo/types.ts'
 import type { Remarks } from '../types.ts'
@@ -18,7 +18,7 @@ export interface Take {
   /** The index of the frame that shows it best. */
   best: number
   /** When the camera changes its place, so that near things pass far ones though they stand still. */
-  travels: Time[]
+  travels: CameraMove[]
 }
 
 /** Sharp edges in a row that came and went together, as those of a title do. */
