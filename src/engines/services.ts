@@ -1,7 +1,7 @@
 // What a reader asks of the calling thread. Native code cannot run in a worker, which may be ended at any moment, and
 // there is one model store and one copy of each model for all the workers.
 import type { Bitmap } from '../marks/types.ts'
-import type { FrameBlock, FrameStretch, Media, SoundBlock, SoundStretch, Stills } from './ffmpeg/types.ts'
+import type { Cue, FrameBlock, FrameStretch, Media, SoundBlock, SoundStretch, Stills } from './ffmpeg/types.ts'
 import type { FoundModel, ModelId } from './models/index.ts'
 import type { Inference, Outputs } from './onnx/types.ts'
 import type { Decoded, Decoding, PictureHeader } from './sharp/types.ts'
@@ -26,6 +26,7 @@ export interface Services {
   /** The next frames of a video, whose pictures are gone through once. */
   readFrames(stretch: FrameStretch): Promise<FrameBlock>
   readStills(stills: Stills): Promise<Bitmap[]>
+  readCues(track: number): Promise<Cue[]>
   /** For an SVG that kedge wrote, which refers to nothing outside itself. */
   drawSvg(svg: string): Promise<Decoded>
 }

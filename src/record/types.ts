@@ -136,6 +136,8 @@ export interface Word {
   range: Range
   anchor: Anchor
   confidence?: Fraction
+  /** Of speech: what the recogniser wrote, where a term on a slide took its place. */
+  heard?: string
 }
 
 export interface Heading extends NodeBase, Content {

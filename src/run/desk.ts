@@ -83,6 +83,7 @@ export class Desk {
       readSound: (...args) => this.#mediaOf(asker.job).readSound(...args),
       readFrames: (stretch) => this.#mediaOf(asker.job).readFrames(stretch),
       readStills: (stills) => this.#mediaOf(asker.job).readStills(stills),
+      readCues: (track) => this.#mediaOf(asker.job).readCues(track),
       drawSvg: async (svg) => (await loadSharp()).drawSvg(svg, settings.maxPixels, settings.timeout),
     }
   }

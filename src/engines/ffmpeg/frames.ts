@@ -8,6 +8,8 @@ import type { Ending, FrameBlock, FrameStretch, Frames, Media } from './types.ts
 const [BLOCK_BYTES, AHEAD_BYTES] = [2 * 1024 ** 2, 16 * 1024 ** 2]
 /** A line of the `showinfo` filter. */
 const SHOWN = /^n: *\d+ +pts: *(-?\d+) .* fmt:(\w+) /
+/** Errors that whole files give: two frames with one time, bookkeeping after an edit, and malformed side data. */
+const HARMLESS = /non monotonically increasing dts|^mmco|^co located POCs|^number of reference frames|\bSEI\b/
 /** Ticks a second, in the timestamps that it prints. */
 const TICKS = 1e6
 
@@ -107,7 +109,7 @@ export class FrameDecoder {
       else this.#thumbs.times.push(time)
       this.#reached = time
     }
-    if (!isError(remark)) return
+    if (!isError(remark) || HARMLESS.test(remark.text)) return
     this.#complaint ??= remark.text
     // After a seek, a decoder may complain of the frames that it has not seen.
     if (this.#reached !== undefined) this.#flaws.add(this.#reached)
@@ -117,7 +119,7 @@ export class FrameDecoder {
 function argumentsFor(path: string, media: Media, { track, from, to, thumb, glance }: FrameStretch): string[] {
   const timed = 'settb=AVTB,showinfo=checksum=0'
   const graph = [
-    `[0:${track}]split[a][b]`,
+    `[0:${track}]${to === undefined ? '' : `trim=end=${(to - from).toFixed(6)},`}split[a][b]`,
     `[a]scale=${thumb.width}:${thumb.height}:flags=area:out_range=full,format=yuv444p,${timed}[thumbs]`,
     `[b]fps=${glance.rate}:round=up,scale=${glance.width}:${glance.height}:flags=area,format=gray,${timed}[glances]`,
   ]
@@ -127,8 +129,7 @@ function argumentsFor(path: string, media: Media, { track, from, to, thumb, glan
   ]
   return [
     ...['-nostdin', '-nostats', '-loglevel', 'repeat+level+info'],
-    ...(from > 0 ? ['-ss', from.toFixed(6)] : []),
-    ...(to === undefined ? [] : ['-t', (to - from).toFixed(6)]),
+    ...(from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(6)] : []),
     ...inputArguments(path, media.demuxer),
     ...['-filter_complex', graph.join(';'), ...output('thumbs', 1), ...output('glances', 3)],
   ]

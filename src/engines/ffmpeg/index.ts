@@ -1,11 +1,12 @@
 // The system's ffmpeg, on one input.
 import { setMaxListeners } from 'node:events'
 import type { Bitmap } from '../../marks/types.ts'
+import { readCues } from './cues.ts'
 import { SoundDecoder } from './decoder.ts'
 import { FrameDecoder } from './frames.ts'
 import { probe } from './probe.ts'
 import { readStills } from './stills.ts'
-import type { FrameBlock, FrameStretch, Media, SoundBlock, SoundStretch, Stills } from './types.ts'
+import type { Cue, FrameBlock, FrameStretch, Media, SoundBlock, SoundStretch, Stills } from './types.ts'
 
 /** It holds processes until it is closed. */
 export class MediaFile {
@@ -47,6 +48,10 @@ export class MediaFile {
 
   async readStills(stills: Stills): Promise<Bitmap[]> {
     return readStills(this.#path, await this.probe(), stills, this.#life.signal)
+  }
+
+  async readCues(track: number): Promise<Cue[]> {
+    return readCues(this.#path, await this.probe(), track, this.#life.signal)
   }
 
   close(): void {

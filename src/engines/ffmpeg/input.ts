@@ -2,7 +2,7 @@
 import type { Media } from './types.ts'
 
 /**
- * The readers that ffmpeg may use: those of audio, and of the containers in which video comes. Each reads its one file
+ * The readers that ffmpeg may use: those of audio and of video. Each reads its one file
  * and no other. So playlists and manifests (concat, hls, dash, imf, sdp), numbered pictures (image2) and filter graphs
  * (lavfi) are not among them. The mov reader follows references to other files only when told to.
  */
@@ -11,7 +11,10 @@ const DEMUXERS = `aa aac aax ac3 ac4 acm act adp ads adx aea afc aiff aix alaw a
   eac3 epaf flac flv fsb fwse g722 g723_1 g729 genh gsm hca hcom iamf iff ilbc ircam iss kvag lc3 loas matroska mca mlp mmf
   mov mp3 mpc mpc8 mpeg mpegts msf mtaf mulaw musx mxf nistsphere nsp nsv nut ogg oma osq pvf qcp qoa rka rm rsd rso s337m
   sbc sds sdx shn sln sol sox spdif svag tak truehd tta vag voc vpk vqf w64 wady wav wavarc wsaud wsd wtv wv wve xa xvag
-  xwma`.split(/\s+/)
+  xwma av1 h264 hevc ivf m4v mpegvideo obu yuv4mpegpipe`.split(/\s+/)
+
+/** Containers that have no index, so that a seek may land anywhere. */
+export const STREAMED = new Set<string | undefined>(['mpegts', 'mpeg'])
 
 /** Bytes in one allocation. A damaged header or timestamp can ask for any amount. */
 const LARGEST_ALLOCATION = 512 * 1024 ** 2
@@ -23,11 +26,13 @@ export const frameForFrame = ({ version }: Pick<Media, 'version'>): string[] => 
 ]
 
 /** The arguments that open a file, whose `path` is absolute. Without a `demuxer`, ffmpeg tells the format itself. */
-export function inputArguments(path: string, demuxer?: string): string[] {
+export function inputArguments(path: string, demuxer: string | undefined, isDecoded = true): string[] {
   return [
     ...['-max_alloc', `${LARGEST_ALLOCATION}`],
     ...['-protocol_whitelist', 'file', '-format_whitelist', DEMUXERS.join(',')],
     ...(demuxer ? ['-f', demuxer] : []),
+    // With no offset at all, ffmpeg counts a transport stream's time from the start of the one track that it reads.
+    ...(isDecoded && STREAMED.has(demuxer) ? ['-itsoffset', '0.000001'] : []),
     // After "file:", all the rest is a path, whatever it holds.
     ...['-i', `file:${path}`],
   ]

@@ -7,11 +7,11 @@ import type { Media, Track } from './types.ts'
 
 const ENTRIES = [
   'format=format_name,start_time,duration,size,probe_score',
-  'stream=index,codec_type,codec_name,channels,start_time,duration,width,height,sample_aspect_ratio,avg_frame_rate',
+  'stream=index,codec_type,codec_name,channels,start_time,duration,width,height,sample_aspect_ratio,avg_frame_rate,nb_frames',
   'stream_side_data=rotation',
-  'stream_tags=language',
+  'stream_tags=language,DURATION',
   'library_version=name,major',
-  'stream_disposition=default,attached_pic,timed_thumbnails',
+  'stream_disposition=default,forced,attached_pic,timed_thumbnails',
 ].join(':')
 
 /** Containers whose duration is their last timestamp, also when their first is not 0. */
@@ -20,6 +20,8 @@ const STATE_THEIR_END = new Set(['matroska', 'flv', 'nut'])
 const UNCHECKED_FRAMES = new Set(['mp3', 'aac'])
 /** A true file of this size has enough frames in a row for a higher one. */
 const FEW_FRAMES_BYTES = 4096
+/** Seconds. A muxer gives a lone picture the time of one frame, and adds the sound's delay. */
+const LONGEST_FRAME = 0.1
 
 interface Times {
   start_time?: string
@@ -42,8 +44,10 @@ interface Stream extends Times {
   sample_aspect_ratio?: string
   avg_frame_rate?: string
   side_data_list?: { rotation?: number }[]
-  tags?: { language?: string }
-  disposition?: { default?: number; attached_pic?: number; timed_thumbnails?: number }
+  nb_frames?: string
+  /** Matroska has a stream's last time here, as a clock shows it. */
+  tags?: { language?: string; DURATION?: string }
+  disposition?: { default?: number; forced?: number; attached_pic?: number; timed_thumbnails?: number }
 }
 
 interface Report {
@@ -60,7 +64,15 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
     estimated ||= remark.text.startsWith('Estimating duration from bitrate')
     if (isError(remark)) complaint ??= causeOf(remark.text.replace(`file:${path}: `, ''))
   }
-  const args = ['-loglevel', 'level+warning', '-of', 'json', '-show_entries', ENTRIES, ...inputArguments(path, demuxer)]
+  const args = [
+    '-loglevel',
+    'level+warning',
+    '-of',
+    'json',
+    '-show_entries',
+    ENTRIES,
+    ...inputArguments(path, demuxer, false),
+  ]
   const { output, ended } = start('ffprobe', args, signal, hear)
   const [json, succeeded] = await Promise.all([text(output), ended])
   if (!succeeded) throw unopenable(complaint ?? 'ffprobe stopped')
@@ -73,7 +85,7 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
     index: stream.index,
     codec: stream.codec_name ?? 'unknown',
     start: Math.max(0, Number(stream.start_time ?? origin) - origin),
-    duration: durationOf(stream),
+    duration: lengthOf(stream),
     preferred: stream.disposition?.default === 1,
   })
   return {
@@ -87,11 +99,15 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
         channels: stream.channels ?? 0,
       })),
     videos: streams
-      .filter(isMoving)
+      .filter((stream) => isMoving(stream) && !isCover(stream, streams))
       .map((stream) => ({ ...trackOf(stream), ...displayedSize(stream), rate: ratioOf(stream.avg_frame_rate) ?? 0 })),
     subtitles: streams
       .filter(({ codec_type }) => codec_type === 'subtitle')
-      .map((stream) => ({ ...trackOf(stream), language: stream.tags?.language })),
+      .map((stream) => ({
+        ...trackOf(stream),
+        language: stream.tags?.language,
+        forced: stream.disposition?.forced === 1,
+      })),
     version: library_versions.find(({ name }) => name === 'libavformat')?.major ?? 0,
   }
 }
@@ -108,6 +124,17 @@ function causeOf(complaint: string): string {
 
 function isMoving({ codec_type, disposition }: Stream): boolean {
   return codec_type === 'video' && !disposition?.attached_pic && !disposition?.timed_thumbnails
+}
+
+/** Some programs store a song's cover as a video of one frame. */
+function isCover(stream: Stream, all: Stream[]): boolean {
+  const isOneFrame = stream.nb_frames === '1' || (lengthOf(stream) ?? Infinity) <= LONGEST_FRAME
+  return isOneFrame && all.some(({ codec_type }) => codec_type === 'audio')
+}
+
+function lengthOf(stream: Stream): number | undefined {
+  const last = stream.tags?.DURATION?.split(':').reduce((seconds, field) => seconds * 60 + Number(field), 0)
+  return durationOf(stream) ?? durationOf({ duration: `${last}` }, Number(stream.start_time ?? 0))
 }
 
 /** ffmpeg turns the frames upright by itself. */

@@ -26,6 +26,8 @@ export interface VideoTrack extends Track, Size {
 export interface SubtitleTrack extends Track {
   /** As the file gives it, which is mostly in ISO 639-2. */
   language?: string | undefined
+  /** Whether it has only the lines that every viewer needs. */
+  forced: boolean
 }
 
 export interface Media {
@@ -74,7 +76,7 @@ export interface Ending {
 /** A stretch of a video track, to be decoded once into two streams of small frames. */
 export interface FrameStretch {
   track: number
-  /** Seconds from the start of the file. */
+  /** Seconds from the start of the file. Frames come from the key frame before this, since one may be long on show. */
   from: number
   to?: number | undefined
   /** Of every frame. */
@@ -105,4 +107,11 @@ export interface Stills extends Size {
   track: number
   /** Seconds from the start of the file, rising. All between them is decoded, so they should be close. */
   times: number[]
+}
+
+/** One subtitle, without its styles. */
+export interface Cue {
+  /** Seconds from the start of the file. */
+  time: [start: number, end: number]
+  text: string
 }

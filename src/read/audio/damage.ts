@@ -28,8 +28,14 @@ export function promiseOf(bytes: Bytes, media: Media, track: SoundTrack): Promis
   return { end: media.estimated ? undefined : stated, ...headerPromise(bytes, media.demuxer) }
 }
 
-/** The problem of a track whose sound stopped at `reached`, if it should have gone on, as far as `wanted`. */
-export function cutOff(reached: number, { failure }: Ending, promised: Promised, wanted = Infinity): Problem[] {
+/** The problem of a track that stopped at `reached`, if it should have gone on, as far as `wanted`. */
+export function cutOff(
+  reached: number,
+  { failure }: Ending,
+  promised: Promised,
+  wanted = Infinity,
+  track = 'sound',
+): Problem[] {
   if (reached >= wanted - SHORTFALL && !failure) return []
   const end = Math.min(promised.end ?? reached, wanted)
   const isShort = end - reached > SHORTFALL
@@ -37,15 +43,16 @@ export function cutOff(reached: number, { failure }: Ending, promised: Promised,
   const place = isShort ? `${clock(reached)} of ${clock(promised.end!)}` : clock(reached)
   const message = failure
     ? `the recording could not be decoded beyond ${place} (${failure}); copy or export it again`
-    : `the recording is cut off or damaged: its sound stops at ${place}; copy or download it again`
+    : `the recording is cut off or damaged: its ${track} stops at ${place}; copy or download it again`
   return [{ code: 'cut-off', severity: 'lost', message, anchors: [{ time: [reached, Math.max(reached, end)] }] }]
 }
 
 /**
  * The problem of the flaws on the way to `reached`. Those at the very end are a tag, or the place where it is cut off.
  * MP3 files are often joined end to end, tags and all. Their decoder complains of that as it does of a hole.
+ * A decoder of pictures hides most flaws, with what the frames before showed.
  */
-export function flawed(reached: number, { flaws }: Ending, demuxer: string): Problem[] {
+export function flawed(reached: number, { flaws }: Ending, demuxer: string, track = 'sound'): Problem[] {
   const inside = flaws.filter((time) => time < reached - FLAW_REACH / 2)
   const places = splitWhere(inside, (time, group) => time - group.at(-1)! > FLAW_REACH)
   if (places.length === 0) return []
@@ -54,8 +61,8 @@ export function flawed(reached: number, { flaws }: Ending, demuxer: string): Pro
   return [
     {
       code: 'damaged-recording',
-      severity: mayBeJoined ? 'degraded' : 'lost',
-      message: `the recording is ${mayBeJoined ? 'joined or ' : ''}damaged ${where}, so sound may be missing there`,
+      severity: mayBeJoined || track !== 'sound' ? 'degraded' : 'lost',
+      message: `the recording is ${mayBeJoined ? 'joined or ' : ''}damaged ${where}, so ${track} may be missing there`,
       anchors: places.map((times) => ({ time: [times[0]!, Math.min(times.at(-1)! + FLAW_REACH, reached)] })),
     },
   ]

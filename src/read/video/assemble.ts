@@ -5,15 +5,20 @@ import { mergeProblems } from '../audio/listener.ts'
 import { idsInTime } from '../audio/nodes.ts'
 import { languageOf } from '../language.ts'
 import type { Assembled } from '../reader.ts'
+import { mendSpeech } from './mending/index.ts'
 import { assembleSlides, type SlideDraft } from './reading/index.ts'
 import { splitLong } from './segments.ts'
 import type { FoundSlide } from './slides/types.ts'
+import type { Subtitles } from './subtitles.ts'
 import type { NextId, Stretch } from './types.ts'
 import { assembleViews, type View } from './views/index.ts'
 import type { Timeline } from './watch.ts'
 
 /** What a closer look gave. `slide` is an index into the timeline's. */
-export type Seen = { slide: number; draft: SlideDraft } | { slide?: undefined; draft: View }
+export type Seen =
+  | { kind: 'slide'; slide: number; draft: SlideDraft }
+  | { kind: 'view'; draft: View }
+  | { kind: 'subtitles'; draft: Subtitles }
 
 const NO_PICTURES: Timeline = { shots: [], slides: [], segments: [], viewings: [] }
 /** Seconds by which sound may reach past the pictures, and still be of their first or last segment alone. */
@@ -21,7 +26,11 @@ const OVERHANG = 3
 
 export function assembleVideo(timeline = NO_PICTURES, seen: Seen[], heard: Assembled | undefined): Assembled {
   const nextId = idsInTime()
-  const audible = (heard?.nodes ?? []).filter(({ type }) => type !== 'segment')
+  const cues = seen.flatMap((it) => (it.kind === 'subtitles' ? it.draft.cues : []))
+  const audible = [
+    ...(heard?.nodes ?? []).filter(({ type }) => type !== 'segment'),
+    ...cues.map((cue) => ({ id: '', ...cue })),
+  ]
   const segments = [...timeline.segments, ...unpictured(timeline.segments, audible)].map(
     ({ time, ...rest }): Segment => ({
       id: nextId(time[0]),
@@ -35,18 +44,18 @@ export function assembleVideo(timeline = NO_PICTURES, seen: Seen[], heard: Assem
     ({ time, clear, ...rest }): Shot => ({ id: nextId(time[0]), type: 'shot', anchors: [{ time }], ...rest }),
   )
   const slides = slideNodes(timeline.slides, seen, nextId)
-  const views = seen.flatMap((it) => (it.slide === undefined ? [it.draft] : []))
+  const views = seen.flatMap((it) => (it.kind === 'view' ? [it.draft] : []))
   const members = [
     ...shots,
     ...slides,
     ...assembleViews(views, nextId),
-    ...audible.map((node) => ({ ...node, id: nextId(timeOf(node)[0]) })),
+    ...mendSpeech(audible, slides).map((node) => ({ ...node, id: nextId(timeOf(node)[0]) })),
   ]
   enrol(inTimeOrder(segments), members)
   const remarks = [...(heard ? [heard] : []), ...seen.map(({ draft }) => draft)]
   return {
     nodes: inTimeOrder([...segments, ...members]),
-    language: heard?.language ?? languageOf(slides, ''),
+    language: heard?.language ?? languageOf(slides, '') ?? cues[0]?.language,
     models: [...new Set(remarks.flatMap(({ models = [] }) => models))],
     problems: mergeProblems(remarks.flatMap(({ problems }) => problems)),
   }
@@ -71,7 +80,7 @@ function unpictured(pictured: Stretch[], audible: Node[]): { time: Time }[] {
 
 function slideNodes(found: FoundSlide[], seen: Seen[], nextId: NextId): Slide[] {
   const ids = found.map(({ time }) => nextId(time[0]))
-  const read = seen.flatMap((it) => (it.slide === undefined ? [] : [{ slide: found[it.slide]!, draft: it.draft }]))
+  const read = seen.flatMap((it) => (it.kind === 'slide' ? [{ slide: found[it.slide]!, draft: it.draft }] : []))
   const contents = new Map(assembleSlides(read, nextId).map((children, index) => [read[index]!.slide, children]))
   return found.map((slide, index) => {
     const { time, area, moment, repeats } = slide
