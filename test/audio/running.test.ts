@@ -85,7 +85,7 @@ describe('inputs', () => {
   })
 
   test('without ffmpeg, a recording gets the install line, and other files are as before', async () => {
-    const cwd = scratch({ 'a.wav': silence(1), 'b.bin': Buffer.alloc(99), 'in/c.mp4': '\0\0\0\x18ftypisom' })
+    const cwd = scratch({ 'a.wav': silence(1), 'b.bin': Buffer.alloc(99), 'in/c.cr3': '\0\0\0\x18ftypcrx ' })
     stubEnv({ PATH: cwd })
     const message = expect.stringMatching(/a.wav: recordings need ffprobe, .*; run: .*ffmpeg/)
     await expect(parse(join(cwd, 'a.wav'))).rejects.toMatchObject({ code: 'ffmpeg-unavailable', message })

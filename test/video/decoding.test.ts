@@ -72,7 +72,9 @@ describe('containers', () => {
     copyFileSync(made(name, BLINK, codec), path)
     const { video, span, lit, problems, areLit } = await played(path)
     expect([video.kind, video.mediaType, problems]).toEqual(['video', mediaType, []])
-    expect([...span, ...lit]).toEqual(near([0, 6, 2, 3]))
+    expect([span[0], ...lit]).toEqual(near([0, 2, 3]))
+    // Theora leaves out frames that repeat, also at the end.
+    expect(Math.abs(span[1] - 6)).toBeLessThan(0.1)
     expect(await areLit([1.9, 2.1, 2.9, 3.1])).toEqual([false, true, true, false])
   })
 

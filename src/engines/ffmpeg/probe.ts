@@ -85,7 +85,7 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
     index: stream.index,
     codec: stream.codec_name ?? 'unknown',
     start: Math.max(0, Number(stream.start_time ?? origin) - origin),
-    duration: lengthOf(stream),
+    duration: lengthOf(stream, format),
     preferred: stream.disposition?.default === 1,
   })
   return {
@@ -99,7 +99,7 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
         channels: stream.channels ?? 0,
       })),
     videos: streams
-      .filter((stream) => isMoving(stream) && !isCover(stream, streams))
+      .filter((stream) => isMoving(stream) && !isCover(stream, format, streams))
       .map((stream) => ({ ...trackOf(stream), ...displayedSize(stream), rate: ratioOf(stream.avg_frame_rate) ?? 0 })),
     subtitles: streams
       .filter(({ codec_type }) => codec_type === 'subtitle')
@@ -127,14 +127,17 @@ function isMoving({ codec_type, disposition }: Stream): boolean {
 }
 
 /** Some programs store a song's cover as a video of one frame. */
-function isCover(stream: Stream, all: Stream[]): boolean {
-  const isOneFrame = stream.nb_frames === '1' || (lengthOf(stream) ?? Infinity) <= LONGEST_FRAME
+function isCover(stream: Stream, format: Container, all: Stream[]): boolean {
+  const isOneFrame = stream.nb_frames === '1' || (lengthOf(stream, format) ?? Infinity) <= LONGEST_FRAME
   return isOneFrame && all.some(({ codec_type }) => codec_type === 'audio')
 }
 
-function lengthOf(stream: Stream): number | undefined {
-  const last = stream.tags?.DURATION?.split(':').reduce((seconds, field) => seconds * 60 + Number(field), 0)
-  return durationOf(stream) ?? durationOf({ duration: `${last}` }, Number(stream.start_time ?? 0))
+/** A tag that goes past the file's own end was copied from a longer file. */
+function lengthOf(stream: Stream, format: Container): number | undefined {
+  const last = stream.tags?.DURATION?.split(':').reduce((seconds, field) => seconds * 60 + Number(field), 0) ?? 0
+  const isTagged =
+    format.format_name.startsWith('matroska') && last > 0 && last <= Number(format.duration) + LONGEST_FRAME
+  return isTagged ? durationOf({ duration: `${last}` }, Number(stream.start_time ?? 0)) : durationOf(stream)
 }
 
 /** ffmpeg turns the frames upright by itself. */
