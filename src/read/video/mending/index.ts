@@ -15,8 +15,8 @@ const MOST_WORDS = 4
 const GUESSED = 0.5
 /** The share of a term's sounds that may differ: where what was heard is not English, and where it was only guessed. */
 const [SLACK_UNKNOWN, SLACK_GUESSED] = [0.3, 0.15]
-/** The share of its letters that may. */
-const LETTER_SLACK = 0.55
+/** The share of its letters that may, and the share in a term of at most so many letters, which many names resemble. */
+const [LETTER_SLACK, SHORT_SLACK, SHORT_TERM] = [0.55, 0.4, 8]
 /** What one form of a word has, and another lacks. */
 const ENDING = /(e?s|e?d|ing|ly|al|ic|ical|ation|i[sz]e|ers?|[aeioy]|um|us|on|is)$/
 /** The punctuation around a word, with a possessive. */
@@ -99,7 +99,11 @@ function mendOf(run: Token[], first: number, terms: Term[], written: Set<string>
     const bySound = editDistance(sound, term.sound) / term.sound.length
     if (bySound > slack) return []
     const byLetters = editDistance(letters, term.letters) / term.letters.length
-    if (byLetters > LETTER_SLACK || isRightAsItIs(run, letters, term)) return []
+    if (
+      byLetters > (term.letters.length > SHORT_TERM ? LETTER_SLACK : SHORT_SLACK) ||
+      isRightAsItIs(run, letters, term)
+    )
+      return []
     return [{ first, count: run.length, term, cost: bySound + byLetters }]
   })
   return least(mends, ({ cost }) => cost)

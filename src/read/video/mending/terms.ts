@@ -7,8 +7,8 @@ import { lettersOf, soundOf } from './sound.ts'
 
 /** Sizes of word list: of the words that any recogniser knows, and of all that are English. */
 export const [COMMON, ENGLISH] = [35, 70]
-/** Shorter terms sound like too many other words. */
-const FEWEST_LETTERS = 5
+/** Shorter terms sound like too many other words, and a common word is misheard only if it is long. */
+const [FEWEST_LETTERS, FEWEST_IF_COMMON] = [5, 9]
 const WORD = /(?<![\p{L}\p{N}_])\p{Script=Latin}+(?![\p{L}\p{N}_])/gu
 
 export interface Term {
@@ -35,7 +35,7 @@ export function vocabularyOf(slides: Slide[]): Vocabulary {
   const spellings = groupBy(words.flat(), lettersOf)
   const terms = new Map<string, Term>()
   for (const [letters, all] of spellings) {
-    if (letters.length < FEWEST_LETTERS || isListed(letters, COMMON)) continue
+    if (letters.length < (isListed(letters, COMMON) ? FEWEST_IF_COMMON : FEWEST_LETTERS)) continue
     terms.set(letters, { text: spellingOf(letters, all), letters, sound: soundOf(letters) })
   }
   return {
