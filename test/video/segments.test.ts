@@ -3,8 +3,8 @@ import { expect, test } from 'vitest'
 import { findSegments } from '../../src/read/video/segments.ts'
 
 function partsOf(lengths) {
-  let end = 0
-  return lengths.map((length) => ({ time: [end, (end += length)] }))
+  const edges = lengths.reduce((all, length) => [...all, all.at(-1) + length], [0])
+  return lengths.map((_, index) => ({ time: edges.slice(index, index + 2) }))
 }
 function segmentsOf(lengths, genre = 'scene') {
   const parts = partsOf(lengths)
