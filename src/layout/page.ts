@@ -109,7 +109,7 @@ export interface PageContext {
 
 /** Reads a laid-out page into nodes. */
 export function draftPage(
-  { frame, maths, pieces, rules, blocks }: Layout,
+  { frame, maths, pieces, rules, blocks }: Pick<Layout, 'frame' | 'maths' | 'pieces' | 'rules' | 'blocks'>,
   { number, engine, scanEngine, links, words }: PageContext,
 ): PageDraft {
   const { width, height } = frame.marks

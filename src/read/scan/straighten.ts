@@ -43,12 +43,13 @@ export async function photograph(source: PixelSource): Promise<Photographed> {
   return first.sheet.em < SMALLEST_EM && better > scale * WORTH_RENDERING ? take(better) : first
 }
 
-export function sheetFrom(bitmap: Bitmap): Sheet {
-  const { width, height, pixels } = bitmap
-  return sheetOf(darkOnLight(grayOf(bitmap)), (x, y) => {
+export const sheetFrom = (bitmap: Bitmap): Sheet => sheetOf(darkOnLight(grayOf(bitmap)), colorsOf(bitmap))
+
+export function colorsOf({ width, height, pixels }: Bitmap): Sheet['colorAt'] {
+  return (x, y) => {
     const at = (Math.min(height - 1, Math.max(0, y | 0)) * width + Math.min(width - 1, Math.max(0, x | 0))) * 4
     return (pixels[at]! << 16) | (pixels[at + 1]! << 8) | pixels[at + 2]!
-  })
+  }
 }
 
 /** Turns a page so that what ran at `angle` runs rightwards. */

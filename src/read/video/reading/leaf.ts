@@ -1,50 +1,79 @@
-// Reads the pixels of one leaf as a page.
-import { isProse } from '../../../layout/assemble/blocks.ts'
-import { draftPage, layOut } from '../../../layout/page.ts'
+// The passes over the pixels of one leaf.
+import type { Prose } from '../../../layout/assemble/blocks.ts'
+import { boxOn } from '../../../layout/frame.ts'
+import { foldMaths, mathsOf } from '../../../layout/math/fold.ts'
+import { draftPage } from '../../../layout/page.ts'
 import { textBlockOf } from '../../../layout/text/paragraphs.ts'
 import { findPieces } from '../../../layout/text/pieces.ts'
-import type { Line } from '../../../layout/types.ts'
-import type { Marks } from '../../../marks/types.ts'
-import { withEngine } from '../../scan/engines.ts'
-import { readAsItLies } from '../../scan/lines.ts'
+import type { Block, Line } from '../../../layout/types.ts'
+import { holds, holdsMiddle, mapRect } from '../../../marks/geometry.ts'
+import { inverse } from '../../../marks/moving.ts'
+import type { Marks, Rect } from '../../../marks/types.ts'
 import { marksAround } from '../../scan/marks.ts'
-import { asDisplayed } from '../../scan/outcome.ts'
-import { type Straight, sheetFrom } from '../../scan/straighten.ts'
 import type { Film, Remarks } from '../types.ts'
+import { arrange } from './arrange.ts'
+import { withBullets } from './bullets.ts'
+import { codeBlockOf } from './code/node.ts'
+import { findFigures } from './figures.ts'
 import type { LeafView } from './frames.ts'
+import { makeHeading, markHeadings } from './headings.ts'
+import { inOrder } from './order.ts'
 import { findRim, findTitle } from './parts.ts'
+import { readPrint } from './print.ts'
+import type { Surface } from './surface.ts'
+import { linesOf } from './text.ts'
 import type { Leaf } from './types.ts'
 
-export async function readLeaf(view: LeafView, { options, services }: Film): Promise<Leaf & Remarks> {
+export async function readLeaf(view: LeafView, film: Film): Promise<Leaf & Remarks> {
   const { bitmap, bands } = view
-  const page: Straight = { sheet: sheetFrom(bitmap), back: [1, 0, 0, 1, 0, 0] }
-  const { result, engine, problems } = await withEngine(options, services, (engine) => readAsItLies(page, engine))
-  const scan = await marksAround(page, result.lines)
-  const { marks } = scan
-  const screen = (marks.height * view.screen) / bitmap.height
+  const { sheet, lines, listings, engine, problems } = await readPrint(view, film)
+  const { marks: drawn, back } = await marksAround({ sheet, back: [1, 0, 0, 1, 0, 0] }, lines)
+  const [toPixels, toPoints] = [back, inverse(back)].map((matrix) => (rect: Rect) => mapRect(matrix, rect))
+  const surface: Surface = {
+    bitmap,
+    gray: sheet.gray,
+    screen: view.screen / back[0],
+    toPixels: toPixels!,
+    toPoints: toPoints!,
+  }
+  const maths = mathsOf(drawn)
+  const marks = maths ? foldMaths(drawn, maths) : drawn
   const pieces = findPieces(marks.glyphs)
-  const edges = findRim(pieces, marks.height, screen)
-  const title = findTitle(
-    pieces.filter((piece) => !edges.includes(piece)),
-    screen,
-  )
-  const layout = asDisplayed(layOut(without(marks, [...title, ...edges])), scan, bitmap)
-  const all = [
-    ...(title.length > 0 ? [textBlockOf(title)] : []),
-    ...layout.blocks,
-    ...edges.map((line) => textBlockOf([line])),
-  ]
-  const { blocks } = draftPage(
-    { ...layout, blocks: all },
-    { number: 1, engine: engine.name, links: [], words: options.words },
-  )
-  const [first] = blocks
-  if (title.length > 0 && isProse(first!)) Object.assign(first.node, { type: 'heading', level: 1, spans: undefined })
-  const rim = blocks.splice(blocks.length - edges.length)
-  return { blocks, rim, bands, models: engine.models, problems }
+
+  const rim = findRim(pieces, marks.height, surface.screen)
+  const inner = withBullets(outside(pieces, rim), surface)
+  const code = listings.map((listing) => codeBlockOf(listing, view, surface, engine.name, film.options.words))
+  const title = view.isFirst ? findTitle(inner, surface.screen, code[0]?.size) : []
+  const body = outside(inner, title)
+  const plain = arrange(body, marks, maths)
+  const known = [...rim, ...title, ...code, ...plain.filter(({ kind }) => kind !== 'text')]
+  const { figures, rest, problems: ofFigures } = await findFigures(outside(body, known), known, surface, film)
+  const others = [...rest, ...body.filter((piece) => known.some((area) => holdsMiddle(area, piece)))]
+  const arranged = figures.length > 0 ? arrange(others, without(marks, figures), maths) : plain
+
+  const frame = { marks, enter: toPoints!, leave: toPixels!, boxOf: (rect: Rect) => boxOn(marks, rect) }
+  const heads = title.length > 0 ? [textBlockOf(title)] : []
+  const edges = linesOf(rim).map((line) => textBlockOf([line]))
+  const all: Block[] = [...heads, ...edges, ...arranged, ...figures]
+  const layout = { frame, maths, pieces, rules: { horizontal: [], vertical: [] }, blocks: all }
+  const { blocks } = draftPage(layout, { number: 1, engine: engine.name, links: [], words: film.options.words })
+  const [heading, along] = [blocks.splice(0, heads.length), blocks.splice(0, edges.length)]
+  const ordered = inOrder([...blocks, ...code])
+  if (heading[0]) makeHeading(heading[0] as Prose, 1)
+  markHeadings(ordered)
+  return {
+    blocks: [...heading, ...ordered],
+    rim: inOrder(along),
+    bands,
+    models: engine.models,
+    problems: [...problems, ...ofFigures],
+  }
 }
 
-function without(marks: Marks, lines: Line[]): Marks {
-  const gone = new Set(lines.flatMap(({ words }) => words.flatMap(({ glyphs }) => glyphs)))
-  return { ...marks, glyphs: marks.glyphs.filter((glyph) => !gone.has(glyph)) }
+const outside = (pieces: Line[], areas: Rect[]): Line[] =>
+  pieces.filter((piece) => !areas.some((area) => holdsMiddle(area, piece)))
+
+function without(marks: Marks, areas: Rect[]): Marks {
+  const kept = <Mark extends Rect>(all: Mark[]) => all.filter((mark) => !areas.some((area) => holds(area, mark, 2)))
+  return { ...marks, strokes: kept(marks.strokes), fills: kept(marks.fills), pictures: kept(marks.pictures) }
 }

@@ -1,58 +1,78 @@
 // A slide's title, and the small text along its edges. They are set apart first, so that no table or figure takes them.
 import { HAS_LETTER } from '../../../layout/text/characters.ts'
+import { confidenceIn } from '../../../layout/text/content.ts'
 import { markerOf } from '../../../layout/text/markers.ts'
 import { bodySizeOf, firstGlyph, isBold } from '../../../layout/text/paragraphs.ts'
 import type { Line } from '../../../layout/types.ts'
 import { least } from '../../../marks/collections.ts'
-import { overlapX } from '../../../marks/geometry.ts'
+import { middleX, middleY } from '../../../marks/geometry.ts'
+import { linesOf } from './text.ts'
 
 /** Shares of a slide's height: a title starts within the first, and the rim is as deep as the second. */
-const [HEAD, RIM] = [0.24, 0.085]
+const [HEAD, RIM] = [0.24, 0.09]
 /** Shares of a slide's height: the least size of a title, and the greatest of the rim's text. */
-const [SMALLEST_TITLE, LARGEST_RIM] = [0.03, 0.036]
+const [SMALLEST_TITLE, LARGEST_RIM] = [0.028, 0.038]
+/** The rim's text is at most this share of the size of the rest. */
+const SMALLER = 0.9
 /** A title is so many times the size of the rest: at the head, and anywhere else, as on a cover. */
-const [LARGER, MUCH_LARGER] = [1.1, 1.25]
-/** Ems: the lines of a title are at most this far apart, and its words the second. */
-const [TITLE_LEADING, TITLE_GAP] = [1.6, 2]
-const MOST_TITLE_LINES = 3
+const [LARGER, MUCH_LARGER] = [1.1, 1.3]
+/** A cover has at most so many other lines. */
+const COVER_LINES = 6
+/** Ems: the lines of a title are at most this far apart, and their starts or middles agree within the second. */
+const [TITLE_LEADING, IN_LINE] = [1.65, 0.6]
+/** The ratio within which their sizes agree. */
+const SAME_SIZE = 1.12
+/** A piece is surely text at this confidence, and one of a character or two at the second. */
+const [SURE, SURE_STUB] = [0.75, 0.9]
+
+export const isSure = ({ words, text }: Line): boolean =>
+  (confidenceIn(words)?.confidence ?? 1) >= (text.length > 2 ? SURE : SURE_STUB)
 
 export function findRim(pieces: Line[], height: number, screen: number): Line[] {
+  const isAtFoot = (piece: Line) => middleY(piece) > height - screen * RIM
+  const isAtEdge = (piece: Line) => isAtFoot(piece) || piece.bottom < screen * RIM
+  const largest = Math.max(0, ...pieces.filter((piece) => !isAtEdge(piece)).map(({ size }) => size))
+  const ofHead = Math.max(largest, ...pieces.map(({ size }) => size)) * SMALLER
   return pieces.filter(
-    ({ top, bottom, size }) => size < screen * LARGEST_RIM && (bottom < screen * RIM || top > height - screen * RIM),
+    (piece) =>
+      isAtEdge(piece) &&
+      piece.size < screen * LARGEST_RIM &&
+      (isAtFoot(piece)
+        ? piece.size < largest * SMALLER || largest === 0 || piece.text.length < 8
+        : piece.size < ofHead),
   )
 }
 
-export function findTitle(pieces: Line[], screen: number): Line[] {
-  const level = pieces.filter(({ angle }) => angle === 0)
-  const worded = level.filter(
-    ({ text, size }) => HAS_LETTER.test(text) && text.length > 1 && size > screen * SMALLEST_TITLE,
+/** `codeSize` is that of a listing, which is no longer among the pieces. */
+export function findTitle(pieces: Line[], screen: number, codeSize?: number): Line[] {
+  const lines = linesOf(pieces.filter(({ angle }) => angle === 0)).sort((a, b) => a.baseline - b.baseline)
+  const worded = lines.filter(
+    (line) => HAS_LETTER.test(line.text) && line.text.length > 1 && line.size > screen * SMALLEST_TITLE,
   )
-  const largestOf = (lines: Line[]) => least(lines, ({ size, top }) => top / screen - size)
-  for (const seed of [largestOf(worded.filter(({ top }) => top < screen * HEAD)), largestOf(worded)]) {
+  // Of two that are about as large, the higher.
+  const largestOf = (some: Line[]) => least(some, ({ size, top }) => top / screen / 2 - Math.log(size))
+  const [atHead, anywhere] = [largestOf(worded.filter(({ top }) => top < screen * HEAD)), largestOf(worded)]
+  for (const seed of [atHead, anywhere]) {
     if (!seed) continue
-    const title = level.filter((line) => isOfOneText(line, seed))
-    const rest = level.filter((line) => !title.includes(line))
-    if (standsOut(title, rest, screen)) return title
+    const title = [seed]
+    for (const line of lines) if (goesOn(title.at(-1)!, line)) title.push(line)
+    const rest = lines.filter((line) => !title.includes(line))
+    const ratio = seed.size / (codeSize ?? bodySizeOf(rest))
+    const isFirst = rest.every(({ top }) => top > seed.top) && !/^[•–]/.test(seed.text)
+    const isStyled = isBold(seed) || firstGlyph(seed).color !== 0
+    const standsOut =
+      seed.top < screen * HEAD
+        ? ratio > LARGER || (isFirst && ratio > 1 / SAME_SIZE && (isStyled || codeSize !== undefined))
+        : ratio > MUCH_LARGER || (isFirst && rest.length <= COVER_LINES && ratio > LARGER)
+    if (standsOut || (rest.length === 0 && !codeSize && title.length < 3)) return title
   }
   return []
 }
 
-function isOfOneText(line: Line, seed: Line): boolean {
-  const down = (line.baseline - seed.baseline) / seed.size
-  return (
-    line.size === seed.size &&
-    down > -0.3 &&
-    down < TITLE_LEADING * (MOST_TITLE_LINES - 1) &&
-    overlapX(line, seed) > -seed.size * TITLE_GAP &&
-    (down < 0.3 || !markerOf(line.text))
-  )
-}
-
-function standsOut(title: Line[], rest: Line[], screen: number): boolean {
-  const first = title[0]!
-  if (rest.length === 0) return true
-  const ratio = first.size / bodySizeOf(rest)
-  if (first.top > screen * HEAD) return ratio > MUCH_LARGER
-  const isStyled = (line: Line) => isBold(line) || firstGlyph(line).color !== 0
-  return ratio > LARGER || (ratio >= 1 && isStyled(first) && rest.every(({ top }) => top > first.bottom))
+function goesOn(above: Line, line: Line): boolean {
+  const { size } = above
+  const down = (line.baseline - above.baseline) / size
+  const off = Math.min(Math.abs(line.left - above.left), Math.abs(middleX(line) - middleX(above))) / size
+  const isAlike = Math.abs(Math.log(line.size / size)) < Math.log(SAME_SIZE)
+  return isAlike && down > 0.5 && down < TITLE_LEADING && off < IN_LINE && !markerOf(line.text)
 }

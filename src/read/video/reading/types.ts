@@ -1,6 +1,7 @@
 import type { DraftBlock } from '../../../layout/draft.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { Time } from '../../../record/time.ts'
+import type { TextNode } from '../../../record/types.ts'
 import type { Remarks } from '../types.ts'
 
 /** A still slide is one leaf, and a long scroll is several. Its boxes are fractions of itself until it is assembled. */
@@ -25,4 +26,14 @@ export interface Band {
 /** It crosses threads, so it is plain data. */
 export interface SlideDraft extends Remarks {
   leaves: Leaf[]
+}
+
+export interface CodeBlock extends DraftBlock {
+  node: TextNode
+  /** Of its type, in points. */
+  size: number
+  /** Cells from the leaf's left edge to the listing's. */
+  indent: number
+  /** Rows from the leaf's top to its first baseline, and from its last to the leaf's foot. */
+  rowsAround: [above: number, below: number]
 }

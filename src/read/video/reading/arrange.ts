@@ -1,0 +1,38 @@
+// From the pieces of a slide's body to its tables, formulas and paragraphs.
+import { findArt } from '../../../layout/artwork.ts'
+import { findFormulas } from '../../../layout/math/display.ts'
+import type { Maths } from '../../../layout/math/fold.ts'
+import { findRules } from '../../../layout/rules.ts'
+import { findTables } from '../../../layout/tables/index.ts'
+import { markerOf } from '../../../layout/text/markers.ts'
+import { bodySizeOf } from '../../../layout/text/paragraphs.ts'
+import type { Block, Line, TableBlock } from '../../../layout/types.ts'
+import { count, partition } from '../../../marks/collections.ts'
+import { holdsMiddle } from '../../../marks/geometry.ts'
+import type { Marks } from '../../../marks/types.ts'
+import { linesOf, paragraphsOf } from './text.ts'
+
+/** A table has so many cells with text, which are this share of all. */
+const [FEWEST_CELLS, FILLED] = [4, 0.6]
+/** If this share of them open with a bullet, they are lists side by side. */
+const BULLETED = 0.35
+
+/** In no order. */
+export function arrange(pieces: Line[], marks: Marks, maths: Maths | undefined): Block[] {
+  const around = { marks, rules: findRules(marks), art: findArt(marks, pieces), bodySize: bodySizeOf(pieces) }
+  const { tables: found, rest } = findTables(pieces, around)
+  const [tables, mistaken] = partition(found, isTable)
+  const freed = pieces.filter((piece) => !rest.includes(piece) && mistaken.some((table) => holdsMiddle(table, piece)))
+  const lines = linesOf([...rest, ...freed])
+  const { formulas, rest: prose } = maths ? findFormulas(lines, maths) : { formulas: [], rest: lines }
+  return [...tables, ...formulas, ...paragraphsOf(prose)]
+}
+
+function isTable({ cells }: TableBlock): boolean {
+  const filled = cells.filter(({ lines }) => lines.length > 0)
+  return (
+    filled.length >= Math.max(FEWEST_CELLS, cells.length * FILLED) &&
+    cells.some(({ column }) => column > 0) &&
+    count(filled, ({ lines }) => lines.some(({ text }) => markerOf(text))) < filled.length * BULLETED
+  )
+}
