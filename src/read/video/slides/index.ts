@@ -1,6 +1,13 @@
 // Tells lectures and meetings from scenes, and finds a lecture's slides.
-import type { Time } from '../../../record/time.ts'
-import type { Film, FoundShot, Genre, Glance, Pulse, Stretch } from '../types.ts'
+import { clip, gapsBetween, lengthOf, type Time, toMillisecond, unite } from '../../../record/time.ts'
+import { type Film, type FoundShot, type Genre, type Glance, type Pulse, SLIDE_RATE, type Stretch } from '../types.ts'
+import { CELL, noCells } from './cells.ts'
+import { findDecks, withoutEchoes } from './decks.ts'
+import { Follower } from './follower.ts'
+import { isGallery } from './gallery.ts'
+import { AHEAD, type Frame, Reel } from './reel.ts'
+import { kindOf, type Shown } from './showing.ts'
+import { type Clock, extentOf, slidesOf, withScenes } from './timeline.ts'
 import type { FoundSlide } from './types.ts'
 
 export interface SlideWatcher {
@@ -10,13 +17,99 @@ export interface SlideWatcher {
   finish(span: Time, shots: FoundShot[], pulse: Pulse): { stretches: Stretch[]; slides: FoundSlide[] }
 }
 
+const STEP = 1 / SLIDE_RATE
+/** Glances between two looks for a gallery, or at what seems to be on. */
+const LOOK_EVERY = 2 * SLIDE_RATE
+/** Seconds for which a gallery is seen at least, unless it is most of the video, and for which it may be missed. */
+const [SHORTEST_MEETING, LONGEST_LAPSE] = [4, 8]
+/** So many looks in a row must agree before the camera is no longer watched. */
+const AGREEING = 3
+/** Pixels. Nothing can be read in a smaller glance. */
+const SMALLEST = 6 * CELL
+/** Seconds without a picture at rest that make a slide of their own, where a lecture was asked for. */
+const LONGEST_UNREST = 5
+
 export function watchSlides({ options }: Film): SlideWatcher {
-  const genre = options.genre === 'lecture' ? 'lecture' : 'scene'
-  return {
-    see: () => genre,
-    finish: (time) => ({
-      stretches: [{ time, genre }],
-      slides: genre === 'lecture' ? [{ time, moment: (time[0] + time[1]) / 2, masks: [] }] : [],
-    }),
+  const reel = new Reel()
+  const follower = new Follower(reel)
+  const [footage, galleries]: [Time[], Time[]] = [[], []]
+  const guesses: Genre[] = []
+  let size = { width: 1, height: 1 }
+  let newest: Frame | undefined
+
+  function judge(frame: Frame): void {
+    if (frame.footage) extend(footage, [frame.time - STEP, frame.time], 0)
+    follower.follow(frame)
+    if (options.genre === 'lecture') return
+    const isNear = frame.time - (galleries.at(-1)?.[1] ?? -Infinity) <= LOOK_EVERY * STEP
+    if ((isNear || frame.index % LOOK_EVERY === 0) && isGallery(frame, reel)) {
+      const earlier = isNear ? [] : reel.between(frame.index - LOOK_EVERY, frame.index - 1)
+      extend(galleries, [(earlier.find((it) => isGallery(it, reel)) ?? frame).time, frame.time], LONGEST_LAPSE)
+    }
   }
+
+  function guess(frame: Frame): Genre {
+    if (frame.index % LOOK_EVERY === 0) {
+      const isStill = !frame.footage && frame.changedShare < 0.5
+      const isSlide = () => kindOf({ frame, insets: [], ignored: noCells(frame) }).kind === 'slide'
+      guesses.unshift(isGallery(frame, reel) ? 'meeting' : isStill && isSlide() ? 'lecture' : 'scene')
+      guesses.length = Math.min(guesses.length, AGREEING)
+    }
+    const isSure = guesses.length === AGREEING && guesses.every((genre) => genre === guesses[0])
+    return isSure && !(frame.footage && guesses[0] === 'lecture') ? guesses[0]! : 'scene'
+  }
+
+  return {
+    see(glance) {
+      size = { width: glance.width, height: glance.height }
+      if (options.genre === 'scene' || Math.min(size.width, size.height) < SMALLEST) return 'scene'
+      newest = reel.add(glance)
+      if (newest.index >= AHEAD) judge(reel.at(newest.index - AHEAD)!)
+      return options.genre === 'lecture' ? 'lecture' : options.level === 'detect' ? 'scene' : guess(newest)
+    },
+    finish(span, shots, pulse) {
+      if (newest) for (const frame of reel.between(newest.index - AHEAD + 1, newest.index)) judge(frame)
+      follower.close()
+      const clock: Clock = { span, shots, pulse }
+      const meetings = galleries.filter((time) => lengthOf(time) >= Math.min(SHORTEST_MEETING, lengthOf(span) / 2))
+      const isOutside = ({ seen }: Shown) => !meetings.some((time) => lengthOf(clip(seen, time)) > lengthOf(seen) / 2)
+      const decks =
+        options.genre === 'lecture'
+          ? [{ deck: withoutEchoes(withUnrest(follower.shown, span)), time: [...span] as Time }]
+          : findDecks(
+              follower.shown.filter(isOutside),
+              [...footage, ...meetings].sort((a, b) => a[0] - b[0]),
+              span,
+            )
+              .map(withoutEchoes)
+              .map((deck) => ({ deck, time: extentOf([deck[0]!.seen[0], deck.at(-1)!.seen[1]], clock) }))
+      const found = [
+        ...decks.map(({ time }): Stretch => ({ time, genre: 'lecture' })),
+        ...meetings.map((time): Stretch => ({ time: extentOf(time, clock), genre: 'meeting' })),
+      ]
+      return { stretches: withScenes(found, span), slides: slidesOf(decks, pulse, size) }
+    },
+  }
+}
+
+function extend(times: Time[], time: Time, gap: number): void {
+  times.push(...unite([...times.splice(-1), time], gap + 0.01))
+}
+
+/** Each long time in which nothing came to rest becomes a picture too. */
+function withUnrest(shown: Shown[], span: Time): Shown[] {
+  const gaps = gapsBetween(
+    shown.map(({ seen }) => seen),
+    span[1],
+  ).map((gap) => clip(gap, span))
+  const moving = (shown.length > 0 ? gaps.filter((gap) => lengthOf(gap) > LONGEST_UNREST) : [span]).map(
+    ([start, end]): Shown => ({
+      seen: [start + STEP, end - STEP],
+      moment: toMillisecond((start + end) / 2),
+      masks: [],
+      lines: 0,
+      kind: 'photo',
+    }),
+  )
+  return [...shown, ...moving].sort((a, b) => a.seen[0] - b.seen[0])
 }

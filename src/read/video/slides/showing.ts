@@ -1,0 +1,89 @@
+// A picture while it is up, and what is kept of it afterwards.
+import { sum } from '../../../marks/collections.ts'
+import { heightOf, holdsMiddle, widthOf } from '../../../marks/geometry.ts'
+import type { Rect } from '../../../marks/types.ts'
+import type { Time } from '../../../record/time.ts'
+import { areaIn } from './area.ts'
+import { type Cells, countIn } from './cells.ts'
+import { bodyOf, type Pointer } from './losses.ts'
+import { printIn } from './print.ts'
+import { type Frame, isPlain } from './reel.ts'
+import { chooseStops, type Stop } from './stops.ts'
+
+/** A frame, with what lay over it. */
+export interface Look {
+  frame: Frame
+  insets: Rect[]
+  /** The cells of its insets, and those in motion. */
+  ignored: Cells
+  pointer: Pointer
+  /** The higher, the better it is to read from. */
+  merit: number
+}
+
+export interface Showing {
+  /** The times of the first and the last glance of it. */
+  seen: Time
+  /** The look that shows most of it, since it last scrolled. */
+  best: Look
+  /** The last frame that was judged to be of it. */
+  last: Frame
+  captions?: Rect
+  scroll?: { area: Rect; stops: Stop[]; first: Look }
+}
+
+/** A showing that is over. Lengths are in pixels of a glance. */
+export interface Shown {
+  seen: Time
+  moment: number
+  masks: Rect[]
+  area?: Rect
+  scroll?: { area: Rect; stops: Stop[] }
+  /** Lines of print, besides those at its edges. */
+  lines: number
+  /** `slide` has print that is meant to be read; `figure` is something else on a plain ground. */
+  kind: 'slide' | 'figure' | 'photo' | 'blank'
+  /** The earlier one that has all that this has. */
+  repeats?: Shown
+  /** Whether it has most of what that one has, too. */
+  isMostOf?: boolean
+}
+
+/** In heights of their own: the summed length of the lines of a slide on a plain ground, and of one on a photo. */
+const [PLAIN_PRINT, PHOTO_PRINT] = [4, 24]
+/** The share of the height below which print on a photo is a subtitle. */
+const SUBTITLES = 0.75
+/** A picture is blank if this share of it is plain, and has a ground if this is. */
+const [BLANK, GROUND] = [0.985, 0.62]
+
+export function kindOf({
+  frame,
+  insets,
+  ignored,
+}: Pick<Look, 'frame' | 'insets' | 'ignored'>): Pick<Shown, 'kind' | 'lines'> {
+  const hasGround = isPlain(frame)
+  const body = { ...bodyOf(frame), ...(!hasGround && { bottom: SUBTITLES * frame.height }) }
+  const lines = printIn(frame).filter(
+    (line) =>
+      holdsMiddle(body, line) && !insets.some((inset) => holdsMiddle(inset, line)) && countIn(ignored, line) === 0,
+  )
+  const length = sum(lines, (line) => widthOf(line) / heightOf(line))
+  const isSlide = hasGround ? length >= PLAIN_PRINT : length >= PHOTO_PRINT
+  const other = frame.plainness >= BLANK ? 'blank' : frame.plainness >= GROUND ? 'figure' : 'photo'
+  return { kind: isSlide ? 'slide' : other, lines: lines.length }
+}
+
+export function summed({ seen, best, captions, scroll }: Showing): Shown {
+  const look = scroll?.first ?? best
+  const stops = scroll && chooseStops(scroll.stops, heightOf(scroll.area))
+  const masks = [...look.insets, ...(captions ? [captions] : [])]
+  const sort = kindOf(look)
+  return {
+    seen,
+    moment: look.frame.time,
+    masks,
+    ...sort,
+    area: sort.kind === 'slide' && !scroll ? areaIn(look.frame, masks) : undefined,
+    ...(scroll && stops!.length > 1 && { scroll: { area: scroll.area, stops: stops! } }),
+  }
+}
