@@ -41,7 +41,9 @@ export const isWideLoss = ({ lost, had, loss }: Patch): boolean =>
 export function isSmallSwap(patch: Patch): boolean {
   const { lost, gained, had, inked, loss } = patch
   if (lost < DIGIT_EDGES || gained < DIGIT_EDGES || inked < DIGIT_INK || !isSpot(loss)) return false
-  return isSpot(patch) ? widthOf(patch) > 3 : lost >= had * REPLACED
+  return isSpot(patch)
+    ? widthOf(patch) > 3
+    : lost >= had * REPLACED && heightOf(loss) * 2 > heightOf(patch) && widthOf(loss) >= THIN
 }
 
 /** Whether something changes there about every second. */
