@@ -44,6 +44,7 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
   audio: { needsData: true, load: async () => (await import('./audio/index.ts')).audio },
   'audio-models': { needsData: true, load: async () => (await import('./audio/index.ts')).audioModels },
   mending: { needsData: true, load: async () => (await import('./video/mending.ts')).mending },
+  scenes: { needsData: true, load: async () => (await import('./video/scenes.ts')).scenes },
   anchors: { needsData: true, load: async () => (await import('./anchors/index.ts')).anchors },
   published: { needsData: true, load: async () => (await import('./published.ts')).published },
 }

@@ -65,7 +65,7 @@ const tesseractJs = (variant: string, mode: number): Rival => ({
 /** They give plain text, not Markdown. */
 export const OCR_RIVALS = [RAPIDOCR, tesseractJs('as one block', 6), tesseractJs('finding columns', 3)]
 
-const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'kedge-bench')
+export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'kedge-bench')
 
 export const titleOf = ({ name, version, variant }: Rival): string =>
   `${name} ${version}${variant ? `, ${variant}` : ''}`

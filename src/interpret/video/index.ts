@@ -1,6 +1,6 @@
 // What can be said of a video's scenes and meetings, and of the whole of one that is not mainly a lecture.
 import { timeOf } from '../../record/time.ts'
-import type { Node, Segment } from '../../record/types.ts'
+import type { Figure, Node, Segment, TextNode } from '../../record/types.ts'
 import { childrenOf } from '../../write/nodes.ts'
 import { listed } from '../../write/plain.ts'
 import { describeRecording } from '../audio/index.ts'
@@ -8,6 +8,7 @@ import { type Statement, state } from '../draft.ts'
 import { describePhoto } from '../photo/index.ts'
 import { describeAllCameras, describeCamera } from './camera.ts'
 import { describeMotions, describeOthers } from './things.ts'
+import { describeTitles, isTitle } from './titles.ts'
 import { describeLength, describeMainThings, describeParts } from './whole.ts'
 
 const ofType = <Type extends Node['type']>(nodes: readonly Node[], type: Type) =>
@@ -20,11 +21,21 @@ export function describeSegment(segment: Segment, members: Node[]): Statement[] 
   const motions = describeMotions([...inKey, ...others])
   const told = new Set(motions.flatMap(({ evidence }) => evidence.map(({ node }) => node)))
   const named = [...inKey, ...others.filter(({ id }) => told.has(id))].map(({ label }) => label)
+  const texts = [...keyframes.flatMap((figure) => childrenOf(figure, 'text')), ...ofType(members, 'text')]
+  const titles = texts.filter((text) => isTitle(text, segment))
+  const lasting = (figure: Figure) => ({
+    ...figure,
+    children: figure.children?.filter((it) => !titles.includes(it as TextNode)),
+  })
   return [
-    // What is left of what holds for one frame only.
-    ...keyframes.flatMap(describePhoto).filter(({ role }) => role !== 'relation'),
+    // A relation holds for one frame only.
+    ...keyframes
+      .map(lasting)
+      .flatMap(describePhoto)
+      .filter(({ role }) => role !== 'relation'),
     ...motions,
     ...describeOthers(others, new Set(named)),
+    ...describeTitles(titles),
     ...describeCamera(ofType(members, 'shot'), timeOf(segment)),
     ...describeHeard(members),
   ]

@@ -13,12 +13,12 @@ export interface Scene {
   claims: Claim[]
 }
 
-/** The transcript that follows tells these. */
-const HEARD = ['speakers', 'sounds']
+/** The list of texts and the transcript that follow tell these. */
+const TOLD_BELOW = ['titles', 'speakers', 'sounds']
 
 export function sceneBlocks({ members, claims }: Scene): Block[] {
   const keyframes = members.filter((node) => node.type === 'figure')
-  const seen = claims.filter(({ role }) => !HEARD.includes(role))
+  const seen = claims.filter(({ role }) => !TOLD_BELOW.includes(role))
   const alt = claims.find(({ role }) => role === 'caption')?.text ?? ''
   const texts = [...keyframes.flatMap((figure) => childrenOf(figure, 'text')), ...members].filter(
     (node): node is TextNode => node.type === 'text' && node.role !== 'subtitle',

@@ -1,11 +1,13 @@
 // Follows a thing through the miniatures, from a frame in which the detector saw it.
 import { mapRect, middleX, middleY } from '../../../marks/geometry.ts'
 import type { Point, Rect } from '../../../marks/types.ts'
-import { laid, type Match, patchOf } from './patch.ts'
+import { laid, type Match, type Patch, patchOf } from './patch.ts'
 import { type Reel, shifted, shownOf } from './reel.ts'
 
 /** The cost up to which a thing is where the background would have it, with no search; and that up to which it may be. */
 const [UNMOVED, PARTLY_COVERED] = [0.12, 0.5]
+/** The cost up to which a thing is still in its old place, if that holds for so many frames in a row. */
+const [BACK_IN_PLACE, SETTLED] = [0.16, 2]
 /** A match is believed up to this cost, and up to this share of the usual one. */
 const [WORST_MATCH, STANDS_OUT] = [0.62, 0.78]
 /** Past this cost, a thing has changed so much that it is sampled anew. */
@@ -34,20 +36,21 @@ export interface Trail {
   spots: Spot[]
   /** It went out of the frame, where its last spot is; or it was lost within it; or it lasted. */
   end: 'out' | 'lost' | 'lasted'
-  /** Whether it kept the look that it had at first. */
+  /** Whether it kept the look that it had at first, and was never out of sight. */
   isRigid: boolean
 }
 
 /** Up to the frame `last`, which may be an earlier one. */
 export function follow(reel: Reel, first: Spot, last: number): Trail {
   const way = Math.sign(last - first.frame)
-  const spots: Spot[] = []
-  let [model, latest] = [first, first]
   let patch = patchOf(reel.grays[first.frame]!, first.area)
+  const spots = standing(reel, first, last, patch)
+  let [model, latest] = [first, spots.at(-1) ?? first]
+  let wasHidden = false
   /** Its own, in a step. */
   let speed: Point | undefined
-  const trail = (end: Trail['end']): Trail => ({ spots, end, isRigid: model === first })
-  for (let frame = first.frame + way; way !== 0 && frame !== last + way; frame += way) {
+  const trail = (end: Trail['end']): Trail => ({ spots, end, isRigid: model === first && !wasHidden })
+  for (let frame = latest.frame + way; way !== 0 && frame !== last + way; frame += way) {
     const steps = Math.abs(frame - latest.frame)
     const carried = mapRect(reel.carry(latest.frame, frame), latest.area)
     const expected = shifted(carried, (speed?.[0] ?? 0) * steps, (speed?.[1] ?? 0) * steps)
@@ -69,12 +72,29 @@ export function follow(reel: Reel, first: Spot, last: number): Trail {
     }
     latest = { frame, area: hasMoved ? shifted(rest, ...match.shift) : rest }
     spots.push(latest)
+    wasHidden ||= steps > 1
     const [x, y] = offsetOf(latest.area, carried)
     speed = speed && !stands ? [(speed[0] + x / steps) / 2, (speed[1] + y / steps) / 2] : [x / steps, y / steps]
     if (shownOf(latest.area) < OUT) return trail('out')
     if (hasMoved && match.cost > WORN) [model, patch] = [latest, patchOf(reel.grays[frame]!, latest.area)]
   }
   return trail(Math.abs(last - latest.frame) > SLIPS_OUT ? 'lost' : 'lasted')
+}
+
+/** A thing whose very pixels are in their old place later on has stood there all the while, whatever passed over it. */
+function standing(reel: Reel, first: Spot, last: number, patch: Patch): Spot[] {
+  const way = Math.sign(last - first.frame)
+  const spots: Spot[] = []
+  let [upTo, fitting] = [0, 0]
+  for (let frame = first.frame + way; way !== 0 && frame !== last + way; frame += way) {
+    const carry = reel.carry(first.frame, frame)
+    const area = mapRect(carry, first.area)
+    if (shownOf(area) < OUT) break
+    spots.push({ frame, area })
+    fitting = laid(patch, reel.grays[frame]!, carry).still <= BACK_IN_PLACE ? fitting + 1 : 0
+    if (fitting >= SETTLED || (fitting > 0 && frame === last)) upTo = spots.length
+  }
+  return spots.slice(0, upTo)
 }
 
 const isBelieved = ({ cost, usual, plain }: Match, still: number): boolean =>
