@@ -1,6 +1,6 @@
 // What can be said of a video's scenes and meetings, and of the whole of one that is not mainly a lecture.
 import { timeOf } from '../../record/time.ts'
-import type { Figure, Node, Segment, TextNode } from '../../record/types.ts'
+import type { Figure, Node, Segment } from '../../record/types.ts'
 import { childrenOf } from '../../write/nodes.ts'
 import { listed } from '../../write/plain.ts'
 import { describeRecording } from '../audio/index.ts'
@@ -25,7 +25,7 @@ export function describeSegment(segment: Segment, members: Node[]): Statement[] 
   const titles = texts.filter((text) => isTitle(text, segment))
   const lasting = (figure: Figure) => ({
     ...figure,
-    children: figure.children?.filter((it) => !titles.includes(it as TextNode)),
+    children: figure.children?.filter((it) => titles.every((title) => title !== it)),
   })
   return [
     // A relation holds for one frame only.

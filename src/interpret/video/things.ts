@@ -9,7 +9,7 @@ import { single, some } from '../photo/phrases.ts'
 import { deedOf } from './words.ts'
 
 /** More sentences, or more deeds in one, are better read in the nodes. The largest things are told. */
-const [MOST_STORIES, MOST_DEEDS] = [8, 5]
+const [MOST_STORIES, MOST_DEEDS] = [6, 4]
 /** Seconds. Things that do the same within so long do it together. */
 const TOGETHER = 2
 

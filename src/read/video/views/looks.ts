@@ -1,12 +1,12 @@
 // Where the detector is to look next. It is costly, so it looks only where the miniatures show something unexplained.
 import { least, sum } from '../../../marks/collections.ts'
-import { grow, heightOf, holds, mapRect, overlapOverUnion, widthOf } from '../../../marks/geometry.ts'
+import { grow, heightOf, holds, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { changesIn, FRAME } from './changes.ts'
-import type { Spot } from './follow.ts'
+
 import { motionsOf } from './motions.ts'
 import { shownOf } from './reel.ts'
-import type { Scene, Track } from './tracks.ts'
+import { isApart, type Scene, type Track, wasSeenApart } from './tracks.ts'
 
 /** Frames in the shortest take that is looked at, beside that of the keyframe. */
 const SHORTEST_TAKE = 4
@@ -20,8 +20,7 @@ const LARGE_PATCH = 0.04
 const AT_EDGE = 0.4
 /** What a first look at a take is worth, and a look that may bear out a motion. A large patch is worth 1. */
 const [FIRST_LOOK, SECOND_SIGHT] = [3, 2]
-/** A thing is seen again where it overlaps its first place by less than this. */
-const ELSEWHERE = 0.45
+
 /** The share of a thing that the detector needs in the frame. */
 const MOSTLY = 0.7
 
@@ -64,17 +63,13 @@ export function nextLook(scene: Scene, frames: number[], doubted: Set<Track>): L
 
 /** A thing's own motion is believed if the detector saw it in two places, or if its pixels stayed the same all the way. */
 export function isBorneOut(track: Track, scene: Scene): boolean {
-  if (track.isRigid || track.sightings.some((spot) => isApart(spot, track, scene))) return true
+  if (track.isRigid || wasSeenApart(track, scene.reel)) return true
   return motionsOf(track, scene).every(({ motion }) => motion !== 'moves')
-}
-
-function isApart({ frame, area }: Spot, { sightings: [first] }: Track, { reel }: Scene): boolean {
-  return overlapOverUnion(area, mapRect(reel.carry(first!.frame, frame), first!.area)) < ELSEWHERE
 }
 
 function isElsewhere(track: Track, frame: number, scene: Scene): boolean {
   const area = track.path[frame]
-  return area !== undefined && shownOf(area) >= MOSTLY && isApart({ frame, area }, track, scene)
+  return area !== undefined && shownOf(area) >= MOSTLY && isApart({ frame, area }, track, scene.reel)
 }
 
 /** How much a frame shows that the looks before and after it do not, and that no known thing explains. */

@@ -24,7 +24,7 @@ const [FEWEST_IN_VAIN, SECONDS_PER_VAIN] = [1, 12]
 /** So many frames are at hand for those looks, of about a megabyte each. They are decoded in one go. */
 const MOST_AT_HAND = 48
 /** The detector's odds at which one sighting outside the keyframe is believed, and the share of the frame that it needs. */
-const [SURE_AT_ONCE, SMALLEST] = [0.9, 0.004]
+const [SURE_AT_ONCE, SMALLEST] = [0.95, 0.004]
 
 /** `keyThings` come first, in their order. What the models have to tell is added to `remarks`. */
 export async function followThings(keyThings: Thing[], viewing: Viewing, film: Film, remarks: Remarks) {

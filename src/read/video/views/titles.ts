@@ -95,10 +95,11 @@ export function withoutRepeats(writings: TimedWriting[]): TimedWriting[] {
 }
 
 function isSame(one: TimedWriting, other: TimedWriting): boolean {
-  if (sharedArea(rectOfBox(one.box), rectOfBox(other.box)) === 0) return false
   const gap = Math.max(one.time[0], other.time[0]) - Math.min(one.time[1], other.time[1])
   const isTimed = lengthOf(one.time) > 0 && lengthOf(other.time) > 0
-  if (isTimed && gap > LONGEST_GAP) return false
+  // One with no overlay moves, with the camera or with what bears it.
+  if (!isTimed) return isAlike(one, other)
+  if (gap > LONGEST_GAP || sharedArea(rectOfBox(one.box), rectOfBox(other.box)) === 0) return false
   const [earlier, later] = one.time[0] <= other.time[0] ? [one, other] : [other, one]
   return isAlike(one, other) || later.text.startsWith(earlier.text)
 }
