@@ -18,7 +18,7 @@ const ofType = <Type extends Node['type']>(nodes: readonly Node[], type: Type) =
 export function describeSegment(segment: Segment, members: Node[]): Statement[] {
   const keyframes = ofType(members, 'figure')
   const [inKey, others] = [keyframes.flatMap((figure) => childrenOf(figure, 'entity')), ofType(members, 'entity')]
-  const motions = describeMotions([...inKey, ...others])
+  const motions = describeMotions(inKey, others)
   const told = new Set(motions.flatMap(({ evidence }) => evidence.map(({ node }) => node)))
   const named = [...inKey, ...others.filter(({ id }) => told.has(id))].map(({ label }) => label)
   const texts = [...keyframes.flatMap((figure) => childrenOf(figure, 'text')), ...ofType(members, 'text')]

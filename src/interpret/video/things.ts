@@ -28,7 +28,9 @@ function storyOf(entity: Entity): Motion[] {
 const momentOf = (motion: Motion): number =>
   timeOf(motion)[motion.motion === 'leaves' || motion.motion === 'goes-out-of-view' ? 1 : 0]
 
-export function describeMotions(entities: Entity[]): Statement[] {
+/** The caption has named those that are `inKey`. */
+export function describeMotions(inKey: Entity[], others: Entity[]): Statement[] {
+const entities = [...inKey, ...others]
   const actors = entities
     .map((entity) => ({ entity, story: storyOf(entity) }))
     .filter(({ story }) => story.length > 0)
@@ -53,7 +55,7 @@ export function describeMotions(entities: Entity[]): Statement[] {
       state('motion', (draft) => {
         const members = group.map(({ entity }) => entity)
         const { story } = group[0]!
-        const isNew = members.length > 1 || ARRIVALS.includes(story[0]!.motion)
+        const isNew = members.length > 1 || ARRIVALS.includes(story[0]!.motion) || !inKey.includes(members[0]!)
         const who = isNew ? some(members, draft, { inFull: true }) : single(members[0]!, entities, draft)
         draft.cite(group.flatMap((actor) => actor.story))
         const clocks = story.map((motion) => clock(momentOf(motion)))

@@ -41,7 +41,8 @@ export async function openVideo(
       if (options.level === 'detect') return { timeline, sights: [], end }
       const subtitles =
         media.subtitles.length > 0 ? [{ sight: { subtitles: true } as const, time: span, frames: 1 }] : []
-      return { timeline, sights: [...subtitles, ...sightsIn(timeline)], end }
+      // The viewings are large, and the assembly has no use for them.
+      return { timeline: { ...timeline, viewings: [] }, sights: [...subtitles, ...sightsIn(timeline)], end }
     },
     async look(sight) {
       if ('subtitles' in sight) return { kind: 'subtitles', draft: await readSubtitles(media, [from, to], film) }

@@ -16,7 +16,7 @@ const WORN = 0.33
  * How far around the expected place a thing is looked for, while its speed is not known and after that: by a share of
  * its size, but by at least and at most so many pixels. A small one is soon taken for another.
  */
-const FIRST_REACH = [1.2, 4, 21]
+const FIRST_REACH = [1.7, 4, 27]
 const REACH = [0.45, 3, 9]
 /** The cost of being at the end of that reach. */
 const PULL = 0.1

@@ -44,14 +44,16 @@ export function planViewings(segments: Time[], { size, miniatures, overlays, sho
     const [start, end] = least(clears, ({ clear }) => -lengthOf(clear))?.clear ?? time
     const key = takes[0]?.frames[takes[0].best]
     const moment = key?.time ?? toMillisecond(start < end ? (start + end) / 2 : (time[0] + time[1]) / 2)
-    const own = overlaysIn(time).map((overlay) => ({ ...overlay, time: clip(overlay.time, time) }))
+    const standing = overlaysIn(time)
+    const own = standing.map((overlay) => ({ ...overlay, time: clip(overlay.time, time) }))
     const viewing = { time, moment, takes, overlays: own, frames: Math.ceil(lengthOf(time) / SECONDS_PER_LOOK) }
     if (!key) return viewing
     const gray = unpacked(key, size)
     const isLike = (other: Gray, shown: Gray) => changesIn(shown, [{ gray: other, back: STILL }]).patches.length === 0
     const earlier = read.findLast((other) => isLike(other.gray, gray) && isLike(gray, other.gray))
     if (earlier && takes.every(({ frames }) => frames.every((frame) => isLike(gray, unpacked(frame, size))))) {
-      return { ...viewing, takes: [], repeats: earlier.moment, frames: 1 }
+      const overlays = own.filter((_, index) => standing[index]!.time[0] > earlier.moment)
+      return { ...viewing, takes: [], overlays, repeats: earlier.moment, frames: 1 }
     }
     if (read.push({ moment, gray }) > REMEMBERED) read.shift()
     return viewing

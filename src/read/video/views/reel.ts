@@ -3,7 +3,7 @@ import type { Size } from '../../../engines/sharp/types.ts'
 import { areaOf, compose, intersection } from '../../../marks/geometry.ts'
 import { inverse } from '../../../marks/moving.ts'
 import type { Gray, Matrix, Rect } from '../../../marks/types.ts'
-import { FRAME, STILL } from './changes.ts'
+import { type Changes, changesIn, FRAME, STILL } from './changes.ts'
 import { unpacked } from './miniatures.ts'
 import type { Take } from './types.ts'
 
@@ -13,18 +13,21 @@ export interface Reel extends Pick<Take, 'best' | 'travels'> {
   grays: Gray[]
   /** Where the background of one frame lies in another. */
   carry(from: number, to: number): Matrix
+/** What the camera's motion does not explain of the step to a frame. */
+restIn(frame: number): Changes['patches']
 }
 
 export function reelOf({ frames, best, travels }: Take, size: Size): Reel {
   const poses: Matrix[] = []
   for (const { step } of frames) poses.push(compose(poses.at(-1) ?? STILL, step))
-  return {
-    best,
-    travels,
-    times: frames.map(({ time }) => time),
-    grays: frames.map((frame) => unpacked(frame, size)),
-    carry: (from, to) => compose(inverse(poses[from]!), poses[to]!),
+  const grays = frames.map((frame) => unpacked(frame, size))
+  const carry = (from: number, to: number) => compose(inverse(poses[from]!), poses[to]!)
+  const rests: Changes['patches'][] = []
+  const restIn = (frame: number) => {
+    rests[frame] ??= changesIn(grays[frame]!, [{ gray: grays[frame - 1]!, back: carry(frame, frame - 1) }]).patches
+    return rests[frame]
   }
+  return { best, travels, times: frames.map(({ time }) => time), grays, carry, restIn }
 }
 
 /** The share of an area that lies in the frame. */

@@ -1,11 +1,12 @@
 // The text that comes and goes within a segment: titles, lower thirds and burnt-in captions.
-import { least, sum } from '../../../marks/collections.ts'
+import { least, median, sum } from '../../../marks/collections.ts'
 import { areaOf, bounds, boxOfRect, heightOf, mapRect, rectOfBox, sharedArea } from '../../../marks/geometry.ts'
 import type { Bitmap, Matrix } from '../../../marks/types.ts'
 import { lengthOf, spanOf, type Time, toMillisecond } from '../../../record/time.ts'
 import type { Box } from '../../../record/types.ts'
 import { pictureOf } from '../../photo/picture.ts'
 import { findWritings } from '../../photo/text/index.ts'
+import { roleOf } from '../../photo/text/roles.ts'
 import type { Seen, Writing } from '../../photo/types.ts'
 import type { Film } from '../types.ts'
 import { isAlike } from './alike.ts'
@@ -61,12 +62,18 @@ export async function readOverlays(frame: Bitmap, { overlays }: Reading, film: F
     ...it,
     box: boxOfRect(mapRect(toFrame, rectOfBox(it.box))),
   })
-  const found = seen.found
-    .map((writing) => ({ ...placed(writing), words: writing.words.map(placed), role: 'overlay' }))
+  const kept = seen.found
+    .map((writing) => ({ ...placed(writing), words: writing.words.map(placed) }))
     .filter(
       ({ box, confidence = 1 }) => confidence >= LEAST_CONFIDENCE && overlays.some((own) => coverOf(box, own) > 0),
     )
-  return { ...seen, found }
+  // A role goes by the place in the whole frame.
+  const settings = kept.map(({ text, box, angle = 0, words }) => {
+    const line = median(words.map((word) => heightOf(rectOfBox(word.box)))) || heightOf(rectOfBox(box))
+    const size = (line * frame.height) / Math.min(frame.width, frame.height)
+    return { text, box, angle, size, rows: Math.floor(heightOf(rectOfBox(box)) / line) }
+  })
+  return { ...seen, found: kept.map((writing, index) => ({ ...writing, role: roleOf(settings[index]!, settings) })) }
 }
 
 const coverOf = (box: Box, { area }: Overlay): number => sharedArea(rectOfBox(box), area) / areaOf(rectOfBox(box))
