@@ -30,7 +30,7 @@ const momentOf = (motion: Motion): number =>
 
 /** The caption has named those that are `inKey`. */
 export function describeMotions(inKey: Entity[], others: Entity[]): Statement[] {
-const entities = [...inKey, ...others]
+  const entities = [...inKey, ...others]
   const actors = entities
     .map((entity) => ({ entity, story: storyOf(entity) }))
     .filter(({ story }) => story.length > 0)

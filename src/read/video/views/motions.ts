@@ -5,12 +5,11 @@ import type { Rect } from '../../../marks/types.ts'
 import { FRAME } from './changes.ts'
 import { offsetOf, type Spot } from './follow.ts'
 import { movesOf } from './moves.ts'
-import { along, sightingOf, stepsAlong } from './steps.ts'
 import { laid, patchOf } from './patch.ts'
 import { type Reel, shownOf } from './reel.ts'
+import { along, sightingOf, stepsAlong } from './steps.ts'
 import { type Scene, spotsOf, type Track } from './tracks.ts'
 import type { FoundMotion } from './types.ts'
-
 
 /** Frames by the edge over which it is told who brought a thing in. */
 const CROSSING = 5
@@ -28,7 +27,10 @@ const AWAY = 5
 const HIDDEN = 0.3
 
 const NAMES = {
-own: ['enters', 'leaves'], camera: ['comes-into-view', 'goes-out-of-view'], neither: ['appears', 'disappears'] } as const
+  own: ['enters', 'leaves'],
+  camera: ['comes-into-view', 'goes-out-of-view'],
+  neither: ['appears', 'disappears'],
+} as const
 const OUTWARDS = { left: [-1, 0], right: [1, 0], top: [0, -1], bottom: [0, 1] } as const
 
 /** In time order. */
@@ -46,8 +48,6 @@ export function motionsOf(track: Track, scene: Scene): FoundMotion[] {
     return [{ motion: NAMES[by][end], ...(side && { side }), from: from!, to: to! }]
   }
   return [...told(comes, 0), ...moves, ...told(goes, 1)]
-}
-
 }
 
 /** One end of a path. */
@@ -91,4 +91,3 @@ function vanishing(last: Spot, end: number, track: Track, { reel, looks, tracks 
   const isGone = beyond.every((frame) => fitOf(last.area, frame) > GONE) && fitOf(FRAME, next) < GONE / 2
   return isGone ? { by: 'neither', outer: last, inner: last } : undefined
 }
-

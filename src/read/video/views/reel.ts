@@ -13,8 +13,8 @@ export interface Reel extends Pick<Take, 'best' | 'travels'> {
   grays: Gray[]
   /** Where the background of one frame lies in another. */
   carry(from: number, to: number): Matrix
-/** What the camera's motion does not explain of the step to a frame. */
-restIn(frame: number): Changes['patches']
+  /** What the camera's motion does not explain of the step to a frame. */
+  restIn(frame: number): Changes['patches']
 }
 
 export function reelOf({ frames, best, travels }: Take, size: Size): Reel {

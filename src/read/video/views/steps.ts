@@ -15,8 +15,10 @@ export const along = (one: Readonly<Point>, other: Readonly<Point>): number => o
 
 export function sightingOf({ frame, area }: Spot, { times }: Reel): Sighting {
   return { time: times[frame]!, box: boxOfRect(area).map((edge) => Math.min(1, Math.max(0, edge))) as Sighting['box'] }
+}
 
-export const stepsAlong = (spots: Spot[], reel: Reel) => spots.slice(1).map((spot, index) => sharesOf(spots[index]!, spot, reel))
+export const stepsAlong = (spots: Spot[], reel: Reel) =>
+  spots.slice(1).map((spot, index) => sharesOf(spots[index]!, spot, reel))
 
 function sharesOf(from: Spot, to: Spot, reel: Reel): { own: Point; camera: Point } {
   const carried = mapRect(reel.carry(from.frame, to.frame), from.area)
