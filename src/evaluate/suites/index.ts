@@ -20,4 +20,5 @@ export const SUITES: Readonly<Record<string, () => Promise<Suite>>> = {
   speech: async () => (await import('./speech/index.ts')).speech,
   speakers: async () => (await import('./speakers/index.ts')).speakers,
   sounds: async () => (await import('./sounds/index.ts')).sounds,
+  shots: async () => (await import('./shots/index.ts')).shots,
 }

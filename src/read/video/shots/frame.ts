@@ -8,9 +8,11 @@ export const CELL = 4
 export const [COLUMNS, ROWS] = [WIDTH / CELL, HEIGHT / CELL]
 export const CELLS = COLUMNS * ROWS
 /** Levels. The bars around a picture of another shape are no brighter. */
-const BAR = 5
-/** The most of a side that one bar takes. An upright picture in a wide frame leaves 0.34. */
-const WIDEST_BAR = 0.36
+const BAR = 9
+/** Levels. A picture that is darker along a bar's edge may just be dark, so no new bar is believed. */
+const LIT = 24
+/** Pixels that one bar may take, across and down. Less than two rows of cells would be too little to judge by. */
+const WIDEST_BARS = [22, 11] as const
 
 /** Pixels, half open. */
 export type Bounds = [left: number, top: number, right: number, bottom: number]
@@ -27,13 +29,17 @@ export interface Frame {
   contrast: number
   /** The mean square of the steps between neighbouring pixels. */
   detail: number
+  /** The same between neighbouring cells, which a blur hardly changes. */
+  relief: number
   /** Levels: the mean difference from the frame before. */
   change: number
+  /** Its mismatches with other frames, by their times, as far as they have been needed. */
+  mismatches?: Map<number, number>
 }
 
 export function frameOf({ time, pixels }: Thumb, before: Frame | undefined): Frame {
   const luma = pixels.subarray(0, AREA)
-  const bounds = boundsOf(luma)
+  const bounds = boundsOf(luma, before?.bounds)
   const [left, top, right, bottom] = bounds
   let [total, squares, steps] = [0, 0, 0]
   for (let y = top; y < bottom - 1; y++) {
@@ -50,7 +56,19 @@ export function frameOf({ time, pixels }: Thumb, before: Frame | undefined): Fra
   const light = total / area
   const contrast = Math.sqrt(Math.max(0, squares / area - light * light))
   const change = before ? distance(before.luma, luma) : 0
-  return { time, luma, cells: cellsOf(pixels), bounds, light, contrast, detail: steps / area, change }
+  const cells = cellsOf(pixels)
+  return {
+    time,
+    luma,
+    cells,
+    bounds,
+    light,
+    contrast,
+    detail: steps / area,
+    relief: reliefOf(cells, bounds),
+    change,
+    mismatches: undefined,
+  }
 }
 
 /** Levels: the mean difference of two pictures' pixels. */
@@ -78,20 +96,54 @@ function cellsOf(pixels: Uint8Array): Float32Array {
   return cells
 }
 
-/** Bars come in pairs. The line beside one is partly bar, and goes with it. */
-function boundsOf(luma: Uint8Array): Bounds {
-  const barsOf = (lines: number, lineStep: number, length: number, step: number) => {
-    const isBar = (line: number) => {
-      for (let along = 0; along < length; along++) if (luma[line * lineStep + along * step]! > BAR) return false
-      return true
+function reliefOf(cells: Float32Array, bounds: Bounds): number {
+  const [left, top] = [Math.ceil(bounds[0] / CELL), Math.ceil(bounds[1] / CELL)]
+  let total = 0
+  for (let row = top; row < ROWS - top - 1; row++) {
+    for (let at = row * COLUMNS + left, end = (row + 1) * COLUMNS - left - 1; at < end; at++) {
+      total += (cells[at + 1]! - cells[at]!) ** 2 + (cells[at + COLUMNS]! - cells[at]!) ** 2
     }
-    for (let line = 0; line <= WIDEST_BAR * lines; line++) {
-      if (!isBar(line) || !isBar(lines - 1 - line)) return line && line + 1
-    }
-    return 0
   }
-  const [x, y] = [barsOf(WIDTH, 1, HEIGHT, WIDTH), barsOf(HEIGHT, WIDTH, WIDTH, 1)]
+  return total / Math.max(1, (ROWS - 2 * top - 1) * (COLUMNS - 2 * left - 1))
+}
+
+/** Bars come in pairs. The line beside one is partly bar, and goes with it. */
+function boundsOf(luma: Uint8Array, before: Bounds | undefined): Bounds {
+  const barsOf = (known: number, widest: number, lines: number, lineStep: number, length: number, step: number) => {
+    const brighter = (line: number, level: number) => {
+      let found = 0
+      for (let along = 0; along < length; along++) {
+        if (luma[line * lineStep + along * step]! > level) found++
+        if (luma[(lines - 1 - line) * lineStep + along * step]! > level) found++
+      }
+      return found
+    }
+    let line = 0
+    while (line <= widest && brighter(line, BAR) === 0) line++
+    if (line === 0) return 0
+    return line <= widest && brighter(line + 1, LIT) > length / 2 ? line + 1 : Math.min(known, line + 1)
+  }
+  const x = barsOf(before?.[0] ?? 0, WIDEST_BARS[0], WIDTH, 1, HEIGHT, WIDTH)
+  const y = barsOf(before?.[1] ?? 0, WIDEST_BARS[1], HEIGHT, WIDTH, WIDTH, 1)
   return [x, y, WIDTH - x, HEIGHT - y]
+}
+
+/** The indexes of the cells that lie wholly in the bounds. */
+export function cellsIn([left, top, right, bottom]: Bounds): number[] {
+  const cells: number[] = []
+  for (let row = Math.ceil(top / CELL); row < Math.floor(bottom / CELL); row++) {
+    for (let column = Math.ceil(left / CELL); column < Math.floor(right / CELL); column++)
+      cells.push(row * COLUMNS + column)
+  }
+  return cells
+}
+
+/** The index of the first frame that is `seconds` or more from that at `index`, or else of the last on that side. */
+export function indexAway(frames: Frame[], index: number, seconds: number): number {
+  const step = seconds < 0 ? -1 : 1
+  let at = index
+  while (frames[at + step] && Math.abs(frames[at]!.time - frames[index]!.time) < Math.abs(seconds) - 0.002) at += step
+  return at
 }
 
 export const sharedBounds = ({ bounds: a }: Frame, { bounds: b }: Frame): Bounds => [

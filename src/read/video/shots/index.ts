@@ -1,8 +1,9 @@
 // Finds the shots.
 import type { Time } from '../../../record/time.ts'
 import type { FoundShot, Pulse, Thumb } from '../types.ts'
-import { type Frame, frameOf } from './frame.ts'
-import { mismatch } from './match.ts'
+import { type Frame, frameOf, indexAway } from './frame.ts'
+import { findTransitions } from './transitions.ts'
+import type { Transition } from './types.ts'
 
 export interface ShotWatcher {
   see(thumb: Thumb): void
@@ -10,28 +11,50 @@ export interface ShotWatcher {
   finish(span: Time): { shots: FoundShot[]; pulse: Pulse }
 }
 
-/** Levels, and the mismatch, from which two frames are of two shots. */
-const [LEAST_CHANGE, UNRELATED] = [8, 0.5]
+/** Seconds. Frames are judged in stretches of the first length, with the second on each side, which holds any transition. */
+const [STRETCH, MARGIN] = [20, 5]
 
 export function watchShots(): ShotWatcher {
   const pulse: Pulse = { times: [], changes: [] }
-  const cuts: number[] = []
-  let last: Frame | undefined
+  const transitions: Transition[] = []
+  const frames: Frame[] = []
+  let judged = -Infinity
+  const judgeUpTo = (end: number) => {
+    const last = transitions.at(-1)
+    // One that lies across the seam is found twice, and not always just the same.
+    const isNew = ({ time, at }: Transition) => !last || (at > last.at && time[0] >= last.time[1])
+    const found = findTransitions(frames).filter(({ time }) => time[0] >= judged - 1 && time[0] < end)
+    transitions.push(...found.filter(isNew))
+    judged = end
+  }
   return {
     see(thumb) {
-      const frame = frameOf(thumb, last)
+      const frame = frameOf(thumb, frames.at(-1))
       pulse.times.push(frame.time)
       pulse.changes.push(frame.change)
-      if (last && frame.change > LEAST_CHANGE && mismatch(last, frame) > UNRELATED) cuts.push(frame.time)
-      last = frame
+      frames.push(frame)
+      if (frame.time < Math.max(judged, frames[0]!.time) + STRETCH + MARGIN) return
+      const seam = indexAway(frames, frames.length - 1, -MARGIN)
+      judgeUpTo(frames[seam]!.time)
+      frames.splice(0, indexAway(frames, seam, -MARGIN))
     },
-    finish([start, end]) {
-      const edges = [start, ...cuts.filter((time) => time < end), end]
-      const shots = edges.slice(1).map((to, index): FoundShot => {
-        const time: Time = [edges[index]!, to]
-        return { time, clear: time, ...(index > 0 && { transition: 'cut' }) }
-      })
-      return { shots, pulse }
+    finish(span) {
+      judgeUpTo(Infinity)
+      return { shots: shotsBetween(transitions, span), pulse }
     },
   }
+}
+
+function shotsBetween(transitions: Transition[], [start, end]: Time): FoundShot[] {
+  const shots: FoundShot[] = [{ time: [start, end], clear: [start, end] }]
+  for (const { kind, time, at } of transitions) {
+    const last = shots.at(-1)!
+    if (at <= start) last.clear[0] = Math.min(time[1], end)
+    else last.clear[1] = Math.max(last.clear[0], Math.min(time[0], last.clear[1]))
+    if (at <= start || at >= end) continue
+    last.time[1] = at
+    last.clear = last.clear.map((edge) => Math.min(edge, at)) as Time
+    shots.push({ time: [at, end], clear: [Math.min(time[1], end), end], transition: kind })
+  }
+  return shots
 }

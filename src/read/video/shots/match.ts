@@ -1,11 +1,10 @@
 // How much of one frame is found again in another, wherever it has moved and however it is lit.
-import { type Bounds, CELL, COLUMNS, type Frame, ROWS, sharedBounds, WIDTH } from './frame.ts'
+import { type Frame, sharedBounds, WIDTH } from './frame.ts'
+import { shiftOf } from './shift.ts'
 
 /** Pixels. */
 export const [BLOCK_WIDTH, BLOCK_HEIGHT] = [8, 6]
 const BLOCK_AREA = BLOCK_WIDTH * BLOCK_HEIGHT
-/** Cells by which the whole picture may have moved, across and down. */
-const [REACH_X, REACH_Y] = [7, 4]
 /** Pixels that a block may wander from the best of its first guesses. */
 const WANDER = 3
 /** Squared levels: the variance that noise and rounding give a flat block. */
@@ -67,7 +66,14 @@ export const correlation = ({ own, other, shared }: Pairing): number =>
   shared / Math.sqrt((own + NOISE) * (other + NOISE))
 
 /** From 0, for frames of one shot, to about 0.7 for unrelated ones and 1 for a picture beside a blank. */
-export function mismatch(a: Frame, b: Frame, pairings = pairBlocks(a, b)): number {
+export function mismatch(a: Frame, b: Frame): number {
+  if (a.time > b.time) return mismatch(b, a)
+  a.mismatches ??= new Map()
+  if (!a.mismatches.has(b.time)) a.mismatches.set(b.time, mismatchOf(a, b, pairBlocks(a, b)))
+  return a.mismatches.get(b.time)!
+}
+
+function mismatchOf(a: Frame, b: Frame, pairings: Pairing[]): number {
   const [unitA, unitB] = [a.contrast + 4 * NOISE, b.contrast + 4 * NOISE]
   let [missed, said] = [0, 0]
   for (const { own, other, shared } of pairings) {
@@ -104,28 +110,4 @@ function pair(a: Uint8Array, from: number, b: Uint8Array, to: number): Pairing {
     other: (squaresB - (sumB * sumB) / BLOCK_AREA) / BLOCK_AREA,
     shared: (products - (sumA * sumB) / BLOCK_AREA) / BLOCK_AREA,
   }
-}
-
-/** Pixels by which the whole picture has moved. A long shift must fit better, since it has less to fit. */
-function shiftOf(a: Frame, b: Frame, bounds: Bounds): [number, number] {
-  const [left, top] = [Math.ceil(bounds[0] / CELL), Math.ceil(bounds[1] / CELL)]
-  const [columns, rows] = [COLUMNS - 2 * left, ROWS - 2 * top]
-  const [reachX, reachY] = [Math.min(REACH_X, columns >> 1), Math.min(REACH_Y, rows >> 1)]
-  const gain = (a.contrast + 1) / (b.contrast + 1)
-  const offset = a.light - gain * b.light
-  let [least, shift] = [Infinity, [0, 0] as [number, number]]
-  for (let dy = -reachY; dy <= reachY; dy++) {
-    for (let dx = -reachX; dx <= reachX; dx++) {
-      let total = 0
-      for (let y = top + Math.max(0, -dy); y < top + rows - Math.max(0, dy); y++) {
-        const end = y * COLUMNS + left + columns - Math.max(0, dx)
-        for (let at = y * COLUMNS + left + Math.max(0, -dx); at < end; at++) {
-          total += Math.abs(a.cells[at]! - gain * b.cells[at + dy * COLUMNS + dx]! - offset)
-        }
-      }
-      const cost = (total + 1) / ((columns - Math.abs(dx)) * (rows - Math.abs(dy))) ** 1.6
-      if (cost < least) [least, shift] = [cost, [dx * CELL, dy * CELL]]
-    }
-  }
-  return shift
 }

@@ -1,0 +1,118 @@
+// Cuts: steps from one frame to the next that neither motion nor light explains.
+
+import { firstAfterCut } from './flashes.ts'
+import { CELLS, distance, type Frame, indexAway } from './frame.ts'
+import { jumpOf } from './jump.ts'
+import { mismatch } from './match.ts'
+import { keptShare, paletteChange } from './palette.ts'
+import type { Transition } from './types.ts'
+
+/** A step is looked at if it changes the picture by this share of its contrast, and by so many levels. */
+const [LEAST_SHARE, LEAST_LEVELS] = [0.08, 1.2]
+/** Seconds on each side in which the steps tell how restless a shot is. */
+const NEAR = 0.3
+/** A step with less than this share of another's change only repeats a frame. */
+const REPEAT = 0.15
+/** The least mismatch of unrelated frames. */
+const UNRELATED = 0.3
+/** What is added to a step's mismatch for each unit of these, and the sum from which the picture was replaced. */
+const [WEIGHTS, ENOUGH] = [{ palette: 0.3, kept: -1.2, unrest: -0.65 }, 0.52]
+/** A jump of more than this area, with less than this mismatch, is a jolt or some dropped frames. */
+const JOLT = { area: 0.33, mismatch: 0.13 }
+/** A jump cut: the least size, area and height of its `Jump`, and how many times it exceeds the steps near it. */
+const JUMP = { size: 0.05, area: 0.12, height: 0.5, times: 3 }
+/** Levels: the contrast below which a frame is one colour, and the difference of two such that is a cut. */
+const [FLAT, OTHER_COLOUR] = [2, 12]
+
+/** From one clear frame to the next. */
+export interface Step {
+  /** Indexes of frames. Any between them are flashes. */
+  from: number
+  to: number
+  a: Frame
+  b: Frame
+  /** Levels. */
+  change: number
+}
+
+export function findCuts(frames: Frame[], flashes: Set<Frame>): Transition[] {
+  const clear = [...frames.keys()].filter((index) => !flashes.has(frames[index]!))
+  const steps = clear.slice(1).map((to, index): Step => {
+    const from = clear[index]!
+    const [a, b] = [frames[from]!, frames[to]!]
+    return { from, to, a, b, change: (to === from + 1 ? b.change : distance(a.luma, b.luma)) + colourChange(a, b) }
+  })
+  const notable = [...steps.keys()].filter((index) => isNotable(steps[index]!))
+  const breaks = new Set(notable.filter((index) => isBreak(frames, steps, index)).map((index) => steps[index]!))
+  const cuts = notable.filter((index) => breaks.has(steps[index]!) || isJump(steps, index, breaks))
+  return cuts.map((index) => {
+    const { from, to } = steps[index]!
+    const at = frames[firstAfterCut(frames, from, to)]!.time
+    return { kind: 'cut', time: [at, at], at }
+  })
+}
+
+function colourChange(a: Frame, b: Frame): number {
+  let total = 0
+  for (let at = CELLS; at < 3 * CELLS; at++) total += Math.abs(a.cells[at]! - b.cells[at]!)
+  return total / (2 * CELLS)
+}
+
+const isNotable = ({ a, b, change }: Step): boolean =>
+  change > Math.max(LEAST_LEVELS, LEAST_SHARE * Math.max(a.contrast, b.contrast))
+
+/** The steps near one, on the side of `direction`, from the nearest on. There are two at least, however far. */
+function stepsBeside(steps: Step[], index: number, direction: 1 | -1): Step[] {
+  const own = steps[index]!
+  const beside: Step[] = []
+  for (let at = index + direction; steps[at]; at += direction) {
+    const step = steps[at]!
+    if (beside.length >= 2 && (direction > 0 ? step.b.time - own.b.time : own.a.time - step.a.time) > NEAR) break
+    beside.push(step)
+  }
+  return beside
+}
+
+/** The picture is replaced. */
+function isBreak(frames: Frame[], steps: Step[], index: number): boolean {
+  const { a, b, change } = steps[index]!
+  const sides = [stepsBeside(steps, index, -1), stepsBeside(steps, index, 1)]
+  if (a.contrast < FLAT && b.contrast < FLAT) {
+    return change > OTHER_COLOUR && sides.every(([next]) => !next || next.change < REPEAT * change)
+  }
+  const own = mismatch(a, b)
+  if (own < UNRELATED) return false
+  const unrest = Math.max(...sides.map((side) => unrestIn(side, change)), driftOver(frames, steps[index]!))
+  const evidence =
+    own + WEIGHTS.palette * paletteChange(a, b) + WEIGHTS.kept * keptShare(a, b) + WEIGHTS.unrest * unrest
+  return evidence > ENOUGH
+}
+
+/** The mismatch that motion alone would give over the time of a flash. */
+function driftOver(frames: Frame[], { from, to, a, b }: Step): number {
+  if (to === from + 1) return 0
+  // Light that swells, with the picture in view all the while, hides no cut.
+  const isUnbroken = frames.slice(from, to).every((frame, at) => mismatch(frame, frames[from + at + 1]!) < UNRELATED)
+  if (isUnbroken) return 1
+  const seconds = b.time - a.time
+  const [before, after] = [frames[indexAway(frames, from, -seconds)]!, frames[indexAway(frames, to, seconds)]!]
+  return Math.min(mismatch(before, a), mismatch(b, after))
+}
+
+/** The mismatch from frame to frame on one side of a step. One bad step there may be the cut of a short shot. */
+function unrestIn(side: Step[], change: number): number {
+  const moving = side.filter((step) => step.change > REPEAT * change).slice(0, 3)
+  const [first = 0, second = 0, third = 0] = moving.map(({ a, b }) => mismatch(a, b))
+  return Math.min(Math.max(first, second), Math.max(first, third), Math.max(second, third))
+}
+
+/** The scene stays, but it leaps where it had been calm. */
+function isJump(steps: Step[], index: number, breaks: Set<Step>): boolean {
+  const { from, to, a, b, change } = steps[index]!
+  const near = [...stepsBeside(steps, index, -1), ...stepsBeside(steps, index, 1)].filter((step) => !breaks.has(step))
+  if (near.some((step) => (JUMP.times - 1) * (to - from) * step.change > change)) return false
+  const { size, area, height } = jumpOf(a, b)
+  if (size < JUMP.size || area < JUMP.area || height < JUMP.height) return false
+  if (area > JOLT.area && mismatch(a, b) < JOLT.mismatch) return false
+  return near.every((step) => JUMP.times * (to - from) * jumpOf(step.a, step.b).size < size)
+}
