@@ -5,7 +5,7 @@ export interface Shot extends NodeBase {
   type: 'shot'
   /** How it follows the shot before it. The first has none. */
   transition?: 'cut' | 'fade' | 'dissolve' | 'wipe'
-  /** In time order, with no gap. Absent where it was not measured, as in a lecture. */
+  /** In time order. A gap is where nothing could be followed. Absent where it was not measured, as in a lecture. */
   camera?: CameraMove[]
 }
 

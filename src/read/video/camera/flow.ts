@@ -1,4 +1,5 @@
 // How points moved, and the motion of a camera that stays in its place. Lengths are in longer sides of the frame.
+import { sum } from '../../../marks/collections.ts'
 import { type Equation, leastSquares } from '../../../marks/fitting.ts'
 import { within } from '../../../marks/pixels/planes.ts'
 import { GRAINS, type Points } from './points.ts'
@@ -25,6 +26,12 @@ export interface Turn {
   bend: number
 }
 
+/** The frame's width and height, one of which is 1. */
+export interface Shape {
+  width: number
+  height: number
+}
+
 export const STILL: Turn = { across: 0, down: 0, growth: 0, spin: 0, bend: 0 }
 /** The distance from the middle at which a growth or a spin is weighed against a shift. */
 export const RADIUS = 0.4
@@ -35,6 +42,12 @@ export const norm = (u: number, v: number): number => Math.sqrt(u * u + v * v)
 export const speedOf = ({ u, v }: Vector): number => norm(u, v)
 export const sizeOf = ({ across, down, growth, spin }: Turn): number =>
   norm(norm(across, down), norm(growth, spin) * RADIUS)
+
+export function totalOf(turns: Turn[]): Turn {
+  const total = (field: keyof Turn) => sum(turns, (turn) => turn[field])
+  const bend = total('bend') / (turns.length || 1)
+  return { across: total('across'), down: total('down'), growth: total('growth'), spin: total('spin'), bend }
+}
 
 export function vectorsBetween(from: Points, to: Points): Vector[] {
   const vectors: Vector[] = []

@@ -1,7 +1,8 @@
 // Measures how the camera moves. Points are followed as the glances come, and explained once the shots are known.
 import type { Matrix } from '../../../marks/types.ts'
 import type { Film, FoundShot, Glance } from '../types.ts'
-import type { Turn } from './flow.ts'
+import type { Shape, Turn } from './flow.ts'
+import { movesOf } from './moves.ts'
 import { followPoints } from './points.ts'
 import { type Sighting, stridesOf } from './strides.ts'
 
@@ -21,10 +22,7 @@ export interface CameraWatcher {
   finish(shots: FoundShot[]): Step[]
 }
 
-/** The frame's width and height, in longer sides. */
-export type Shape = Pick<Film, 'width' | 'height'>
-
-export function watchCamera({ width, height }: Shape): CameraWatcher {
+export function watchCamera({ width, height }: Pick<Film, 'width' | 'height'>): CameraWatcher {
   const shape = { width: width / Math.max(width, height), height: height / Math.max(width, height) }
   const follow = followPoints()
   const sightings: Sighting[] = []
@@ -38,6 +36,8 @@ export function watchCamera({ width, height }: Shape): CameraWatcher {
       }
       return shots.flatMap((shot) => {
         const strides = stridesOf(sightings.slice(upTo(shot.clear[0]), upTo(shot.clear[1])))
+        const moves = movesOf(strides, shot.time, shape)
+        if (moves.length > 0) shot.camera = moves
         return strides.flatMap(({ to, turn }) => (turn ? [{ time: to.time, matrix: matrixOf(turn, shape) }] : []))
       })
     },
