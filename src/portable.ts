@@ -5,6 +5,7 @@ export type * from './record/types.ts'
 export { walk } from './record/walk.ts'
 export {
   type OutputFormat,
+  toChapters,
   toJson,
   toMarkdown,
   toMermaid,

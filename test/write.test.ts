@@ -166,7 +166,15 @@ test('JSON is the whole record on one line', () => {
       .split('\n')
       .map((line) => line && JSON.parse(line)),
   ).toEqual([parsed, ''])
-  expect(Object.values(WRITERS).map((writer) => writer.extension)).toEqual(['md', 'txt', 'json', 'srt', 'vtt', 'rttm'])
+  expect(Object.values(WRITERS).map((writer) => writer.extension)).toEqual([
+    'md',
+    'txt',
+    'json',
+    'srt',
+    'vtt',
+    'rttm',
+    'chapters.vtt',
+  ])
 })
 
 test('the portable entry needs neither Node nor a package', async () => {

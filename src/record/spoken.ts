@@ -11,7 +11,7 @@ export interface Said<Of = Speech> {
   confidence?: number
 }
 
-type Spoken = Pick<Speech, 'text' | 'words' | 'anchors'>
+export type Spoken = Pick<Speech, 'text' | 'words' | 'anchors'>
 
 /** Scripts that put no space between words, with their punctuation. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\u3000-\u30ff\uff00-\uff65]/u

@@ -4,16 +4,17 @@ import { toSrt, toVtt } from './audio/subtitles.ts'
 import { toMarkdown } from './markdown.ts'
 import type { WriteOptions } from './nodes.ts'
 import { toText } from './text.ts'
+import { toChapters } from './video/chapters.ts'
 
 export { toMermaid } from './figures/mermaid.ts'
-export { toMarkdown, toRttm, toSrt, toText, toVtt, type WriteOptions }
+export { toChapters, toMarkdown, toRttm, toSrt, toText, toVtt, type WriteOptions }
 
 /** The whole record on one line, so that several records in a row make JSON Lines. */
 export function toJson(record: Parsed): string {
   return `${JSON.stringify(record)}\n`
 }
 
-export type OutputFormat = 'md' | 'text' | 'json' | 'srt' | 'vtt' | 'rttm'
+export type OutputFormat = 'md' | 'text' | 'json' | 'srt' | 'vtt' | 'rttm' | 'chapters'
 
 export interface Writer {
   /** Without the dot. */
@@ -31,4 +32,5 @@ export const WRITERS: Readonly<Record<OutputFormat, Writer>> = {
   srt: { extension: 'srt', timed: true, write: toSrt },
   vtt: { extension: 'vtt', timed: true, write: toVtt },
   rttm: { extension: 'rttm', timed: true, write: toRttm },
+  chapters: { extension: 'chapters.vtt', timed: true, write: toChapters },
 }

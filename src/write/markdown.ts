@@ -25,8 +25,9 @@ import { opening } from './opening.ts'
 import { isDetectOnly, outline } from './outline.ts'
 import { writeGrid } from './table.ts'
 import { wholeStyles, withoutStyles } from './type-style.ts'
-import { videoBlocks } from './video/index.ts'
+import { notesOf } from './video/index.ts'
 import { inMarkdown } from './video/render.ts'
+import { timelineOf } from './video/timeline.ts'
 
 const DEEPEST_HEADING = 6
 const SHORTEST_CODE_FENCE = 3
@@ -45,8 +46,9 @@ interface Flow {
 /** The record as CommonMark, with GFM's tables and `$` maths. */
 export function toMarkdown(record: Parsed, options: WriteOptions = {}): string {
   if (record.kind === 'diff') return diffMarkdown(record)
-  if (isDetectOnly(record)) return outline(record, options, (text) => `- ${writeInline({ text }, 'item')}`)
-  const text = (hasPictures(record.nodes) ? ofVideo : ofNodes)(record, options).join('\n\n')
+  const isVideo = hasPictures(record.nodes)
+  if (isDetectOnly(record) && !isVideo) return outline(record, options, (text) => `- ${writeInline({ text }, 'item')}`)
+  const text = (isVideo ? ofVideo : ofNodes)(record, options).join('\n\n')
   return text && `${text}\n`
 }
 
@@ -57,8 +59,8 @@ function ofNodes(record: Parsed, options: WriteOptions): string[] {
 
 function ofVideo(record: Parsed, options: WriteOptions): string[] {
   const context = { options, transcript: new Map(), descriptions: descriptionsIn(record) }
-  const { opening, body } = videoBlocks(record)
-  return inMarkdown([...opening, ...body], record, (nodes) => blocksOf(nodes, context))
+  const blocks = isDetectOnly(record) ? timelineOf(record) : notesOf(record)
+  return inMarkdown(blocks, record, (nodes) => blocksOf(nodes, context))
 }
 
 const HANDLERS: Handlers<Flow, void> = {

@@ -1,5 +1,5 @@
 // What all writers need to know about nodes.
-import type { Content, Field, Formula, Node, Span } from '../record/types.ts'
+import type { Content, Field, Formula, Node, Range, Span } from '../record/types.ts'
 
 export interface WriteOptions {
   /** Also write running heads, page numbers and watermarks. JSON always holds them. */
@@ -60,6 +60,15 @@ export function joinContents(parts: readonly Content[], separator: string): Cont
     text += part.text
   }
   return { text, spans }
+}
+
+/** A part of a text, with its spans. Maths that is cut through is left as its glyphs. */
+export function sliceOf({ text, spans = [] }: Content, [start, end]: Range): Content {
+  const kept = spans.filter(({ type, range }) =>
+    type === 'math' ? range[0] >= start && range[1] <= end : range[0] < end && range[1] > start,
+  )
+  const moved = (offset: number) => Math.min(Math.max(offset, start), end) - start
+  return { text: text.slice(start, end), spans: kept.map((it) => ({ ...it, range: it.range.map(moved) as Range })) }
 }
 
 /** Gathers neighbours of one type, such as a table's cells, and leaves every other node in a group of its own. */

@@ -1,10 +1,12 @@
 // The claims with which the Markdown of an image or a recording opens.
 import { partition, splitWhere } from '../marks/collections.ts'
-import { spanOf, timesOf } from '../record/time.ts'
+import { spanOf, type Time, timesOf } from '../record/time.ts'
 import type { Claim, Node, Parsed } from '../record/types.ts'
 import { walk } from '../record/walk.ts'
 import { timeLink } from './audio/transcript.ts'
 import { writeInline } from './inline/index.ts'
+
+export const KEY_SENTENCES = 'Key sentences:'
 
 /** A document speaks for itself. Any other source has a paragraph from each caption on, and a list of its quotations. */
 export function opening(record: Parsed): string[] {
@@ -17,19 +19,19 @@ export function opening(record: Parsed): string[] {
   const nodes = new Map([...walk(record.nodes)].map((node) => [node.id, node]))
   const items = quoted.map((claim) => {
     const text = writeInline({ text: claim.text.replace(/\s+/g, ' ') }, 'item')
-    return ['-', ...linkTo(claim, nodes, record), text].join(' ')
+    const [time, source] = [citedTime(claim, nodes), nodes.get(claim.evidence[0]!.node)?.anchors[0].source]
+    return ['-', ...(time ? [timeLink(record, { source, time })] : []), text].join(' ')
   })
-  return [...paragraphs, 'Key sentences:', items.join('\n'), '---']
+  return [...paragraphs, KEY_SENTENCES, items.join('\n'), '---']
 }
 
-/** To the words that it cites, where they have times. */
-function linkTo({ evidence }: Claim, nodes: Map<string, Node>, record: Parsed): string[] {
+/** That of the words that it cites, where they have times. */
+export function citedTime({ evidence }: Claim, nodes: ReadonlyMap<string, Node>): Time | undefined {
   const times = evidence.flatMap(({ node: id, range }) => {
     const node = nodes.get(id)
     if (node?.type !== 'speech' || !node.words?.length || !range) return node ? timesOf(node) : []
     const cited = node.words.filter((word) => word.range[0] < range[1] && word.range[1] > range[0])
     return cited.flatMap(({ anchor: { time } }) => (time ? [time] : []))
   })
-  if (times.length === 0) return []
-  return [timeLink(record, { source: nodes.get(evidence[0]!.node)?.anchors[0].source, time: spanOf(times) })]
+  return times.length > 0 ? spanOf(times) : undefined
 }

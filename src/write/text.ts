@@ -11,8 +11,9 @@ import { type Grid, splitTable } from './grid.ts'
 import { contentOf, flatten, groupRuns, type Handlers, handlerFor, hang, shown, type WriteOptions } from './nodes.ts'
 import { isDetectOnly, outline } from './outline.ts'
 import { plain } from './plain.ts'
-import { videoBlocks } from './video/index.ts'
+import { wordsOf } from './video/index.ts'
 import { inText } from './video/render.ts'
+import { timelineOf } from './video/timeline.ts'
 
 /** Spaces before an item's further lines and children. */
 const ITEM_INDENT = 2
@@ -22,13 +23,17 @@ type Context = WriteOptions & Descriptions
 /** The record as plain text, with no markup and no escapes. Of a recording it has the words alone. */
 export function toText(record: Parsed, options: WriteOptions = {}): string {
   if (record.kind === 'diff') return diffText(record)
-  if (isDetectOnly(record)) return outline(record, options, (line) => line)
+  const isVideo = hasPictures(record.nodes)
+  if (isDetectOnly(record) && !isVideo) return outline(record, options, (line) => line)
   const context = { ...options, ...descriptionsIn(record) }
-  const blocks = hasPictures(record.nodes)
-    ? inText(videoBlocks(record).body, (nodes) => writeAll(nodes, context))
-    : ofNodes(record, context)
+  const blocks = (isVideo ? ofVideo : ofNodes)(record, context)
   const text = join(blocks, '\n\n')
   return text && `${text}\n`
+}
+
+function ofVideo(record: Parsed, context: Context): string[] {
+  const isTimeline = isDetectOnly(record)
+  return inText(isTimeline ? timelineOf(record) : wordsOf(record), (nodes) => writeAll(nodes, context), isTimeline)
 }
 
 function ofNodes(record: Parsed, context: Context): string[] {

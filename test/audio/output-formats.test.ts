@@ -8,7 +8,7 @@ import { filesIn, kedge, makePdf, scratch } from '../support/run.ts'
 
 const silence = () => execFileSync('ffmpeg', '-v error -f lavfi -i anullsrc=r=16000:cl=mono -t 1 -f wav -'.split(' '))
 const mixedFolder = async () => scratch({ 'in/a.pdf': await makePdf(), 'in/b.wav': silence() })
-const UNTIMED = 'wrote no subtitles or RTTM for 1 file, since only recordings have them'
+const UNTIMED = 'wrote no subtitles, chapters or RTTM for 1 file, since only recordings have them'
 
 test("a file's extension chooses subtitles", async () => {
   const cwd = await mixedFolder()

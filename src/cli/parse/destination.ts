@@ -1,6 +1,6 @@
 // Where the outputs go: standard output, one file, or a folder.
 import { fstatSync } from 'node:fs'
-import { dirname, extname, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { KedgeError } from '../../record/errors.ts'
 import { type OutputFormat, WRITERS } from '../../write/index.ts'
 import { type IsInput, makeFolder, overInput, writeStdout, writeWhole } from '../files.ts'
@@ -81,7 +81,8 @@ function titleOf(path: string, format: OutputFormat): string {
 }
 
 function formatByExtension(path: string): OutputFormat {
-  return WRITER_NAMES.find((format) => extensionOf(format) === extname(path).toLowerCase()) ?? 'md'
+  // The longest ending is the last: '.chapters.vtt' after '.vtt'.
+  return WRITER_NAMES.findLast((format) => path.toLowerCase().endsWith(extensionOf(format))) ?? 'md'
 }
 
 function extensionOf(format: OutputFormat): string {

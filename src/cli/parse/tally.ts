@@ -55,7 +55,7 @@ export class Tally {
       this.#files === 0 && this.failed === 0 && 'found no files to read',
       this.skipped > 0 && `skipped ${count(this.skipped, 'file')} in no format that kedge reads`,
       this.untimed > 0 &&
-        `wrote no subtitles or RTTM for ${count(this.untimed, 'file')}, since only recordings have them`,
+        `wrote no subtitles, chapters or RTTM for ${count(this.untimed, 'file')}, since only recordings have them`,
       this.failed > 0 && `${count(this.failed, 'input')} failed`,
       this.incomplete > 0 && `${count(this.incomplete, 'input')} lost some content`,
     ]

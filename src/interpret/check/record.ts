@@ -1,4 +1,6 @@
 // The rules of a record that its schema cannot state.
+
+import { hasPictures } from '../../record/genre.ts'
 import type { Anchor, Node, Parsed, Range, Source } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
 import { bearerFaults } from './bearers.ts'
@@ -6,6 +8,7 @@ import { claimFaults } from './claim.ts'
 import { type Nodes, textOf } from './evidence.ts'
 import { at, type Failure, type Fault, rangeFaults } from './failure.ts'
 import { firstOutOfOrder, recordingFaults, TIME_SLACK } from './recording.ts'
+import { videoFailures } from './video.ts'
 
 /** The fields that hold ids of other nodes, by type. Those of an unknown type may mean anything. */
 const REFERENCES = new Map(
@@ -27,13 +30,14 @@ export function checkRecord(record: Parsed): Failure[] {
   const all = [...walk(record.nodes)]
   const nodes = new Map(all.map((node) => [node.id, node]))
   const outside = anchorCheck(record.sources)
-  const early = record.kind === 'audio' ? firstOutOfOrder(record.nodes) : undefined
+  const early = record.kind === 'audio' || record.kind === 'video' ? firstOutOfOrder(record.nodes) : undefined
   return [
     ...repeats('node', all),
     ...repeats('claim', record.claims),
     ...record.sources.flatMap(({ name, parent }) => at(`source ${name}`, parent ? outside(parent) : [])),
     ...all.flatMap((node) => at(`node ${node.id}`, nodeFaults(node, nodes, outside))),
     ...(early ? at(`node ${early.id}`, [['order', 'it starts before the node before it']]) : []),
+    ...(record.kind === 'video' && hasPictures(record.nodes) ? videoFailures(record.nodes, nodes) : []),
     ...record.claims.flatMap((claim) => at(`claim ${claim.id}`, claimFaults(claim, nodes))),
     ...record.problems
       .filter(({ code }) => !UNLISTED_PAGE.has(code))

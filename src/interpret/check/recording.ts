@@ -7,7 +7,7 @@ import type { Fault } from './failure.ts'
 /** Seconds. Times are rounded, and a container's duration may fall a frame short of its last one. */
 export const TIME_SLACK = 0.05
 
-const isWithin = ([start, end]: Time, bounds: Time): boolean =>
+export const isWithin = ([start, end]: Time, bounds: Time): boolean =>
   start >= bounds[0] - TIME_SLACK && end <= bounds[1] + TIME_SLACK
 
 const overlaps = ([start, end]: Time, bounds: Time): boolean =>

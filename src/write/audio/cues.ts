@@ -3,6 +3,7 @@ import { splitWhere } from '../../marks/collections.ts'
 import { type Said, saidIn } from '../../record/spoken.ts'
 import { clip, gapsBetween, inTimeOrder, lengthOf, nodesDuring, spanOf, type Time, timeOf } from '../../record/time.ts'
 import type { Parsed, Sound } from '../../record/types.ts'
+import { isSubtitle } from '../video/words.ts'
 import { LINE_WIDTH, linesOf, measure, type Row, widthOf, wrap } from './lines.ts'
 import { inBrackets, nodesOfType } from './passages.ts'
 
@@ -53,7 +54,7 @@ const COST = {
   scrap: 8,
 }
 
-/** In time order. They never overlap, and each has one speaker. */
+/** In time order. Those of speech never overlap, and each has one speaker. */
 export function cuesOf(record: Parsed): Cue[] {
   const speech = nodesOfType(record, 'speech')
   const end = record.sources[0]?.duration ?? Infinity
@@ -62,10 +63,19 @@ export function cuesOf(record: Parsed): Cue[] {
     const last = run.at(-1)!
     return word.node.speaker !== last.node.speaker || word.time[0] - last.time[1] > LONGEST_PAUSE
   })
-  const spoken = schedule(runs.flatMap(cutIntoCues), end)
+  const spoken = words.length > 0 ? schedule(runs.flatMap(cutIntoCues), end) : subtitleCues(record)
   const silences = gapsBetween([...spoken.map(({ time }) => time), ...speech.map(timeOf)], end)
   const sounds = soundCues(inTimeOrder(nodesOfType(record, 'sound')), silences)
   return [...spoken, ...sounds].sort((a, b) => a.time[0] - b.time[0])
+}
+
+/** A video's own subtitles keep their times, and so may overlap. */
+function subtitleCues({ nodes }: Parsed): Cue[] {
+  return inTimeOrder(nodes.filter(isSubtitle)).map((node) => {
+    const row = measure(saidIn({ ...node, type: 'speech', speaker: '' }))
+    const { length } = row.words
+    return { time: timeOf(node), lines: length > 0 && wrap(row, 0, length) ? linesOf(row, 0, length) : [node.text] }
+  })
 }
 
 /** The cheapest way to cut one speaker's words. A cue holds few, so the work is linear. */

@@ -23,11 +23,11 @@ export function toVtt(record: Parsed): string {
   return `WEBVTT\n\n${blocks.join('')}`
 }
 
-const inOneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ')
+export const inOneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ')
 
 const textOf = ({ lines }: Cue): string => lines.map(inOneLine).join('\n')
 
-const timing = ({ time }: Cue, decimalSign: string): string =>
+export const timing = ({ time }: Pick<Cue, 'time'>, decimalSign: string): string =>
   time.map((seconds) => timestamp(seconds, decimalSign)).join(' --> ')
 
 function timestamp(seconds: number, decimalSign: string): string {

@@ -1,16 +1,19 @@
 // The Markdown of a recording: a paragraph for each turn, and for each stretch of sounds alone.
 import { partition, splitWhere } from '../../marks/collections.ts'
-import { endingOf, type Said, saidIn, spaceBetween, textOfSaid } from '../../record/spoken.ts'
+import { endingOf, type Said, type Spoken, saidIn, spaceBetween, textOfSaid } from '../../record/spoken.ts'
 import { clock, inTimeOrder, lengthOf, timeOf } from '../../record/time.ts'
-import type { Anchor, Content, Node, Parsed, Span, Speech } from '../../record/types.ts'
+import type { Anchor, Content, Node, Parsed, Sound, Span, Speech } from '../../record/types.ts'
 import { writeInline } from '../inline/index.ts'
 import { anchorLink } from '../link.ts'
 import { joinContents } from '../nodes.ts'
 import { inBrackets, type Passage, passagesOf } from './passages.ts'
 
-const NO_WORDS = 'words not made out'
+/** A sound, or a gap in the words. */
+export type Aside = Pick<Sound, 'anchors' | 'label'>
+
+export const NO_WORDS = 'words not made out'
 /** Seconds. So long without words, a speaker has said something that a reader would miss. */
-const SHORTEST_GAP = 3
+export const SHORTEST_GAP = 3
 
 /** The paragraphs, by the node in whose place each stands. A lone speaker needs no label. */
 export function transcriptBlocks(record: Parsed): Map<Node, string> {
@@ -18,8 +21,7 @@ export function transcriptBlocks(record: Parsed): Map<Node, string> {
   const areSeveral = new Set(passages.flatMap(([, { speech }]) => speech.map(({ speaker }) => speaker))).size > 1
   return new Map(
     passages.map(([place, passage]) => {
-      const label = areSeveral && passage.speaker ? styled(`${passage.speaker}:`, 'strong') : { text: '' }
-      const text = writeInline(joinContents([label, contentOf(passage)], ' '), 'paragraph')
+      const text = writeInline(labelled(areSeveral ? passage.speaker : undefined, contentOf(passage)), 'paragraph')
       return [place, `${timeLink(record, passage.anchor)} ${text}`]
     }),
   )
@@ -32,15 +34,22 @@ export function timeLink(record: Parsed, anchor: Anchor): string {
 
 const styled = (text: string, type: Span['type']): Content => ({ text, spans: [{ type, range: [0, text.length] }] })
 
-/** A sound stands after the sentence in which it starts, so that it interrupts none. So does a gap in the words. */
+export const labelled = (speaker: string | undefined, content: Content): Content =>
+  joinContents([speaker ? styled(`${speaker}:`, 'strong') : { text: '' }, content], ' ')
+
 function contentOf({ speaker, speech, sounds }: Passage): Content {
   const said = speech.flatMap(saidIn)
-  const sentences = splitWhere(said, (word, before) => endingOf(before.at(-1)!.text, word.text) === 'sentence')
   const isGap = (node: Speech) =>
     node.text === '' && (said.length === 0 || (node.speaker === speaker && lengthOf(timeOf(node)) >= SHORTEST_GAP))
-  let waiting = inTimeOrder([...speech.filter(isGap).map(({ anchors }) => ({ anchors, label: NO_WORDS })), ...sounds])
+  return withAsides(said, [...speech.filter(isGap).map(({ anchors }) => ({ anchors, label: NO_WORDS })), ...sounds])
+}
+
+/** An aside stands after the sentence in which it starts, so that it interrupts none. */
+export function withAsides(said: readonly Said<Spoken>[], asides: readonly Aside[]): Content {
+  const sentences = splitWhere(said, (word, before) => endingOf(before.at(-1)!.text, word.text) === 'sentence')
+  let waiting = inTimeOrder(asides)
   const parts: Content[] = []
-  let last: Said | undefined
+  let last: Said<Spoken> | undefined
   const placeAsides = (until: number) => {
     const [due, later] = partition(waiting, (aside) => timeOf(aside)[0] <= until)
     if (due.length === 0) return

@@ -1,4 +1,5 @@
 // A video's blocks as Markdown, and as plain text.
+import { clock } from '../../record/time.ts'
 import type { Node, Parsed } from '../../record/types.ts'
 import { timeLink } from '../audio/transcript.ts'
 import { destination } from '../inline/atoms.ts'
@@ -16,10 +17,10 @@ type WriteNodes = (nodes: readonly Node[]) => string[]
 const ITEM_INDENT = 2
 
 export function inMarkdown(blocks: readonly Block[], record: Parsed, writeNodes: WriteNodes): string[] {
-  const line = ({ content, time }: Line, place: Place) =>
-    [time && timeLink(record, { time }), writeInline(content, place, { strong: place !== 'heading' })]
-      .filter(Boolean)
-      .join(' ')
+  const line = ({ content, time, linkLast }: Line, place: Place) => {
+    const parts = [time && timeLink(record, { time }), writeInline(content, place, { strong: place !== 'heading' })]
+    return (linkLast ? parts.reverse() : parts).filter(Boolean).join(' ')
+  }
   const write = (block: Block): string | string[] => {
     switch (block.kind) {
       case 'heading':
@@ -36,22 +37,25 @@ export function inMarkdown(blocks: readonly Block[], record: Parsed, writeNodes:
         return `![${writeInline({ text: block.alt }, 'alt')}](${destination(block.file)})`
       case 'nodes':
         return writeNodes(block.nodes)
-      case 'rule':
-        return '---'
+      case 'row':
+        return `${block.label} ${block.lines.map((it) => line({ ...it, linkLast: true }, 'item')).join(', ')}`
     }
   }
   const all = (some: readonly Block[] = []): string[] => some.flatMap(write).filter(Boolean)
   return all(blocks)
 }
 
-export function inText(blocks: readonly Block[], writeNodes: WriteNodes): string[] {
+/** `withTimes` opens each line with its time. */
+export function inText(blocks: readonly Block[], writeNodes: WriteNodes, withTimes = false): string[] {
+  const line = ({ content, time, linkLast }: Line) => {
+    if (time && linkLast) return `${plain(content)} ${clock(time[0])}`
+    return time && withTimes ? `${clock(time[0])} ${plain(content)}` : plain(content)
+  }
   const write = (block: Block): string | string[] => {
     if (block.kind === 'nodes') return writeNodes(block.nodes)
-    if (block.kind === 'quote') return block.lines.map(({ content }) => plain(content))
-    if (block.kind !== 'list') return 'content' in block ? plain(block.content) : []
-    return block.items
-      .map(({ content, under }) => hang([`- ${plain(content)}`, ...all(under)].join('\n'), ITEM_INDENT))
-      .join('\n')
+    if ('lines' in block) return block.lines.map(line)
+    if (block.kind !== 'list') return 'content' in block ? line(block) : []
+    return block.items.map((item) => hang([`- ${line(item)}`, ...all(item.under)].join('\n'), ITEM_INDENT)).join('\n')
   }
   const all = (some: readonly Block[] = []): string[] => some.flatMap(write).filter(Boolean)
   return all(blocks)
