@@ -25,8 +25,10 @@ export function opening(record: Parsed): string[] {
   return [...paragraphs, KEY_SENTENCES, items.join('\n'), '---']
 }
 
-/** That of the words that it cites, where they have times. */
-export function citedTime({ evidence }: Claim, nodes: ReadonlyMap<string, Node>): Time | undefined {
+/** From the start to the end that it derives, or else that of the words that it cites, where they have times. */
+export function citedTime({ evidence, derivations }: Claim, nodes: ReadonlyMap<string, Node>): Time | undefined {
+  const [start, end] = ['start', 'end'].map((name) => derivations?.find(({ op }) => op === name)?.value)
+  if (start !== undefined && end !== undefined) return [start, end]
   const times = evidence.flatMap(({ node: id, range }) => {
     const node = nodes.get(id)
     if (node?.type !== 'speech' || !node.words?.length || !range) return node ? timesOf(node) : []

@@ -1,5 +1,5 @@
 // The words of a sentence that say what it is about.
-import { segmentWords } from '../../record/spoken.ts'
+import { isUnspaced, segmentWords } from '../../record/spoken.ts'
 
 /** Grammar, and the fillers of talk. In other languages, a word's being everywhere is what lowers its weight. */
 const EMPTY_WORDS = new Set(
@@ -26,9 +26,39 @@ const CONTRACTION = /^\p{L}+n['’]t$|['’]\p{L}{1,2}$/u
 /** English endings, where enough is left for a stem. */
 const INFLECTION = /(?<=[a-z]{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$/
 
-/** Each once, and without its inflection. */
-export function termsIn(text: string): string[] {
-  const words = segmentWords(text).map(({ segment }) => segment.toLowerCase().replace(CONTRACTION, ''))
-  const kept = words.filter((word) => CONTENT.test(word) && !EMPTY_WORDS.has(word))
-  return [...new Set(kept.map((word) => word.replace(INFLECTION, '')))]
+const SPACED_WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}_]*(?:['’][\p{L}\p{M}]+)*/gu
+/** Words. The stems of so many are kept, which is more than a speaker uses. */
+const KEPT_STEMS = 50_000
+
+export interface Token {
+  start: number
+  end: number
+  /** In lower case and without its inflection. Empty for a word with no content. */
+  stem: string
 }
+
+const stems = new Map<string, string>()
+
+export function stemOf(written: string): string {
+  let stem = stems.get(written)
+  if (stem === undefined) {
+    const word = written.toLowerCase().replace(CONTRACTION, '')
+    stem = CONTENT.test(word) && !EMPTY_WORDS.has(word) ? word.replace(INFLECTION, '') : ''
+    if (stems.size >= KEPT_STEMS) stems.clear()
+    stems.set(written, stem)
+  }
+  return stem
+}
+
+export function tokensIn(text: string): Token[] {
+  const token = (start: number, word: string) => ({ start, end: start + word.length, stem: stemOf(word) })
+  if (isUnspaced(text)) return segmentWords(text).map(({ index, segment }) => token(index, segment))
+  const tokens: Token[] = []
+  for (let found = SPACED_WORD.exec(text); found; found = SPACED_WORD.exec(text)) {
+    tokens.push(token(found.index, found[0]))
+  }
+  return tokens
+}
+
+/** The stems of its words with content, each once. */
+export const termsIn = (text: string): string[] => [...new Set(tokensIn(text).map(({ stem }) => stem))].filter(Boolean)

@@ -2,8 +2,10 @@
 import { jointOf } from '../../record/spoken.ts'
 import type { Claim, Node, Range } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
+import { sliceOf } from '../../write/nodes.ts'
 import { nounOf } from '../../write/nouns.ts'
 import { plain } from '../../write/plain.ts'
+import { isSubtitle } from '../../write/video/words.ts'
 import { clocksOf } from '../video/words.ts'
 import { numeralsIn } from './numbers.ts'
 
@@ -39,6 +41,7 @@ export function saidBy(cited: readonly Cited[], nodes: Nodes): { text: string; f
   }
   for (const { node, range } of cited) {
     if (range) texts.push(textOf(node).slice(...range))
+    if (range && 'spans' in node) fields.push(writtenText(node, range))
     for (const part of range ? [] : walk([node])) {
       texts.push(writtenText(part))
       gather(part)
@@ -50,9 +53,11 @@ export function saidBy(cited: readonly Cited[], nodes: Nodes): { text: string; f
   return { text: texts.join('\n'), fields: [...fields, ...runningSpeech(cited)] }
 }
 
-/** A sentence may run through several stretches of speech, so the parts that are cited of them are also read as one. */
+/** A sentence may run through several stretches of speech or subtitles, so their cited parts are also read as one. */
 function runningSpeech(cited: readonly Cited[]): string[] {
-  const parts = cited.flatMap(({ node, range }) => (node.type === 'speech' && range ? node.text.slice(...range) : []))
+  const parts = cited.flatMap(({ node, range }) =>
+    (node.type === 'speech' || isSubtitle(node)) && range ? textOf(node).slice(...range) : [],
+  )
   return parts.length > 1
     ? [parts.map((part, at) => (at > 0 ? jointOf(parts[at - 1]!, part) : '') + part).join('')]
     : []
@@ -69,9 +74,10 @@ export function languageName(tag: string | undefined): string | undefined {
 }
 
 /** The schema does not vouch for the spans of a node whose type it does not know. */
-function writtenText(node: Node): string {
+function writtenText(node: Node, range?: Range): string {
   const spans = 'spans' in node && Array.isArray(node.spans) ? node.spans : []
-  return plain({ text: textOf(node), spans: spans.filter((span) => Array.isArray(span?.range)) })
+  const content = { text: textOf(node), spans: spans.filter((span) => Array.isArray(span?.range)) }
+  return plain(range ? sliceOf(content, range) : content)
 }
 
 /** The number that stands for what is cited: its `value`, or else the only one in its text. */

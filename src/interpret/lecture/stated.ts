@@ -1,0 +1,33 @@
+// What a lecture states outright under a label such as "Homework", or aloud in words such as "for homework".
+import type { Statement } from '../draft.ts'
+import type { Course } from './course.ts'
+import { LABEL, type Purpose, purposeLabelled } from './purposes.ts'
+import { after, type Quote, quoting } from './quotes.ts'
+import { hasAddress, isWork } from './resources.ts'
+
+export interface Cues {
+  purpose: Purpose
+  spoken: RegExp
+  /** Of the spoken sentences. */
+  most: number
+  /** Takes the last of those, and not the first. */
+  isLate?: boolean
+}
+
+/** Lines. More are on the slide to be read. */
+const MOST_LINES = 8
+const FEWEST_TERMS = 2
+
+/** A slide's lines say it more shortly, so the talk is quoted only where there are none. What is quoted joins `told`. */
+export function stated(role: string, cues: Cues, { lines, sentences }: Course, told: Set<Quote>): Statement[] {
+  const { purpose, spoken, most, isLate } = cues
+  const shown = lines.filter((line) => {
+    const isNested = line.parent?.node.type === 'listItem' && !line.parent.isLabel
+    return line.purpose === purpose && !line.isLabel && !isNested && !isWork(line) && !hasAddress(line)
+  })
+  const said = sentences.filter((it) => it.terms.length >= FEWEST_TERMS && !told.has(it) && spoken.test(it.text))
+  for (const quote of [...shown, ...said]) told.add(quote)
+  const bare = shown.map((line) => (purposeLabelled(line) && !/^[^:：]*\d/.test(line.text) ? after(line, LABEL) : line))
+  const quotes = shown.length > 0 ? bare.slice(0, MOST_LINES) : isLate ? said.slice(-most) : said.slice(0, most)
+  return quotes.map((quote) => quoting(role, quote))
+}
