@@ -21,4 +21,5 @@ export const SUITES: Readonly<Record<string, () => Promise<Suite>>> = {
   speakers: async () => (await import('./speakers/index.ts')).speakers,
   sounds: async () => (await import('./sounds/index.ts')).sounds,
   shots: async () => (await import('./shots/index.ts')).shots,
+  lectures: async () => (await import('./lectures/index.ts')).lectures,
 }

@@ -1,9 +1,10 @@
 // Finds live captions: lines near the top or the foot of the frame that go, again and again, while the rest stays.
-import { bounds, grow, heightOf, overlapY, widthOf } from '../../../marks/geometry.ts'
+import { bounds, grow, heightOf, overlapX, overlapY, widthOf } from '../../../marks/geometry.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
 import { type Cells, either, without } from './cells.ts'
 import { isFurniture, isWideLoss } from './losses.ts'
 import { type Patch, patchesBetween } from './patches.ts'
+import { printIn } from './print.ts'
 import { AHEAD, type Frame, type Reel } from './reel.ts'
 
 /** Shares of the frame's height: captions lie above the first or below the second. Titles reach lower than the first. */
@@ -63,3 +64,10 @@ export function liveOutsideBands(frame: Frame, reel: Reel): Cells {
   live.pixels.fill(0, Math.ceil(live.height * BELOW) * live.width)
   return live
 }
+
+export const isCaption = (rect: Rect, captions: Rect): boolean =>
+  overlapX(rect, captions) > 0 && overlapY(rect, captions) > heightOf(rect) / 2
+
+/** With the whole of the lines that stand there in this frame. */
+export const captionedIn = (frame: Gray, captions: Rect): Rect =>
+  grow(bounds([captions, ...printIn(frame).filter((line) => isCaption(line, captions))]), 2)

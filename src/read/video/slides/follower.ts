@@ -2,7 +2,7 @@
 import { count, sum } from '../../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holdsMiddle, sharedArea } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
-import { areOn, type Captions, captionsIn, liveOutsideBands } from './captions.ts'
+import { areOn, type Captions, captionsIn, isCaption, liveOutsideBands } from './captions.ts'
 import { type Cells, changedCells, countIn, either, noCells, shareOf, spread, withAreas, without } from './cells.ts'
 import { lastingInsets, withNewInsets } from './insets.ts'
 import {
@@ -171,7 +171,7 @@ export class Follower {
       if (captions) [this.#captions, showing.captions] = [captions, bounds([captions, showing.captions ?? captions])]
     }
     const captioned = showing.captions ? [grow(showing.captions, 2)] : []
-    const isOwn = (patch: Patch) => !isFurniture(patch, frame) && !captioned.some((box) => holdsMiddle(box, patch))
+    const isOwn = (patch: Patch) => !isFurniture(patch, frame) && !captioned.some((box) => isCaption(patch, box))
     step = step.filter(isOwn)
     if (this.#isSlide && swapsLetters(step, [last, frame], this.#pointer, reel)) return false
     // Without a fresh change, only a slow fade can have taken something, and that needs no look at every glance.

@@ -12,20 +12,25 @@ const HALVINGS = 2
 const [WORD_SIDES, LINE_SIDES] = [4, 10]
 /** A line is at least this many times as wide as high, and its rows fill this share of it. */
 const [SLENDER, FILLED] = [2.2, 0.4]
-/** The ground above and below a line varies by at most this share of the contrast within it. */
-const EVEN_GROUND = 0.09
+/** Sides of strokes in the fullest row, for each of its heights that a line is long. */
+const DENSITY = 1.3
+/** Shares of its contrast by which the ground above and below a line varies at most, and where it is clean. */
+const [EVEN_GROUND, CLEAN_GROUND] = [0.11, 0.025]
 
-const found = new WeakMap<Gray, Rect[]>()
+/** It is clean if it stands on a plain ground. */
+export type Line = Rect & { isClean: boolean }
 
-export function printIn(picture: Gray): Rect[] {
+const found = new WeakMap<Gray, Line[]>()
+
+export function printIn(picture: Gray): Line[] {
   let lines = found.get(picture)
   if (lines) return lines
   lines = []
   for (let [halved, level] = [picture, 0]; level <= HALVINGS; level++) {
     if (level > 0) halved = halve(halved)
     for (const step of [FAINT, STRONG]) {
-      for (const { left, top, right, bottom } of linesAt(halved, step)) {
-        const line = { left: left << level, top: top << level, right: right << level, bottom: bottom << level }
+      for (const { left, top, right, bottom, isClean } of linesAt(halved, step)) {
+        const line = { left: left << level, top: top << level, right: right << level, bottom: bottom << level, isClean }
         if (
           lines.some(
             (other) =>
@@ -52,12 +57,13 @@ function halve({ width, height, pixels }: Gray): Gray {
   return { gray: true, width: columns, height: rows, pixels: half }
 }
 
-function linesAt(picture: Gray, step: number): Rect[] {
-  return findBlobs(crowdedRuns(picture, step)).filter((blob) => {
+function linesAt(picture: Gray, step: number): Line[] {
+  return findBlobs(crowdedRuns(picture, step)).flatMap((blob) => {
     const [width, height] = [widthOf(blob), heightOf(blob)]
-    if (height < LOWEST || height > HIGHEST || width < height * SLENDER || blob.area < width * height * FILLED)
-      return false
-    return isLettered(picture, blob, step)
+    const isShaped =
+      height >= LOWEST && height <= HIGHEST && width >= height * SLENDER && blob.area >= width * height * FILLED
+    const unevenness = isShaped ? unevennessAround(picture, blob, step) : Infinity
+    return unevenness <= EVEN_GROUND ? [{ ...blob, isClean: unevenness <= CLEAN_GROUND }] : []
   })
 }
 
@@ -83,8 +89,8 @@ function crowdedRuns({ width, height, pixels }: Gray, step: number): Gray {
   return { gray: true, width, height, pixels: mask }
 }
 
-/** Letters are many strokes, on a ground that is even, and the same above and below them. */
-function isLettered({ width, height, pixels }: Gray, { left, top, right, bottom }: Rect, step: number): boolean {
+/** Letters are many strokes, on a ground that is even, and the same above and below them. Of anything else it is endless. */
+function unevennessAround({ width, height, pixels }: Gray, { left, top, right, bottom }: Rect, step: number): number {
   let [darkest, lightest, mostSides] = [255, 0, 0]
   for (let y = top; y < bottom; y++) {
     let [sides, sign] = [0, 0]
@@ -98,7 +104,7 @@ function isLettered({ width, height, pixels }: Gray, { left, top, right, bottom 
     }
     mostSides = Math.max(mostSides, sides)
   }
-  if (mostSides < LINE_SIDES) return false
+  if (mostSides < Math.max(LINE_SIDES, (DENSITY * (right - left)) / Math.max(GAP, bottom - top))) return Infinity
   const rowsAt = (rows: number[]) => rows.map((y) => Math.max(0, Math.min(height - 1, y)) * width)
   const unevenness = (above: number, below: number) => {
     let total = 0
@@ -106,5 +112,5 @@ function isLettered({ width, height, pixels }: Gray, { left, top, right, bottom 
     return total / (right - left)
   }
   const [aboves, belows] = [rowsAt([top - 1, top - 2, top - 3]), rowsAt([bottom, bottom + 1, bottom + 2])]
-  return aboves.some((above) => belows.some((below) => unevenness(above, below) <= (lightest - darkest) * EVEN_GROUND))
+  return Math.min(...aboves.flatMap((above) => belows.map((below) => unevenness(above, below)))) / (lightest - darkest)
 }

@@ -4,6 +4,7 @@ import { heightOf, holdsMiddle, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { Time } from '../../../record/time.ts'
 import { areaIn } from './area.ts'
+import { captionedIn } from './captions.ts'
 import { type Cells, countIn } from './cells.ts'
 import { bodyOf, type Pointer } from './losses.ts'
 import { printIn } from './print.ts'
@@ -51,6 +52,8 @@ export interface Shown {
 
 /** In heights of their own: the summed length of the lines of a slide on a plain ground, and of one on a photo. */
 const [PLAIN_PRINT, PHOTO_PRINT] = [4, 24]
+/** On a photo, one line takes this share of the width. That of a sign in the photo is shorter. */
+const WIDE = 0.2
 /** The share of the height below which print on a photo is a subtitle. */
 const SUBTITLES = 0.75
 /** A picture is blank if this share of it is plain, and has a ground if this is. */
@@ -67,8 +70,9 @@ export function kindOf({
     (line) =>
       holdsMiddle(body, line) && !insets.some((inset) => holdsMiddle(inset, line)) && countIn(ignored, line) === 0,
   )
-  const length = sum(lines, (line) => widthOf(line) / heightOf(line))
-  const isSlide = hasGround ? length >= PLAIN_PRINT : length >= PHOTO_PRINT
+  const lengthOf = (some: Rect[]) => sum(some, (line) => widthOf(line) / heightOf(line))
+  const isWritten = lengthOf(lines) >= PHOTO_PRINT && lines.some((line) => widthOf(line) >= WIDE * frame.width)
+  const isSlide = isWritten || (hasGround && lengthOf(lines.filter(({ isClean }) => isClean)) >= PLAIN_PRINT)
   const other = frame.plainness >= BLANK ? 'blank' : frame.plainness >= GROUND ? 'figure' : 'photo'
   return { kind: isSlide ? 'slide' : other, lines: lines.length }
 }
@@ -76,7 +80,7 @@ export function kindOf({
 export function summed({ seen, best, captions, scroll }: Showing): Shown {
   const look = scroll?.first ?? best
   const stops = scroll && chooseStops(scroll.stops, heightOf(scroll.area))
-  const masks = [...look.insets, ...(captions ? [captions] : [])]
+  const masks = [...look.insets, ...(captions ? [captionedIn(look.frame, captions)] : [])]
   const sort = kindOf(look)
   return {
     seen,
