@@ -44,7 +44,7 @@ function betweenBars(frame: Gray, masks: Rect[]): Rect | undefined {
 }
 
 /** A lit patch that touches no side of the frame, in a room that is not one colour. */
-function screenIn(frame: Gray): Rect | undefined {
+export function screenIn(frame: Gray): Rect | undefined {
   const { pixels } = frame
   const levels = pixels.filter((_, at) => at % 61 === 0).sort()
   const ground = levels[Math.floor(levels.length * (1 - SMALLEST))]!

@@ -4,7 +4,7 @@ import type { Gray, Rect } from '../../../marks/types.ts'
 import { type Cells, either, without } from './cells.ts'
 import { isFurniture, isWideLoss } from './losses.ts'
 import { type Patch, patchesBetween } from './patches.ts'
-import { printIn } from './print.ts'
+
 import { AHEAD, type Frame, type Reel } from './reel.ts'
 
 /** Shares of the frame's height: captions lie above the first or below the second. Titles reach lower than the first. */
@@ -49,7 +49,7 @@ export function captionsIn(
   const isLevel = (other: Rect | undefined) => other !== undefined && overlapY(other, swap) > 0
   const goesAgain = (next: Frame) => {
     if (next.footage || next.changedShare === 0) return false
-    const cells = without(next.changed, either(ignored, liveOutsideBands(next, reel)))
+    const cells = without(next.changed, either(ignored, outsideBand(reel.liveAt(next, ignored))))
     return isLevel(swapAmong(patchesBetween(reel.at(next.index - 1)!, next, cells), frame))
   }
   const isKnown = areOn(known, frame) && isLevel(known)
@@ -58,16 +58,17 @@ export function captionsIn(
     : undefined
 }
 
-/** Words that come one by one keep their cells live. */
-export function liveOutsideBands(frame: Frame, reel: Reel): Cells {
-  const live = reel.liveAt(frame)
-  live.pixels.fill(0, Math.ceil(live.height * BELOW) * live.width)
-  return live
-}
+/** Words that come one by one keep their cells in motion, and must still be seen. */
+export const outsideBand = (cells: Cells): Cells => ({
+  ...cells,
+  pixels: cells.pixels.slice().fill(0, Math.ceil(cells.height * BELOW) * cells.width),
+})
 
 export const isCaption = (rect: Rect, captions: Rect): boolean =>
   overlapX(rect, captions) > 0 && overlapY(rect, captions) > heightOf(rect) / 2
 
-/** With the whole of the lines that stand there in this frame. */
-export const captionedIn = (frame: Gray, captions: Rect): Rect =>
-  grow(bounds([captions, ...printIn(frame).filter((line) => isCaption(line, captions))]), 2)
+/** Around those of a frame's lines that stand where captions do, if any does. */
+export function captionedIn(lines: Rect[], captions: Rect): Rect | undefined {
+  const own = lines.filter((line) => isCaption(line, captions))
+  return own.length > 0 ? grow(bounds([captions, ...own]), 2) : undefined
+}

@@ -64,6 +64,13 @@ export function countIn(cells: Cells, area: Rect, reach = 0): number {
   return total
 }
 
+/** The share of the cells that an area touches that are marked. */
+export function shareIn(cells: Cells, area: Rect): number {
+  let all = 0
+  visit(cells, area, 0, () => all++)
+  return all > 0 ? countIn(cells, area) / all : 0
+}
+
 export function shareOf({ pixels }: Cells): number {
   let total = 0
   for (let at = 0; at < pixels.length; at++) total += pixels[at]!
@@ -88,7 +95,7 @@ export function either(one: Cells, other: Cells): Cells {
 
 export function without(one: Cells, other: Cells): Cells {
   const pixels = one.pixels.slice()
-  for (let at = 0; at < pixels.length; at++) pixels[at]! &= ~other.pixels[at]!
+  for (let at = 0; at < pixels.length; at++) if (other.pixels[at] !== 0) pixels[at] = 0
   return { ...one, pixels }
 }
 

@@ -1,10 +1,10 @@
 // Gathers the pictures that were up into decks: the stretches of a video that are lectures.
 import { count, splitWhere, sum } from '../../../marks/collections.ts'
-import { clip, lengthOf, type Time } from '../../../record/time.ts'
+import { lengthOf, type Time } from '../../../record/time.ts'
 import type { Shown } from './showing.ts'
 
-/** Seconds between two pictures of one deck: at most the first, and with no more footage in them than the second. */
-const [LONGEST_GAP, LONGEST_FOOTAGE] = [8, 2]
+/** Seconds without print between two pictures of one deck, which is a slow transition. */
+const LONGEST_GAP = 3.25
 /** Photos in a row that are still slides of a deck. More are a slide show. */
 const MOST_PHOTOS = 4
 /** Seconds for which print must be up in a film, to be more than its title: with many lines, on several cards, or any. */
@@ -16,16 +16,8 @@ const MOST_OF_IT = 0.6
 const secondsOf = (shown: Shown[]) => sum(shown, ({ seen }) => lengthOf(seen) + 0.5)
 const isSlide = ({ kind }: Shown) => kind === 'slide'
 
-/** `footage` is when the whole picture moved. */
-export function findDecks(shown: Shown[], footage: Time[], span: Time): Shown[][] {
-  let next = 0
-  const isApart = ({ seen }: Shown, run: Shown[]) => {
-    const gap: Time = [run.at(-1)!.seen[1], seen[0]]
-    while (next < footage.length && footage[next]![1] <= gap[0]) next++
-    const within = footage.slice(next, next + 2 * LONGEST_GAP).map((time) => Math.max(0, lengthOf(clip(time, gap))))
-    return lengthOf(gap) > LONGEST_GAP || sum(within, (seconds) => seconds) > LONGEST_FOOTAGE
-  }
-  return splitWhere(shown, isApart)
+export function findDecks(shown: Shown[], span: Time): Shown[][] {
+  return splitWhere(shown, ({ seen }, run) => seen[0] - run.at(-1)!.reach > LONGEST_GAP)
     .flatMap(withoutSlideShows)
     .map(trimmed)
     .filter((deck) => isLecture(deck, span))

@@ -32,19 +32,19 @@ const LONGEST_UNREST = 5
 export function watchSlides({ options }: Film): SlideWatcher {
   const reel = new Reel()
   const follower = new Follower(reel)
-  const [footage, galleries]: [Time[], Time[]] = [[], []]
+  const galleries: Time[] = []
   const guesses: Genre[] = []
   let size = { width: 1, height: 1 }
   let newest: Frame | undefined
 
   function judge(frame: Frame): void {
-    if (frame.footage) extend(footage, [frame.time - STEP, frame.time], 0)
     follower.follow(frame)
     if (options.genre === 'lecture') return
     const isNear = frame.time - (galleries.at(-1)?.[1] ?? -Infinity) <= LOOK_EVERY * STEP
     if ((isNear || frame.index % LOOK_EVERY === 0) && isGallery(frame, reel)) {
       const earlier = isNear ? [] : reel.between(frame.index - LOOK_EVERY, frame.index - 1)
-      extend(galleries, [(earlier.find((it) => isGallery(it, reel)) ?? frame).time, frame.time], LONGEST_LAPSE)
+      const first = earlier.find((it) => isGallery(it, reel)) ?? frame
+      galleries.push(...unite([...galleries.splice(-1), [first.time, frame.time]], LONGEST_LAPSE))
     }
   }
 
@@ -76,11 +76,7 @@ export function watchSlides({ options }: Film): SlideWatcher {
       const decks =
         options.genre === 'lecture'
           ? [{ deck: withoutEchoes(withUnrest(follower.shown, span)), time: [...span] as Time }]
-          : findDecks(
-              follower.shown.filter(isOutside),
-              [...footage, ...meetings].sort((a, b) => a[0] - b[0]),
-              span,
-            )
+          : findDecks(follower.shown.filter(isOutside), span)
               .map(withoutEchoes)
               .map((deck) => ({ deck, time: extentOf([deck[0]!.seen[0], deck.at(-1)!.seen[1]], clock) }))
       const found = [
@@ -92,10 +88,6 @@ export function watchSlides({ options }: Film): SlideWatcher {
   }
 }
 
-function extend(times: Time[], time: Time, gap: number): void {
-  times.push(...unite([...times.splice(-1), time], gap + 0.01))
-}
-
 /** Each long time in which nothing came to rest becomes a picture too. */
 function withUnrest(shown: Shown[], span: Time): Shown[] {
   const gaps = gapsBetween(
@@ -105,6 +97,7 @@ function withUnrest(shown: Shown[], span: Time): Shown[] {
   const moving = (shown.length > 0 ? gaps.filter((gap) => lengthOf(gap) > LONGEST_UNREST) : [span]).map(
     ([start, end]): Shown => ({
       seen: [start + STEP, end - STEP],
+      reach: end,
       moment: toMillisecond((start + end) / 2),
       masks: [],
       lines: 0,

@@ -5,8 +5,8 @@ import { findBlobs } from '../../../marks/pixels/blobs.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
 import { CELL, countIn, inPixels, shareOf, spread, wholeOf, without } from './cells.ts'
 import { touches } from './losses.ts'
-import { holdsText, isShaded, levelsIn, outlineOf } from './outline.ts'
-import { AHEAD, type Frame, type Reel, tally } from './reel.ts'
+import { holdsText, isBare, isShaded, levelsIn, outlineOf } from './outline.ts'
+import { AHEAD, BEHIND, type Frame, type Reel, tally } from './reel.ts'
 
 /** Steps ahead in which a speaker stirs, at least, and over how many of the next ones it is looked for. */
 const [STIRS, WINDOWS] = [4, [AHEAD, 6]]
@@ -20,6 +20,8 @@ const [SMALLEST, GAP] = [0.06, 0.08]
 const LARGEST = 0.55
 /** In an inset that plays, this share of the cells change. */
 const PLAYING = 0.1
+/** The share of the steps in which something that never rests changes. */
+const RESTLESS = 0.85
 
 /** Whether much changes in an area in each of the next steps. */
 function plays(area: Rect, { index }: Frame, reel: Reel): boolean {
@@ -27,12 +29,32 @@ function plays(area: Rect, { index }: Frame, reel: Reel): boolean {
   return reel.between(index + 1, index + STIRS).every(isBusy)
 }
 
-/** Those of `known` that are still there. */
-export function lastingInsets(known: Rect[], frame: Frame, reel: Reel): Rect[] {
-  const before = reel.at(frame.index - 1)!
-  return known.filter(
-    (inset) => unlikeness(before, frame, inset) <= ALIKE || (plays(inset, frame, reel) && isShaded(inset, frame)),
+/** Whether something changes there in nearly every step, for as far as can be seen. */
+export function neverRests(area: Rect, { index }: Frame, reel: Reel): boolean {
+  const ahead = reel.between(index + 1, index + AHEAD)
+  const steps = ahead.length >= AHEAD / 2 ? ahead : reel.between(Math.max(1, index - BEHIND), index + AHEAD)
+  return (
+    steps.length >= BEHIND &&
+    count(steps, ({ changed }) => countIn(changed, area, -1) > STIRS) >= steps.length * RESTLESS
   )
+}
+
+/** Whether an inset of the frame before is still there. */
+export function lasts(inset: Rect, frame: Frame, reel: Reel): boolean {
+  if (frame.footage) return unlikeness(reel.at(frame.index - 1)!, frame, inset) <= ALIKE / 2
+  return (
+    unlikeness(reel.at(frame.index - 1)!, frame, inset) <= ALIKE ||
+    (plays(inset, frame, reel) && !holdsText(inset, frame))
+  )
+}
+
+/** Whether one that went shows again. */
+export function isBack(inset: Rect, frame: Frame, reel: Reel): boolean {
+  const stirs = count(
+    reel.between(frame.index + 1, frame.index + STIRS),
+    (step) => !isBroad(step, reel) && countIn(step.changed, inset, -1) > STIRS,
+  )
+  return stirs >= 2 && isShaded(inset, frame) && !holdsText(inset, frame)
 }
 
 /** With those that show in this frame. */
@@ -59,8 +81,10 @@ export function withNewInsets(known: Rect[], frame: Frame, reel: Reel): Rect[] {
 /** It must be the same picture in this frame as in those in which it stirs. */
 function insetAround(core: Rect, frame: Frame, steps: Frame[], reel: Reel): Rect | undefined {
   const stirs = steps.filter(({ changed }) => countIn(changed, core) > 0).slice(0, STIRS)
-  if (stirs.length < STIRS || ![frame, ...stirs].every((it) => isShaded(core, it)) || holdsText(core, frame))
-    return undefined
+  const looks = [frame, ...stirs]
+  const isFilm = () => looks.every((it) => isShaded(core, it))
+  const isCartoon = () => neverRests(core, frame, reel) && looks.every((it) => !isBare(core, it))
+  if (stirs.length < STIRS || !(isFilm() || isCartoon()) || holdsText(core, frame)) return undefined
   const inset = outlineOf(core, frame)
   const staysAlike = count(stirs, (stir) => unlikeness(frame, stir, inset) <= ALIKE) === STIRS
   return staysAlike || plays(inset, frame, reel) ? inset : undefined

@@ -35,11 +35,20 @@ export function isShaded({ left, top, right, bottom }: Rect, { width, pixels }: 
   return shaded > all * SHADED
 }
 
+const groundOf = (frame: Gray, area: Rect, stride: number): number =>
+  commonest(levelsIn(frame, area, stride), (level) => level) ?? 0
+
+/** Whether most of it is of one level, as under a pointer or a pen. */
+export function isBare(area: Rect, frame: Gray): boolean {
+  const [levels, ground] = [levelsIn(frame, area, 3), groundOf(frame, area, 3)]
+  return count(levels, (level) => Math.abs(level - ground) <= SAME_GROUND) > levels.length / 2
+}
+
 /** A speaker's name, at the foot of the inset, is no text of the slide. */
 export function holdsText(area: Rect, frame: Gray): boolean {
   const isName = (line: Rect) => holds(area, line, 2) && line.top > area.bottom - heightOf(area) / 4
   const lines = printIn(frame).filter(
-    (line) => !isName(line) && widthOf(line) > TEXT_LINE && (line.isClean || !holds(area, line)),
+    (line) => !isName(line) && widthOf(line) > TEXT_LINE && (line.isClean || !holds(area, line, 2 * CELL)),
   )
   return sum(lines, (line) => sharedArea(area, line)) > areaOf(area) * TEXT_SHARE
 }
@@ -54,7 +63,7 @@ const SIDES = [
 /** Moves each side out to the slide's ground, or else to the straightest edge, to where all is even, or to the frame's. */
 export function outlineOf(core: Rect, frame: Gray): Rect {
   const whole = wholeOf(frame)
-  const ground = commonest(levelsIn(frame, whole, CELL), (level) => level)!
+  const ground = groundOf(frame, whole, CELL)
   const limit = intersection(grow(core, Math.round(REACH * Math.max(frame.width, frame.height))), whole)
   const inset = { ...core }
   // The second round sees the whole of each side, which a round inset needs.

@@ -76,7 +76,7 @@ export class Reel {
   }
 
   /** The cells that are in motion before and after a frame. At an end of the video, one side must do. */
-  liveAt({ index, changed }: Frame): Cells {
+  liveAt({ index, changed }: Frame, besides: Cells): Cells {
     const sides = [
       this.between(Math.max(1, index - LIVE_AMONG + 1), index),
       this.between(index + 1, index + LIVE_AMONG),
@@ -86,7 +86,7 @@ export class Reel {
     if (known.length > 0 && known.every((side) => side.filter((it) => it.changedShare > 0).length >= LIVE_STEPS)) {
       const [one, other = one] = known.map((side) => tally(side.map(({ stirred }) => stirred)))
       for (let at = 0; at < pixels.length; at++)
-        pixels[at] = one![at]! >= LIVE_STEPS && other![at]! >= LIVE_STEPS ? 1 : 0
+        pixels[at] = besides.pixels[at] === 0 && one![at]! >= LIVE_STEPS && other![at]! >= LIVE_STEPS ? 1 : 0
     }
     return { ...changed, pixels }
   }

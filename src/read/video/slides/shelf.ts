@@ -55,7 +55,7 @@ export class Shelf {
         { level: 2 },
       ),
     )
-    this.#kept.push({ shown, packed, blocks, ignored, pointer: look.pointer.places })
+    this.#kept.push({ shown, packed, blocks, ignored, pointer: look.pointer })
     this.#bytes += packed.length
     while (this.#bytes > ROOM) this.#bytes -= this.#kept.shift()!.packed.length
   }
@@ -97,7 +97,7 @@ function hasAllOf(kept: Kept, { frame, pointer }: Look, ignored: Cells): boolean
       patch.inked > 0 &&
       patch.lost > Math.max(NOISE_EDGES, isSpot(patch.loss) ? 0 : patch.had * NOISE_SHARE),
   )
-  const isPointer = (patch: Patch) => isSpot(patch.loss) && touches(patch.loss, [...pointer.places, ...kept.pointer])
+  const isPointer = (patch: Patch) => isSpot(patch.loss) && touches(patch.loss, [...pointer, ...kept.pointer])
   const isStray = (patch: Patch) => isSpot(patch) && patch.gained <= NOISE_EDGES && !isOnPrint(grow(patch, 4, 0), frame)
   const unexplained = extras.filter((patch) => !isPointer(patch))
   return unexplained.length === 0 || (unexplained.length === 1 && count(unexplained, isStray) === 1)

@@ -3,21 +3,21 @@ import { sum } from '../../../marks/collections.ts'
 import { heightOf, holdsMiddle, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
 import type { Time } from '../../../record/time.ts'
-import { areaIn } from './area.ts'
+import { areaIn, screenIn } from './area.ts'
 import { captionedIn } from './captions.ts'
-import { type Cells, countIn } from './cells.ts'
-import { bodyOf, type Pointer } from './losses.ts'
+import { countIn } from './cells.ts'
+import type { Pointer } from './letters.ts'
+import { bodyOf } from './losses.ts'
+import type { Cover } from './overlays.ts'
 import { printIn } from './print.ts'
 import { type Frame, isPlain } from './reel.ts'
 import { chooseStops, type Stop } from './stops.ts'
 
 /** A frame, with what lay over it. */
-export interface Look {
+export interface Look extends Cover {
   frame: Frame
-  insets: Rect[]
-  /** The cells of its insets, and those in motion. */
-  ignored: Cells
-  pointer: Pointer
+  /** Where the pointer may be. */
+  pointer: Rect[]
   /** The higher, the better it is to read from. */
   merit: number
 }
@@ -27,8 +27,14 @@ export interface Showing {
   seen: Time
   /** The look that shows most of it, since it last scrolled. */
   best: Look
-  /** The last frame that was judged to be of it. */
-  last: Frame
+  /** Seconds: until when there was print on the screen, though it did not rest. */
+  reach: number
+  isSlide: boolean
+  /** Whether it now has less than at its best. */
+  isShort?: boolean
+  /** The index of the last frame that was judged to be of it. */
+  last: number
+  pointer: Pointer
   captions?: Rect
   scroll?: { area: Rect; stops: Stop[]; first: Look }
 }
@@ -36,8 +42,11 @@ export interface Showing {
 /** A showing that is over. Lengths are in pixels of a glance. */
 export interface Shown {
   seen: Time
+  reach: number
   moment: number
   masks: Rect[]
+  /** For a while, the lines of one without captions, in case that they turn out to be some. */
+  unmasked?: Rect[]
   area?: Rect
   scroll?: { area: Rect; stops: Stop[] }
   /** Lines of print, besides those at its edges. */
@@ -72,18 +81,23 @@ export function kindOf({
   )
   const lengthOf = (some: Rect[]) => sum(some, (line) => widthOf(line) / heightOf(line))
   const isWritten = lengthOf(lines) >= PHOTO_PRINT && lines.some((line) => widthOf(line) >= WIDE * frame.width)
-  const isSlide = isWritten || (hasGround && lengthOf(lines.filter(({ isClean }) => isClean)) >= PLAIN_PRINT)
+  const isSlide =
+    isWritten ||
+    (lengthOf(lines.filter(({ isClean }) => isClean)) >= PLAIN_PRINT && (hasGround || screenIn(frame) !== undefined))
   const other = frame.plainness >= BLANK ? 'blank' : frame.plainness >= GROUND ? 'figure' : 'photo'
   return { kind: isSlide ? 'slide' : other, lines: lines.length }
 }
 
-export function summed({ seen, best, captions, scroll }: Showing): Shown {
+export function summed({ seen, reach, best, scroll, captions: own }: Showing, captions: Rect | undefined): Shown {
   const look = scroll?.first ?? best
   const stops = scroll && chooseStops(scroll.stops, heightOf(scroll.area))
-  const masks = [...look.insets, ...(captions ? [captionedIn(look.frame, captions)] : [])]
+  const captioned = (captions && captionedIn(printIn(look.frame), captions)) ?? own
+  const masks = [...look.insets, ...(captioned ? [captioned] : [])]
   const sort = kindOf(look)
   return {
     seen,
+    reach,
+    unmasked: captioned ? undefined : printIn(look.frame),
     moment: look.frame.time,
     masks,
     ...sort,

@@ -1,0 +1,91 @@
+// Holds a frame at rest against the picture that is up. That stays up for as long as nothing that it showed has gone.
+import { count, sum } from '../../../marks/collections.ts'
+import { areaOf, bounds, grow } from '../../../marks/geometry.ts'
+import type { Rect } from '../../../marks/types.ts'
+import { isCaption, outsideBand } from './captions.ts'
+import { changedCells, countIn, either, shareIn, shareOf, withAreas, without } from './cells.ts'
+import { fadesLetters, pointerAfter, swapsLetters } from './letters.ts'
+import { bodyOf, isFurniture, isOnPrint, isSpot, isWideLoss, ticks } from './losses.ts'
+import { isShaded } from './outline.ts'
+import type { Cover, Overlays } from './overlays.ts'
+import { edgesIn, type Patch, patchesBetween } from './patches.ts'
+import { copyOf, type Frame, isPlain, type Reel } from './reel.ts'
+import { restAt } from './scrolling.ts'
+import { kindOf, type Look, type Showing } from './showing.ts'
+
+/** Where this share of the cells changes, it is another picture, whatever it has kept. */
+const ALL_NEW = 0.6
+/** Edges. A slide has grown with so many more, and a pointer has up to so many. */
+const [GROWTH, POINTER_EDGES] = [8, 100]
+/** Edges. With fewer than the first a picture is empty, and the second at once make it another. */
+const [EMPTY, FILLING] = [80, 400]
+/** The share of the frame that a photo must take for its going to count. Less may be a speaker who moves. */
+const SMALLEST_PHOTO = 0.04
+/** Glances between two full comparisons while nothing seems to change. They catch a very slow fade. */
+const COMPARE_EVERY = 8
+/** What a look gains when the pointer hides nothing. Each still step around it gives 1. */
+const CLEAR_MERIT = 4
+
+/** `changing` is a frame in which a part is on its way to something else. */
+export type Outcome = 'same' | 'changing' | 'other'
+
+export function takeIn(showing: Showing, frame: Frame, cover: Cover, overlays: Overlays, reel: Reel): Outcome {
+  const { best } = showing
+  const last = reel.at(showing.last) ?? best.frame
+  const fresh = without(last.index === frame.index - 1 ? frame.changed : changedCells(last, frame), cover.covered)
+  if (shareOf(fresh) > ALL_NEW) return 'other'
+  const isDrawn = showing.isSlide || isPlain(frame)
+  const playing = either(cover.ignored, best.ignored)
+  const all = isDrawn
+    ? patchesBetween(last, frame, without(fresh, showing.isSlide ? outsideBand(playing) : playing))
+    : []
+  const swapped = showing.isSlide ? overlays.captionsAmong(all, frame, cover) : undefined
+  if (swapped) showing.captions = bounds([swapped, showing.captions ?? swapped])
+  const captions = showing.captions ? [grow(showing.captions, 2)] : []
+  const isOwn = (patch: Patch) => !isFurniture(patch, frame) && !captions.some((box) => isCaption(patch, box))
+  const step = all.filter((patch) => isOwn(patch) && !ticks(patch, frame, reel))
+  const own = without(fresh, withAreas(playing, captions))
+  if (showing.isSlide && (swapsLetters(step, [last, frame], showing.pointer, reel) || fadesLetters(own, frame, reel)))
+    return 'other'
+
+  const isDue = isDrawn ? own.pixels.includes(1) || frame.index % COMPARE_EVERY === 0 : shareOf(own) > SMALLEST_PHOTO
+  const hidden = withAreas(either(cover.covered, best.ignored), captions)
+  const patches = isDue
+    ? patchesBetween(best.frame, frame, without(changedCells(best.frame, frame), hidden)).filter(isOwn)
+    : []
+  const plays = (area: Rect) => shareIn(cover.ignored, area) > 0.5
+  const losses = patches.filter((patch) => isWideLoss(patch) && !ticks(patch, frame, reel)).map(({ loss }) => loss)
+  if (losses.some((loss) => !plays(loss) && matters(loss, showing, frame))) return 'other'
+  const gain = sum(patches, (patch) => (plays(patch) ? 0 : patch.gained - patch.lost))
+  if (!showing.isSlide && sum(step, ({ gained }) => gained) > FILLING && isEmpty(best)) return 'other'
+
+  showing.pointer = pointerAfter(step, showing.pointer)
+  showing.last = frame.index
+  const next = reel.at(frame.index + 1)!
+  const isFading = (patch: Patch) =>
+    patch.lost > 0 && shareIn(frame.changed, patch) > 0.5 && shareIn(next.changed, patch) > 0.5
+  if (patches.some((patch) => !plays(patch) && !isSpot(patch) && isFading(patch))) return 'changing'
+  if (losses.some((loss) => isOnPrint(loss, best.frame))) return 'same'
+  const stillSteps = count(
+    reel.between(frame.index - 1, frame.index + 1),
+    ({ changed }) => !without(changed, playing).pixels.includes(1),
+  )
+  const merit = (showing.pointer.covers ? 0 : CLEAR_MERIT) + stillSteps
+  const isBetter = merit > best.merit || (merit === best.merit && best.insets.length === 0 && cover.insets.length > 0)
+  if (gain > GROWTH || (isBetter && gain > -POINTER_EDGES && !showing.isShort)) {
+    showing.best = { ...cover, frame: copyOf(frame), pointer: showing.pointer.places, merit }
+    showing.isSlide ||= isDrawn && gain > GROWTH && kindOf(showing.best).kind === 'slide'
+    if (showing.scroll) restAt(showing.scroll, frame.time, patches)
+  }
+  if (isDue) showing.isShort = showing.best === best && gain <= -POINTER_EDGES
+  return 'same'
+}
+
+function matters(loss: Rect, { best, isSlide }: Showing, frame: Frame): boolean {
+  if (areaOf(loss) > SMALLEST_PHOTO * frame.pixels.length) return true
+  return isSlide && (isOnPrint(loss, best.frame) || !(isShaded(loss, best.frame) && isShaded(loss, frame)))
+}
+
+function isEmpty({ frame, ignored }: Look): boolean {
+  return countIn(without(edgesIn(frame), ignored), bodyOf(frame)) < EMPTY
+}
