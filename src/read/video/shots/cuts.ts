@@ -3,7 +3,7 @@
 import { firstAfterCut } from './flashes.ts'
 import { CELLS, distance, type Frame, indexAway } from './frame.ts'
 import { jumpOf } from './jump.ts'
-import { mismatch } from './match.ts'
+import { mayDiffer, mismatch } from './match.ts'
 import { keptShare, paletteChange } from './palette.ts'
 import type { Transition } from './types.ts'
 
@@ -20,9 +20,9 @@ const [WEIGHTS, ENOUGH] = [{ palette: 0.3, kept: -1.2, unrest: -0.65 }, 0.52]
 /** A jump of more than this area, with less than this mismatch, is a jolt or some dropped frames. */
 const JOLT = { area: 0.33, mismatch: 0.13 }
 /** A jump cut: the least size, area and height of its `Jump`, and how many times it exceeds the steps near it. */
-const JUMP = { size: 0.05, area: 0.12, height: 0.5, times: 3 }
-/** Levels: the contrast below which a frame is one colour, and the difference of two such that is a cut. */
-const [FLAT, OTHER_COLOUR] = [2, 12]
+const JUMP = { size: 0.05, area: 0.12, height: 0.5, times: 2.6 }
+/** Levels: the contrasts of a frame that is one colour, and nearly so; and the difference of two such that is a cut. */
+const [FLAT, FAINT, OTHER_COLOUR] = [2, 6, 12]
 
 /** From one clear frame to the next. */
 export interface Step {
@@ -77,10 +77,11 @@ function stepsBeside(steps: Step[], index: number, direction: 1 | -1): Step[] {
 function isBreak(frames: Frame[], steps: Step[], index: number): boolean {
   const { a, b, change } = steps[index]!
   const sides = [stepsBeside(steps, index, -1), stepsBeside(steps, index, 1)]
-  if (a.contrast < FLAT && b.contrast < FLAT) {
-    return change > OTHER_COLOUR && sides.every(([next]) => !next || next.change < REPEAT * change)
+  if (Math.min(a.contrast, b.contrast) < FLAT && Math.max(a.contrast, b.contrast) < FAINT) {
+    const isSudden = sides.every(([next]) => !next || 2 * next.change < change)
+    return isSudden && (change > OTHER_COLOUR || mismatch(a, b) > ENOUGH)
   }
-  const own = mismatch(a, b)
+  const own = mayDiffer(a, b, change) ? mismatch(a, b) : 0
   if (own < UNRELATED) return false
   const unrest = Math.max(...sides.map((side) => unrestIn(side, change)), driftOver(frames, steps[index]!))
   const evidence =
@@ -110,7 +111,7 @@ function unrestIn(side: Step[], change: number): number {
 function isJump(steps: Step[], index: number, breaks: Set<Step>): boolean {
   const { from, to, a, b, change } = steps[index]!
   const near = [...stepsBeside(steps, index, -1), ...stepsBeside(steps, index, 1)].filter((step) => !breaks.has(step))
-  if (near.some((step) => (JUMP.times - 1) * (to - from) * step.change > change)) return false
+  if (near.some((step) => JUMP.times * (to - from) * step.change > change)) return false
   const { size, area, height } = jumpOf(a, b)
   if (size < JUMP.size || area < JUMP.area || height < JUMP.height) return false
   if (area > JOLT.area && mismatch(a, b) < JOLT.mismatch) return false

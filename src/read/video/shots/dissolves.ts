@@ -1,7 +1,8 @@
 // Dissolves. A blend of two pictures has less detail than either, however they move, and its colours run straight.
 import { CELLS, type Frame, WIDTH } from './frame.ts'
 import { BLOCK_HEIGHT, BLOCK_WIDTH, mismatch, type Pairing, pairBlocks } from './match.ts'
-import { bestSpans, partWay, type Span } from './spans.ts'
+import { paletteChange } from './palette.ts'
+import { bestSpans, partWay, type Search, type Span } from './spans.ts'
 
 /** Shares of the way at which frames are compared with a blend: in their detail, and cell by cell. */
 const [DIP_SAMPLES, CELL_SAMPLES] = [
@@ -14,22 +15,25 @@ const NOISE = 0.5
 const LEAST_DIP = 0.3
 /** Cells that change at random stray from a straight course by this share of their whole change. */
 const RANDOM_STRAY = 0.4
-/** Fits, of at most 2: from which a span is looked into, and what must be left after `BLEND_WEIGHT` of its `blendError`. */
-const [LEAST_FIT, ENOUGH, BLEND_WEIGHT] = [0.7, 0.7, 0.42]
+/** The fit, of at most 2, from which a span is looked into. */
+const LEAST_FIT = 0.65
+/** What is added to the fit for each unit of these, and the sum from which it is a dissolve. */
+const [WEIGHTS, ENOUGH] = [{ palette: 0.65, blendError: -0.68 }, 0.66]
 /** The least mismatch of its two ends. */
 const UNRELATED = 0.28
 /** Levels that noise leaves between a block and its match. */
 const GRAIN = 0.3
 
-export function findDissolves(frames: Frame[]): { spans: Span[]; holds(span: Span): boolean } {
+export function findDissolves(frames: Frame[]): Search {
   const fitOf = (from: number, to: number) => {
     const [fine, coarse] = [dipOf(frames, from, to, 'detail'), dipOf(frames, from, to, 'relief')]
     const dip = Math.max(fine, coarse)
-    return dip < LEAST_DIP ? 0 : (fine + coarse + dip) / 3 + straightness(frames, from, to)
+    return dip < LEAST_DIP ? 0 : (fine + coarse + dip) / 3 + Math.max(0, straightness(frames, from, to))
   }
   const holds = ({ from, to, fit }: Span) => {
     const [a, middle, b] = [frames[from]!, frames[partWay(from, to, 0.5)]!, frames[to]!]
-    return mismatch(a, b) > UNRELATED && fit - BLEND_WEIGHT * blendError(a, middle, b) > ENOUGH
+    if (mismatch(a, b) < UNRELATED) return false
+    return fit + WEIGHTS.palette * paletteChange(a, b) + WEIGHTS.blendError * blendError(a, middle, b) > ENOUGH
   }
   return { spans: bestSpans(frames, fitOf, LEAST_FIT), holds }
 }

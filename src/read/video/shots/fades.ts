@@ -1,10 +1,13 @@
 // Fades: the picture sinks into black or white, or rises out of it.
 import { type Frame, indexAway } from './frame.ts'
-import { mismatch } from './match.ts'
+import { mayDiffer, mismatch } from './match.ts'
+import { colourOf } from './palette.ts'
 import type { Transition } from './types.ts'
 
 /** Levels from black or white, and of contrast. A quick fade at few frames a second may get no nearer to a blank. */
 const [NEAR_BLANK, FAINT] = [45, 18]
+/** Levels of contrast in a blank. */
+const FLAT = 3
 /** Levels within which a blank is held. */
 const HELD = 1.2
 /** Seconds. A blank that is held so long is a shot of its own. */
@@ -24,6 +27,8 @@ const [SAME, OTHER] = [0.3, 0.5]
 interface Ramp {
   foot: number
   top: number
+  /** Whether the picture at its top is all but gone at its foot, and whether that takes some frames. */
+  isDeep: boolean
   isGradual: boolean
 }
 
@@ -35,7 +40,7 @@ export function findFades(frames: Frame[]): Transition[] {
     return faint
       .sort((a, b) => depths[a]! - depths[b]!)
       .flatMap((deepest) => {
-        if (taken[deepest]) return []
+        if (taken[deepest] || colourOf(frames[deepest]!) > FAINT) return []
         const [out, back] = [rampFrom(frames, depths, deepest, -1), rampFrom(frames, depths, deepest, 1)]
         const isOfOne = taken.subarray(out.foot, back.foot + 1).includes(1)
         taken.fill(1, out.top, back.top + 1)
@@ -55,14 +60,20 @@ function rampFrom(frames: Frame[], depths: number[], deepest: number, step: 1 | 
     const pace = (depths[ahead]! - depths[top]!) / apart(top, ahead)
     if (pace <= (SLACK * (depths[top]! - depths[foot]!)) / Math.max(apart(foot, top), STRIDE)) break
     const [own, next] = [frames[top]!, frames[top + step]!]
-    if (top !== foot && own.contrast > FAINT / 2 && mismatch(own, next) > OTHER) break
+    const { change } = step > 0 ? next : own
+    if (top !== foot && own.contrast > FAINT / 2 && mayDiffer(own, next, change) && mismatch(own, next) > OTHER) break
   }
   const rise = depths[top]! - floor
   const between = depths.slice(Math.min(foot, top), Math.max(foot, top) + 1).map((depth) => (depth - floor) / rise)
   const isDeep =
     frames[deepest]!.contrast < REMNANT * frames[top]!.contrast ||
     (floor < REMNANT * depths[top]! && floor < FAINT && rise > FAINT)
-  return { foot, top, isGradual: isDeep && rise > 4 * HELD && between.some((share) => share > 0.2 && share < 0.8) }
+  return {
+    foot,
+    top,
+    isDeep,
+    isGradual: isDeep && rise > 4 * HELD && between.some((share) => share > 0.2 && share < 0.8),
+  }
 }
 
 function fadesOf(frames: Frame[], out: Ramp, back: Ramp): Transition[] {
@@ -74,15 +85,19 @@ function fadesOf(frames: Frame[], out: Ramp, back: Ramp): Transition[] {
   })
   const middleOf = (a: number, b: number) => timeAt(Math.ceil((a + b) / 2))
   if (timeAt(back.foot + 1) - timeAt(out.foot) >= SHORTEST_HOLD) {
+    // A picture that can still be made out has only been dimmed.
+    const isFade = ({ foot, top, isGradual }: Ramp) =>
+      isGradual && (frames[foot]!.contrast < FLAT || mismatch(frames[foot]!, frames[top]!) > SAME)
     return [
-      ...(out.isGradual ? [fade(out.top, out.foot, middleOf(out.top, out.foot))] : []),
-      ...(back.isGradual ? [fade(back.foot, back.top, middleOf(back.foot, back.top))] : []),
+      ...(isFade(out) ? [fade(out.top, out.foot, middleOf(out.top, out.foot))] : []),
+      ...(isFade(back) ? [fade(back.foot, back.top, middleOf(back.foot, back.top))] : []),
     ]
   }
   if (!out.isGradual && !back.isGradual) return []
   // One at either end of the film parts nothing.
   if (out.foot === 0) return [fade(-1, back.top, -Infinity)]
   if (back.foot === frames.length - 1) return [fade(out.top, back.foot, Infinity)]
+  if (!(out.isDeep && back.isDeep) && frames[out.foot]!.contrast > FLAT) return []
   const isEven = ({ foot, top, isGradual }: Ramp) =>
     isGradual && mismatch(frames[(foot + top) >> 1]!, frames[top]!) < SAME
   const returns = mismatch(frames[out.top]!, frames[back.top]!) < OTHER
@@ -91,5 +106,5 @@ function fadesOf(frames: Frame[], out: Ramp, back: Ramp): Transition[] {
 }
 
 /** Black or white, with at most a line of text. */
-export const isBlank = ({ light, contrast }: Frame): boolean =>
-  Math.min(light, 255 - light) < FAINT && contrast < FAINT / 6
+export const isBlank = (frame: Frame): boolean =>
+  Math.min(frame.light, 255 - frame.light) < FAINT && frame.contrast < FLAT && colourOf(frame) < FAINT

@@ -1,7 +1,8 @@
 // Flashes and dropped frames, which hide a shot for a moment and are no shots themselves.
 import { count } from '../../../marks/collections.ts'
-import { CELLS, cellsIn, type Frame, sharedBounds, WIDTH } from './frame.ts'
+import { cellsIn, type Frame, sharedBounds, WIDTH } from './frame.ts'
 import { BLOCK_HEIGHT, BLOCK_WIDTH, correlation, mismatch, pairBlocks } from './match.ts'
+import { colourOf } from './palette.ts'
 
 /** Levels by which a flash lifts the light. */
 const LIFT = 8
@@ -9,8 +10,8 @@ const LIFT = 8
 const LONGEST_FLASH = 0.52
 /** The share of the cells that may grow darker in a flash, because things move. */
 const MOST_DARKER = 0.12
-/** Levels from which a pixel is burnt out; and below which a frame without contrast is black. */
-const [BURNT, BLACK] = [235, 20]
+/** Levels beyond which a pixel shows nothing; and below which a frame without contrast is black. */
+const [BURNT, CRUSHED, BLACK] = [235, 4, 20]
 /** Levels of contrast from which a block has its full say. */
 const FULL_SAY = 6
 /** Blocks: that must have their say, for a frame to show anything; and that are taken to agree where the shot returns. */
@@ -25,28 +26,32 @@ const SAME_SCENE = 0.62
 const OTHER = 0.45
 
 export function findFlashes(frames: Frame[]): Set<Frame> {
-  return new Set([...flashesAfterClear(frames), ...flashesAfterClear(frames.toReversed()), ...dropouts(frames)])
+  const flashes = new Set([...flashesAfterClear(frames, 1), ...flashesAfterClear(frames.toReversed(), 1)])
+  // The dark between two flashes is the shot itself.
+  const others = frames.filter((frame) => !flashes.has(frame))
+  return new Set([...flashes, ...flashesAfterClear(others, -1), ...loneBlacks(others)])
 }
 
-/** Those that light up the frame before them. */
-function flashesAfterClear(frames: Frame[]): Frame[] {
+/** Those that light up the frame before them or, with a `sign` of -1, dim it for a moment. */
+function flashesAfterClear(frames: Frame[], sign: 1 | -1): Frame[] {
   const flashes: Frame[] = []
   for (let start = 1; start < frames.length; start++) {
     const clear = frames[start - 1]!
-    if (!outshines(frames[start]!, clear)) continue
+    if (!(sign > 0 ? outshines(frames[start]!, clear) : outshines(clear, frames[start]!))) continue
     const isBrief = (end: number) =>
       Math.abs((frames[end] ?? frames[end - 1])!.time - frames[start]!.time) <= LONGEST_FLASH
-    let dimmed = start
-    for (let peak = LIFT; frames[dimmed] && isBrief(dimmed); dimmed++) {
-      const lift = frames[dimmed]!.light - clear.light
+    let over = start
+    for (let peak = LIFT; frames[over] && isBrief(over); over++) {
+      const lift = sign * (frames[over]!.light - clear.light)
       if (lift < AFTERGLOW * peak) break
       peak = Math.max(peak, lift)
     }
-    const returns = frames[dimmed] !== undefined && isBrief(dimmed) && mismatch(clear, frames[dimmed]!) < OTHER
+    const returns = frames[over] !== undefined && isBrief(over) && mismatch(clear, frames[over]!) < OTHER
+    if (sign < 0 && !returns) continue
     const goesOn = (at: number) =>
       at > start && frames[at]!.contrast > FULL_SAY && mismatch(frames[at - 1]!, frames[at]!) < OTHER
     let end = start
-    while (end < dimmed && (goesOn(end) || isLitUp(frames[end]!, clear, returns))) end++
+    while (end < over && (goesOn(end) || isLitUp(frames[end]!, clear, returns))) end++
     if (end === start || !isBrief(end)) continue
     flashes.push(...frames.slice(start, end))
     start = end
@@ -69,20 +74,16 @@ function isLitUp(lit: Frame, clear: Frame, returns: boolean): boolean {
   return said < FEWEST_BLOCKS && lit.light > GLARING
 }
 
-/** Levels: how far the cells are from grey. */
-function colourOf({ cells }: Frame): number {
-  return cells.subarray(CELLS).reduce((total, level) => total + Math.abs(level - 128), 0) / CELLS
-}
-
 /** Of the blocks that are neither flat nor burnt out: how many there are, and the sum of their correlations. */
 function likenessUnder(lit: Frame, clear: Frame): { agreed: number; said: number } {
+  const isLost = (level: number) => (lit.light > clear.light ? level > BURNT : level < CRUSHED)
   let [agreed, said] = [0, 0]
   for (const pairing of pairBlocks(clear, lit)) {
-    let burnt = 0
+    let lost = 0
     for (let y = 0; y < BLOCK_HEIGHT; y++) {
-      for (let x = 0; x < BLOCK_WIDTH; x++) if (lit.luma[pairing.to + y * WIDTH + x]! > BURNT) burnt++
+      for (let x = 0; x < BLOCK_WIDTH; x++) if (isLost(lit.luma[pairing.to + y * WIDTH + x]!)) lost++
     }
-    const say = Math.min(1, Math.sqrt(pairing.other) / FULL_SAY) * (1 - burnt / (BLOCK_WIDTH * BLOCK_HEIGHT)) ** 2
+    const say = Math.min(1, Math.sqrt(pairing.other) / FULL_SAY) * (1 - lost / (BLOCK_WIDTH * BLOCK_HEIGHT)) ** 2
     agreed += say * correlation(pairing)
     said += say
   }
@@ -101,17 +102,8 @@ export function firstAfterCut(frames: Frame[], from: number, to: number): number
   return (earliest + latest) >> 1
 }
 
-/** Black frames within one shot, and a lone one anywhere. */
-function dropouts(frames: Frame[]): Frame[] {
+/** Editors and encoders leave them at cuts, and at the start. */
+function loneBlacks(frames: Frame[]): Frame[] {
   const isBlack = (frame?: Frame) => frame !== undefined && frame.light < BLACK && frame.contrast < 1
-  const dropped: Frame[] = []
-  for (let start = 0, end = 0; start < frames.length; start = ++end) {
-    while (isBlack(frames[end])) end++
-    const [before, after] = [frames[start - 1], frames[end]]
-    if (end === start || (!before && !after)) continue
-    const isWithin =
-      before && after && after.time - frames[start]!.time <= LONGEST_FLASH && mismatch(before, after) < OTHER
-    if (isWithin || end === start + 1) dropped.push(...frames.slice(start, end))
-  }
-  return dropped
+  return frames.filter((frame, at) => isBlack(frame) && !isBlack(frames[at - 1]) && !isBlack(frames[at + 1]))
 }

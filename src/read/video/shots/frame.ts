@@ -13,6 +13,8 @@ const BAR = 9
 const LIT = 24
 /** Pixels that one bar may take, across and down. Less than two rows of cells would be too little to judge by. */
 const WIDEST_BARS = [22, 11] as const
+/** The share of all steps that counts as detail in any case, since slanting lines share none with the next. */
+const LEAST_EDGES = 0.15
 
 /** Pixels, half open. */
 export type Bounds = [left: number, top: number, right: number, bottom: number]
@@ -27,7 +29,7 @@ export interface Frame {
   /** Levels: the mean within the bounds, and the standard deviation. */
   light: number
   contrast: number
-  /** The mean square of the steps between neighbouring pixels. */
+  /** The mean square of the steps between neighbouring pixels, as far as the next line has them too, which grain has not. */
   detail: number
   /** The same between neighbouring cells, which a blur hardly changes. */
   relief: number
@@ -41,12 +43,17 @@ export function frameOf({ time, pixels }: Thumb, before: Frame | undefined): Fra
   const luma = pixels.subarray(0, AREA)
   const bounds = boundsOf(luma, before?.bounds)
   const [left, top, right, bottom] = bounds
-  let [total, squares, steps] = [0, 0, 0]
+  let total = 0
+  let squares = 0
+  let steps = 0
+  let edges = 0
   for (let y = top; y < bottom - 1; y++) {
     for (let at = y * WIDTH + left, end = y * WIDTH + right - 1; at < end; at++) {
       const level = luma[at]!
       const across = luma[at + 1]! - level
       const down = luma[at + WIDTH]! - level
+      const corner = luma[at + WIDTH + 1]! - level
+      edges += across * (corner - down) + down * (corner - across)
       total += level
       squares += level * level
       steps += across * across + down * down
@@ -57,6 +64,7 @@ export function frameOf({ time, pixels }: Thumb, before: Frame | undefined): Fra
   const contrast = Math.sqrt(Math.max(0, squares / area - light * light))
   const change = before ? distance(before.luma, luma) : 0
   const cells = cellsOf(pixels)
+  const detail = Math.max(edges, LEAST_EDGES * steps) / area
   return {
     time,
     luma,
@@ -64,7 +72,7 @@ export function frameOf({ time, pixels }: Thumb, before: Frame | undefined): Fra
     bounds,
     light,
     contrast,
-    detail: steps / area,
+    detail,
     relief: reliefOf(cells, bounds),
     change,
     mismatches: undefined,

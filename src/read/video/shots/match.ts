@@ -7,8 +7,12 @@ export const [BLOCK_WIDTH, BLOCK_HEIGHT] = [8, 6]
 const BLOCK_AREA = BLOCK_WIDTH * BLOCK_HEIGHT
 /** Pixels that a block may wander from the best of its first guesses. */
 const WANDER = 3
+/** The correlation from which no better match is sought. */
+const ALIKE = 0.97
 /** Squared levels: the variance that noise and rounding give a flat block. */
 const NOISE = 1
+/** The share of their contrast by which unrelated frames differ at least. */
+const LEAST_CHANGE = 0.3
 /** The share of its frame's contrast at which a block has its full say. */
 const FULL_SAY = 0.25
 
@@ -36,18 +40,21 @@ export function pairBlocks(a: Frame, b: Frame): Pairing[] {
       if (!fits(x + shiftX, y + shiftY)) continue
       const from = y * WIDTH + x
       let best = pair(a.luma, from, b.luma, from)
+      let likest = correlation(best)
       let [bestX, bestY] = [0, 0]
       const attempt = (dx: number, dy: number) => {
         if ((dx === bestX && dy === bestY) || !fits(x + dx, y + dy)) return
         const next = pair(a.luma, from, b.luma, from + dy * WIDTH + dx)
-        if (correlation(next) <= correlation(best)) return
+        const likeness = correlation(next)
+        if (likeness <= likest) return
+        likest = likeness
         best = next
         bestX = dx
         bestY = dy
       }
       attempt(shiftX, shiftY)
       attempt(lastX, lastY)
-      for (let step = 0; step < WANDER; step++) {
+      for (let step = 0; step < WANDER && likest < ALIKE; step++) {
         const [start, dx, dy] = [best, bestX, bestY]
         attempt(dx - 1, dy)
         attempt(dx + 1, dy)
@@ -61,6 +68,10 @@ export function pairBlocks(a: Frame, b: Frame): Pairing[] {
   }
   return pairings
 }
+
+/** Whether two frames differ by enough `change`, in levels, to be unrelated. It saves most matching. */
+export const mayDiffer = (a: Frame, b: Frame, change: number): boolean =>
+  change > LEAST_CHANGE * Math.min(a.contrast, b.contrast)
 
 export const correlation = ({ own, other, shared }: Pairing): number =>
   shared / Math.sqrt((own + NOISE) * (other + NOISE))

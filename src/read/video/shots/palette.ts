@@ -36,3 +36,8 @@ export const cellDistance = ({ cells: a }: Frame, { cells: b }: Frame, at: numbe
   Math.abs(a[at]! - b[at]!) +
   Math.abs(a[at + CELLS]! - b[at + CELLS]!) +
   Math.abs(a[at + 2 * CELLS]! - b[at + 2 * CELLS]!)
+
+/** Levels: how far the cells are from grey. */
+export function colourOf({ cells }: Frame): number {
+  return cells.subarray(CELLS).reduce((total, level) => total + Math.abs(level - 128), 0) / CELLS
+}

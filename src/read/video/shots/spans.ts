@@ -14,7 +14,12 @@ export interface Span {
   to: number
   fit: number
 }
-export type Fit = (from: number, to: number) => number
+/** `holds` costs more, so it is asked only of spans that are still free. */
+export interface Search {
+  spans: Span[]
+  holds(span: Span): boolean
+}
+type Fit = (from: number, to: number) => number
 
 /** Those that fit better than any beside them, the best first. They may overlap. */
 export function bestSpans(frames: Frame[], fitOf: Fit, leastFit: number): Span[] {

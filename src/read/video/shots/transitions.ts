@@ -10,12 +10,15 @@ import { findWipes } from './wipes.ts'
 
 /** No one step of a gradual transition makes this share of its whole change. */
 const LARGEST_STEP = 0.6
+/** Seconds. Gradual transitions that lie closer are parts of one. */
+const ROOM = 0.25
 
 /** In time order. Each pass yields to those before it. */
 export function findTransitions(frames: Frame[]): Transition[] {
   const found = findFades(frames)
   const flashes = findFlashes(frames)
-  const isFree = ({ time }: Transition) => !found.some((other) => overlaps(other.time, time))
+  const isFree = ({ time }: Transition, room = 0) =>
+    !found.some((other) => overlaps(other.time, [time[0] - room, time[1] + room]))
   const isGradual = ({ from, to }: Span) => {
     const ends = [frames[from]!, frames[to]!] as const
     if (ends.some((end) => flashes.has(end) || isBlank(end))) return false
@@ -34,9 +37,9 @@ export function findTransitions(frames: Frame[]): Transition[] {
         time: [frames[from + 1]!.time, frames[to]!.time],
         at: frames[partWay(from, to, 0.5)]!.time,
       }
-      if (isFree(own) && isGradual(span) && holds(span)) found.push(own)
+      if (isFree(own, ROOM) && isGradual(span) && holds(span)) found.push(own)
     }
   }
-  found.push(...findCuts(frames, flashes).filter(isFree))
+  found.push(...findCuts(frames, flashes).filter((cut) => isFree(cut)))
   return found.sort((a, b) => a.time[0] - b.time[0])
 }

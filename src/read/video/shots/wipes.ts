@@ -1,20 +1,30 @@
 // Wipes of any shape: each cell shows one picture until its turn comes, and then the other.
+import { sum } from '../../../marks/collections.ts'
 import { CELLS, cellsIn, type Frame, indexAway, sharedBounds } from './frame.ts'
 import { mismatch } from './match.ts'
 import { cellDistance, keptShare } from './palette.ts'
-import { bestSpans, partWay, type Span } from './spans.ts'
+import { bestSpans, partWay, type Search, type Span } from './spans.ts'
 
 /** Its cells are looked at after each of so many equal parts. */
 const PARTS = 5
 /** The least mean difference of its two ends' cells, as a share of their contrast, and in levels. */
 const [LEAST_SHARE, LEAST_LEVELS] = [0.6, 6]
-const LEAST_FIT = 0.55
+/** Of at most 1. Things that move across the picture come near it. */
+const LEAST_FIT = 0.68
+/** How many times longer the way over its middle frame may be than the direct one. */
+const DETOUR = 1.35
+/** How many times its even share of the cells may turn in one part. */
+const UNEVEN = 1.25
+/** What a soft edge's fit counts, since slow motion is direct too. */
+const SOFT = 0.8
+/** Levels of change from which a cell counts as wholly turned. */
+const TURNED = 12
 /** The least mismatch of its two ends, and the greatest share of the picture that they have in common. */
 const [UNRELATED, MOST_KEPT] = [0.45, 0.2]
 /** Seconds. A picture that is back so soon was only hidden by something that passed. */
 const RETURNS = [0.15, 0.3, 0.5, 0.8, 1.2]
 
-export function findWipes(frames: Frame[]): { spans: Span[]; holds(span: Span): boolean } {
+export function findWipes(frames: Frame[]): Search {
   const holds = ({ from, to }: Span) => {
     const [a, b] = [frames[from]!, frames[to]!]
     const comesBack = (seconds: number) =>
@@ -27,12 +37,14 @@ export function findWipes(frames: Frame[]): { spans: Span[]; holds(span: Span): 
   return { spans: bestSpans(frames, (from, to) => fitOf(frames, from, to), LEAST_FIT), holds }
 }
 
-/** 1 where each cell changes in just one of the parts, and as many in one part as in another. */
+/** 1 where each cell changes once, in just one of the parts, and as many in one part as in another. */
 function fitOf(frames: Frame[], from: number, to: number): number {
   const [a, b] = [frames[from]!, frames[to]!]
-  let apart = 0
-  for (let at = 0; at < CELLS; at += 3) apart += cellDistance(a, b, at)
-  if ((3 * apart) / CELLS < Math.max(LEAST_LEVELS, (LEAST_SHARE * (a.contrast + b.contrast)) / 2)) return 0
+  const apart = roughDistance(a, b)
+  if (apart < Math.max(LEAST_LEVELS, (LEAST_SHARE * (a.contrast + b.contrast)) / 2)) return 0
+  const middle = frames[partWay(from, to, 0.5)]!
+  const [early, late] = [roughDistance(a, middle), roughDistance(middle, b)]
+  if (early + late > DETOUR * apart || Math.min(early, late) < apart / PARTS) return 0
   const parts = Math.min(PARTS, to - from)
   const stages = Array.from({ length: parts + 1 }, (_, part) => frames[partWay(from, to, part / parts)]!)
   const turned = new Float32Array(parts)
@@ -49,9 +61,17 @@ function fitOf(frames: Frame[], from: number, to: number): number {
       turn = part
     }
     greatest += most
-    turned[turn]! += Math.min(1, most / LEAST_LEVELS / 2)
+    turned[turn]! += Math.min(1, most / TURNED)
   }
   const suddenness = (greatest / all - 1 / parts) / (1 - 1 / parts)
-  const evenness = turned.reduce((total, own) => total + Math.min(own / cells.length, 1.25 / parts), 0)
-  return suddenness * evenness
+  const evenness = turned.reduce((total, own) => total + Math.min(own / cells.length, UNEVEN / parts), 0)
+  const directness = sum(cells, (at) => cellDistance(a, b, at)) / all
+  return (evenness * Math.max(suddenness, SOFT * directness ** 2) + directness) / 2
+}
+
+/** Levels: the mean difference of every third cell. It rules out most spans at little cost. */
+function roughDistance({ cells: a }: Frame, { cells: b }: Frame): number {
+  let total = 0
+  for (let at = 0; at < 3 * CELLS; at += 3) total += Math.abs(a[at]! - b[at]!)
+  return (3 * total) / CELLS
 }
