@@ -50,7 +50,7 @@ export function editorOf(dice: Dice, path: string, source: string) {
     lineHeight,
     furniture: [menu, name, ...files, status].join('\n'),
     style: `${syntaxStyle(isDark)} body { background: ${ground}; color: ${ink}; font: 20px / 40px 'Liberation Sans' }
-      pre { margin: 0; padding: ${lineHeight / 2}px 16px; tab-size: 4; font: ${size}px / ${lineHeight}px '${dice.pick(MONOSPACED)}' }
+      pre { margin: 0; padding: ${lineHeight / 2}px 16px; tab-size: 4; font-variant-ligatures: none !important; font: ${size}px / ${lineHeight}px '${dice.pick(MONOSPACED)}' }
       .gutter { color: #858585; text-align: right; width: 3ch; ${dice.chance(0.4) ? `background: ${bars}` : ''} }
       .bar { position: absolute; box-sizing: border-box; padding: 0 24px; word-spacing: 10px; background: ${bars} }`,
     frame: `<div class="bar" style="inset: 0 0 auto; height: 96px">${menu}<div style="margin: 8px ${left}px">${name}</div></div>

@@ -47,7 +47,7 @@ export function themeOf(dice: Dice) {
       `th { background: ${accent}; color: ${dark ? '#000' : '#fff'} } tr:nth-child(odd) td { background: #8883 }`,
       `table { border-block: 3px solid ${ink} } th { border-bottom: 2px solid ${ink} }`,
     ])}
-    pre { font: ${dice.whole(20, 25)}px / 1.3 '${dice.pick(MONOSPACED)}'; margin: 0; padding: 16px 24px; tab-size: 4;
+    pre { font: ${dice.whole(20, 25)}px / 1.3 '${dice.pick(MONOSPACED)}'; margin: 0; padding: 16px 24px; tab-size: 4; font-variant-ligatures: none !important;
       ${dice.chance(0.6) ? 'background: #8882' : ''} } ${syntaxStyle(dark)}
     svg { display: block; margin: auto; font-size: 22px } svg text { fill: ${ink}; text-anchor: middle }
     footer { position: absolute; inset: auto 0 0; padding: 8px 40px; display: flex; justify-content: space-between;

@@ -1,6 +1,7 @@
 import { median } from '../collections.ts'
 import type { Gray } from '../types.ts'
 import { blankGray, coreOf, levelAt, rowsOf } from './gray.ts'
+import { cutStrip, type Strip } from './strip.ts'
 
 /** Lighting is taken to be even within a tile. There are this many along the longer side, of at least so many pixels. */
 const TILES = 80
@@ -84,6 +85,15 @@ function isLightOnDark({ width, height, pixels }: Gray): boolean {
   return light > dark * MOSTLY
 }
 
+/** Pixels at which a line is looked at, along it and across. */
+const [ALONG, ACROSS] = [200, 24]
+
+/** Whether the print of a line is lighter than its ground. */
+export function isNegative(line: Strip, gray: Gray): boolean {
+  const strip = cutStrip(gray, line, ALONG, ACROSS)
+  return levelAt(coreOf(strip), 0.97) + levelAt(coreOf(strip), 0.03) > levelAt(strip, 0.5) * 2
+}
+
 /** A row of which this share is inked is a rule, or the edge of another ground. */
 const RULED = 0.9
 /** In heights of the strip: so is one this far from the middle, with a stroke of this length. */
@@ -97,12 +107,12 @@ export function printOf(strip: Gray): Gray {
   // Heavy print may cover half of a row, but not half of the rows.
   const ground = median(Array.from({ length: height }, (_, y) => levelAt(rowsOf(strip, y, y + 1), 0.5)))
   const [dark, light] = [levelAt(coreOf(strip), 0.03), levelAt(coreOf(strip), 0.97)]
-  const isNegative = light - ground > ground - dark
-  const limit = (ground + (isNegative ? light : dark)) / 2
+  const isLight = light - ground > ground - dark
+  const limit = (ground + (isLight ? light : dark)) / 2
   for (let start = 0; start < pixels.length; start += width) {
     let [inked, run, longest] = [0, 0, 0]
     for (let at = start; at < start + width; at++) {
-      const ink = (isNegative ? pixels[at]! > limit : pixels[at]! < limit) ? 1 : 0
+      const ink = (isLight ? pixels[at]! > limit : pixels[at]! < limit) ? 1 : 0
       mask.pixels[at] = ink
       inked += ink
       run = (run + 1) * ink

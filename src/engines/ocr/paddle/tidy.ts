@@ -1,4 +1,5 @@
 // The detector now and then breaks a line at a wide space, or runs it on across a narrow gutter or a rule.
+
 import { connectedGroups, count, median, partition } from '../../../marks/collections.ts'
 import {
   bounds,
@@ -11,6 +12,7 @@ import {
   overlapY,
   widthOf,
 } from '../../../marks/geometry.ts'
+import { isNegative } from '../../../marks/pixels/ink.ts'
 import type { Sheet } from '../../../marks/pixels/sheet.ts'
 import { boundsOfStrip, partOf, type Strip } from '../../../marks/pixels/strip.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
@@ -59,7 +61,7 @@ function joinBroken(strips: Strip[]): Strip[] {
 
 const isLevel = ({ angle }: Strip): boolean => Math.abs(angle) < LEVEL_DEGREES
 
-function cutAtGutters(strips: Strip[], { ink }: Sheet): Strip[] {
+function cutAtGutters(strips: Strip[], { ink, gray }: Sheet): Strip[] {
   const boxes = strips.map(boundsOfStrip)
   const boxesIn = indexRects(boxes)
   return strips.flatMap((strip, index) => {
@@ -78,7 +80,8 @@ function cutAtGutters(strips: Strip[], { ink }: Sheet): Strip[] {
       )
     }
     const cuts = gapsIn(grow(box, -height * SHORTEST_PART, 0), height, ink)
-      .filter((gap) => gap.ruled || isGutter(gap))
+      // Between light letters, the ground passes for a rule.
+      .filter((gap) => (gap.ruled && !isNegative(strip, gray)) || isGutter(gap))
       .map((gap) => middleX(gap) - box.left)
       .filter((cut, at, all) => at === 0 || cut - all[at - 1]! > height * SLACK * 2)
     return [0, ...cuts].map((left, at) => partOf(strip, { left, top: 0, right: cuts[at] ?? length, bottom: height }))

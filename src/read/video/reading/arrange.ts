@@ -7,7 +7,7 @@ import { findTables } from '../../../layout/tables/index.ts'
 import { markerOf } from '../../../layout/text/markers.ts'
 import { bodySizeOf } from '../../../layout/text/paragraphs.ts'
 import type { Block, Line, TableBlock } from '../../../layout/types.ts'
-import { count, partition } from '../../../marks/collections.ts'
+import { count, groupBy, partition } from '../../../marks/collections.ts'
 import { holdsMiddle } from '../../../marks/geometry.ts'
 import type { Marks } from '../../../marks/types.ts'
 import { linesOf, paragraphsOf } from './text.ts'
@@ -32,7 +32,7 @@ function isTable({ cells }: TableBlock): boolean {
   const filled = cells.filter(({ lines }) => lines.length > 0)
   return (
     filled.length >= Math.max(FEWEST_CELLS, cells.length * FILLED) &&
-    cells.some(({ column }) => column > 0) &&
+    count([...groupBy(filled, ({ row }) => row).values()], (row) => row.length > 1) > 1 &&
     count(filled, ({ lines }) => lines.some(({ text }) => markerOf(text))) < filled.length * BULLETED
   )
 }

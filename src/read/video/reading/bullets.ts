@@ -4,7 +4,7 @@ import { isLoneMarker } from '../../../layout/text/markers.ts'
 import { lineOf } from '../../../layout/text/pieces.ts'
 import { wordOf } from '../../../layout/text/words.ts'
 import type { Line, Word } from '../../../layout/types.ts'
-import { commonest } from '../../../marks/collections.ts'
+import { commonest, splitWhere } from '../../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holdsMiddle, indexRects, middleY, widthOf } from '../../../marks/geometry.ts'
 import { alter } from '../../../marks/glyphs.ts'
 import { levelAt } from '../../../marks/pixels/gray.ts'
@@ -26,14 +26,16 @@ const LOOK_ALIKE = /^(?:[oO。口□°·.,:>»*+\-–—一_=√]|[\u2022-\u2027
 const IN_LINE = 0.35
 
 /** The same text, in which each bullet is the first word of its piece. */
-export function withBullets(pieces: Line[], surface: Surface): Line[] {
+export function withBullets(read: Line[], surface: Surface): Line[] {
+  const pieces = read.flatMap((piece) => cutAtBullets(piece, read))
   const piecesIn = indexRects(pieces)
   const items = new Map<Line, { words: Word[]; mark: Rect }>()
   for (const piece of pieces) {
     if (piece.angle !== 0 || isSpeck(piece)) continue
     for (const words of [afterOpening(piece), piece.words]) {
       const mark = words && markBefore(words, piece, surface)
-      if (!mark || piecesIn(grow(mark, piece.size / 2, 0)).some((other) => other !== piece && !isSpeck(other))) continue
+      if (!mark || piecesIn(grow(mark, piece.size * NEAREST, 0)).some((other) => other !== piece && !isSpeck(other)))
+        continue
       const read = piece.words[0]!.text[0]!
       if (words !== piece.words && !LOOK_ALIKE.test(read) && !mark.isSolid) continue
       items.set(piece, { words, mark })
@@ -51,6 +53,18 @@ export function withBullets(pieces: Line[], surface: Surface): Line[] {
     const sign = { text: isDash ? '–' : '•', x: mark.left, y: piece.baseline, width: widthOf(mark), part: undefined }
     return lineOf([wordOf([alter(words[0]!.glyphs[0]!, { ...sign, rise: 0, drop: 0 })]), ...words], piece)
   })
+}
+
+/** An engine runs on from one column into the next where a bullet fills the gutter. Other lines show where that starts. */
+function cutAtBullets(piece: Line, all: Line[]): Line[] {
+  const isInLine = (word: Word, other: Line) =>
+    other !== piece && other.words.slice(0, 2).some(({ left }) => Math.abs(left - word.left) < piece.size * IN_LINE)
+  const opens = (word: Word, at: number) =>
+    /^[•●▪■◦○►▶➢]$/.test(word.text) &&
+    piece.words[at + 1] !== undefined &&
+    all.some((other) => isInLine(piece.words[at + 1]!, other))
+  const parts = splitWhere(piece.words, (word, _, at) => opens(word, at))
+  return parts.length > 1 ? parts.map((words) => lineOf(words, piece)) : [piece]
 }
 
 const isSpeck = ({ text }: Line): boolean => text.length === 1

@@ -32,8 +32,10 @@ const [ROWS, EDGE] = [120, 22]
 const [NEAR, SHORTEST_SIDE, SHORTEST_LENGTH] = [9, 9, 24]
 /** Cells. A smaller part is a speck, a bullet or a cursor. */
 const SMALLEST_PART = 6
-/** A line fills this share of its row or column, and a plain part has this share of its cells in such lines. */
-const [LINE, PLAIN] = [0.85, 0.88]
+/** A line fills this share of its row. A plain part has at most the second share of its cells off its lines and sides. */
+const [LINE, ASTRAY] = [0.85, 0.12]
+/** Cells: the width of a box's side, with its corners and shadow. */
+const SIDE = 4
 /** A part that touches the slide's edge is of its theme, unless this share of it has edges, as a photo has. */
 const DETAILED = 0.3
 /** A rule that is this share of the slide's width is of its theme too. */
@@ -45,7 +47,8 @@ const FEWEST_BOXES = 3
 export function findDrawings(gray: Gray, screen: number, known: Rect[], prose: Rect[]): Drawing[] {
   const side = Math.max(2, Math.round(screen / ROWS))
   const inCells = (rect: Rect) => mapRect([1 / side, 0, 0, 1 / side, 0, 0], rect)
-  const edges = edgesOf(gray, side)
+  const all = edgesOf(gray, side)
+  const edges = { ...all, pixels: all.pixels.slice() }
   for (const area of known) {
     const { left, top, right, bottom } = pixelsOf(inCells(area), edges)
     for (let y = top; y < bottom; y++) edges.pixels.fill(0, y * edges.width + left, y * edges.width + right)
@@ -55,7 +58,7 @@ export function findDrawings(gray: Gray, screen: number, known: Rect[], prose: R
     (!holds(inner, part) && (isThin(part) || part.cells < areaOf(part) * DETAILED)) ||
     (isThin(part) && widthOf(part) > edges.width * THEME_RULE) ||
     (part.isPlain && prose.some((line) => holdsMiddle(part, inCells(line))))
-  const parts = partsOf(edges).filter((part) => !isOfTheme(part))
+  const parts = partsOf(edges, all).filter((part) => !isOfTheme(part))
   const partsIn = indexRects(parts)
   return connectedGroups(parts, (part) => partsIn(grow(part, NEAR))).flatMap((group) => {
     const area = bounds(group)
@@ -85,26 +88,19 @@ function edgesOf({ width, height, pixels }: Gray, side: number): Gray {
   return edges
 }
 
-function partsOf(edges: Gray): Part[] {
+/** Text that was left out of `edges` may have cut a line, which is still whole in `all`. */
+function partsOf(edges: Gray, all: Gray): Part[] {
   const { blobs, owners } = findIslands(edges)
   return blobs.flatMap((blob, index) => {
     const { left, top, right, bottom, area } = blob
     if (Math.max(widthOf(blob), heightOf(blob)) < SMALLEST_PART) return []
-    const [rows, columns] = [new Uint32Array(heightOf(blob)), new Uint32Array(widthOf(blob))]
-    const each = (visit: (x: number, y: number) => void) => {
-      for (let y = top; y < bottom; y++)
-        for (let x = left; x < right; x++) if (owners[y * edges.width + x] === index + 1) visit(x - left, y - top)
+    let [lines, astray] = [0, 0]
+    for (let y = top; y < bottom; y++) {
+      const [from, to] = [y * edges.width + left, y * edges.width + right]
+      if (all.pixels.subarray(from, to).reduce((a, b) => a + b) > widthOf(blob) * LINE) lines++
+      else for (let at = from + SIDE; at < to - SIDE; at++) astray += Number(owners[at] === index + 1)
     }
-    each((x, y) => {
-      rows[y]!++
-      columns[x]!++
-    })
-    let inLines = 0
-    each((x, y) => {
-      const isSide = x < SMALLEST_PART / 2 || x >= columns.length - SMALLEST_PART / 2
-      inLines += Number(rows[y]! > columns.length * LINE || (isSide && columns[x]! > rows.length * LINE * LINE))
-    })
-    const isBox = rows.at(-1)! + rows[0]! + rows[1]! > columns.length * LINE && inLines > area * PLAIN
-    return { left, top, right, bottom, cells: area, isPlain: isBox && area < areaOf(blob) * 0.8 }
+    const isPlain = lines > 0 && lines < heightOf(blob) * LINE && astray < area * ASTRAY
+    return { left, top, right, bottom, cells: area, isPlain }
   })
 }

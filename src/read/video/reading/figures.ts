@@ -1,4 +1,5 @@
 // The drawings and photos on a slide, read as data where they can be.
+
 import { isRunningText } from '../../../layout/artwork.ts'
 import { markerOf } from '../../../layout/text/markers.ts'
 import { bodySizeOf } from '../../../layout/text/paragraphs.ts'
@@ -13,6 +14,7 @@ import { sheetFrom } from '../../scan/straighten.ts'
 import type { Film, Remarks } from '../types.ts'
 import { findDrawings } from './drawings.ts'
 import { paintOut } from './frames.ts'
+import { evenGrounds, mounted } from './grounds.ts'
 import { inOrder } from './order.ts'
 import { isSure } from './parts.ts'
 import type { Surface } from './surface.ts'
@@ -26,6 +28,8 @@ const LABEL_ROUNDS = 3
 const BACKDROP = 0.6
 /** A drawing with less detail than this, around prose, is a pen's ring or an ornament. */
 const SPARSE = 0.2
+/** A tracer takes the commonest colour for the paper, so a figure gets a margin of this share of its length. */
+const MOUNT = 0.05
 
 export interface Figures {
   figures: FigureBlock[]
@@ -91,14 +95,16 @@ function labelsAround(drawing: Rect, pieces: Line[], em: number): Line[] {
 async function readAsData(stage: Rect, strangers: Rect[], { bitmap: whole, toPixels, toPoints }: Surface, film: Film) {
   if (film.options.figures === 'none') return undefined
   const area = pixelsOf(toPixels(stage), whole)
-  const bitmap = cropped(whole, area)
-  for (const stranger of strangers)
-    if (sharedArea(stranger, stage) > 0)
-      paintOut(bitmap, mapRect([1, 0, 0, 1, -area.left, -area.top], toPixels(grow(stranger, 1))))
+  const cut = cropped(whole, area)
+  for (const stranger of strangers.filter((other) => sharedArea(other, stage) > 0))
+    paintOut(cut, mapRect([1, 0, 0, 1, -area.left, -area.top], toPixels(grow(stranger, 1))))
+  evenGrounds(cut)
+  const margin = Math.round(Math.max(cut.width, cut.height) * MOUNT)
+  const bitmap = mounted(cut, margin)
   const { attemptOf, judgePicture } = await import('../../figure/picture.ts')
   const judged = await judgePicture({ bitmap, sheet: sheetFrom(bitmap) }, undefined, film.options, film.services)
   if (!judged) return undefined
-  const toFrame = (rect: Rect) => toPoints(mapRect([1, 0, 0, 1, area.left, area.top], rect))
+  const toFrame = (rect: Rect) => toPoints(mapRect([1, 0, 0, 1, area.left - margin, area.top - margin], rect))
   const { figure, problems } = attemptOf({ ...judged, problems: [] }, toFrame, false)
   return { figure, problems: problems(() => ({ page: 1 })) }
 }

@@ -18,6 +18,7 @@ export interface LeafView {
   bands: Band[]
   screen: number
   isFirst: boolean
+  isLast: boolean
 }
 
 /** Pixels along a frame's longer side. Print is measured badly on fewer, and more only cost time. */
@@ -51,6 +52,7 @@ export async function* viewsOf(slide: FoundSlide, film: Film): AsyncIterable<Lea
         bands: [{ bottom: 1, time: slide.time, place: inFrame(area) }],
         screen: bitmap.height,
         isFirst: true,
+        isLast: true,
       }
     return
   }
@@ -62,7 +64,7 @@ export async function* viewsOf(slide: FoundSlide, film: Film): AsyncIterable<Lea
     [1, 0, 0, 1, -area.left, -area.top],
     pixelsOf(intersection(inPixels(slide.scroll.area), area), size),
   )
-  const viewOf = (slices: Slice[], isFirst: boolean): LeafView => {
+  const viewOf = (slices: Slice[], isFirst: boolean, isLast: boolean): LeafView => {
     const height = sum(slices, ({ bitmap }) => bitmap.height)
     const bitmap = { width: widthOf(area), height, pixels: new Uint8Array(widthOf(area) * height * 4) }
     let reached = 0
@@ -77,7 +79,7 @@ export async function* viewsOf(slide: FoundSlide, film: Film): AsyncIterable<Lea
       ]
       return { bottom: reached / height, time, place: inFrame({ ...area, top: start, bottom: start + height }) }
     })
-    return { bitmap, bands, screen, isFirst }
+    return { bitmap, bands, screen, isFirst, isLast }
   }
   let [slices, isFirst] = [[] as Slice[], true]
   for await (const slice of slicesOf(framesAt(moments), offsets, pane)) {
@@ -86,10 +88,10 @@ export async function* viewsOf(slide: FoundSlide, film: Film): AsyncIterable<Lea
     slices.push(slice)
     const isFull = sum(slices, ({ bitmap }) => bitmap.height) > screen * (LEAF_SCREENS - 1)
     if (!isFull || offsets.at(-1)! - offsets[slice.stop]! < screen) continue
-    yield viewOf(slices, isFirst)
+    yield viewOf(slices, isFirst, false)
     ;[slices, isFirst] = [[], false]
   }
-  yield viewOf(slices, isFirst)
+  yield viewOf(slices, isFirst, true)
 }
 
 function clearSides(bitmap: Bitmap, { left, right }: Rect, bottom: number): void {

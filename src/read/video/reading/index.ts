@@ -1,10 +1,13 @@
 // Reads slides as pages.
+
 import { nestLists } from '../../../layout/assemble/lists.ts'
+import { partition } from '../../../marks/collections.ts'
 import type { Node, Problem } from '../../../record/types.ts'
 import type { FoundSlide } from '../slides/types.ts'
 import type { Film, NextId } from '../types.ts'
 import { inTime } from './anchors.ts'
 import { markFurniture } from './furniture.ts'
+import { joinLeaves } from './join.ts'
 import type { SlideDraft } from './types.ts'
 
 export type { SlideDraft }
@@ -33,9 +36,11 @@ export async function readSlide(slide: FoundSlide, film: Film): Promise<SlideDra
 /** Does all that crosses slides, and gives the children of each, anchored by its time and their boxes. */
 export function assembleSlides(read: { slide: FoundSlide; draft: SlideDraft }[], nextId: NextId): Node[][] {
   markFurniture(read.flatMap(({ draft }) => draft.leaves.slice(0, 1)))
-  return read.map(({ slide, draft }) =>
-    draft.leaves.flatMap(({ blocks, rim, bands }) =>
+  return read.map(({ slide, draft: { leaves } }) => {
+    const timed = leaves.map(({ blocks, rim, bands }) =>
       inTime([...nestLists(blocks), ...rim.map(({ node }) => node)], bands, () => nextId(slide.time[0])),
-    ),
-  )
+    )
+    const [furniture, body] = partition(joinLeaves(leaves, timed), ({ layer }) => layer !== undefined)
+    return [...body, ...furniture]
+  })
 }

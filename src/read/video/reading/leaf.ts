@@ -1,4 +1,5 @@
 // The passes over the pixels of one leaf.
+
 import type { Prose } from '../../../layout/assemble/blocks.ts'
 import { boxOn } from '../../../layout/frame.ts'
 import { foldMaths, mathsOf } from '../../../layout/math/fold.ts'
@@ -13,12 +14,13 @@ import { marksAround } from '../../scan/marks.ts'
 import type { Film, Remarks } from '../types.ts'
 import { arrange } from './arrange.ts'
 import { withBullets } from './bullets.ts'
+import { findChrome } from './chrome.ts'
 import { codeBlockOf } from './code/node.ts'
 import { findFigures } from './figures.ts'
 import type { LeafView } from './frames.ts'
 import { makeHeading, markHeadings } from './headings.ts'
 import { inOrder } from './order.ts'
-import { findRim, findTitle } from './parts.ts'
+import { findRim, findTitle, isScrap } from './parts.ts'
 import { readPrint } from './print.ts'
 import type { Surface } from './surface.ts'
 import { linesOf } from './text.ts'
@@ -40,27 +42,39 @@ export async function readLeaf(view: LeafView, film: Film): Promise<Leaf & Remar
   const marks = maths ? foldMaths(drawn, maths) : drawn
   const pieces = findPieces(marks.glyphs)
 
-  const rim = findRim(pieces, marks.height, surface.screen)
-  const inner = withBullets(outside(pieces, rim), surface)
   const code = listings.map((listing) => codeBlockOf(listing, view, surface, engine.name, film.options.words))
+  const chrome = findChrome(pieces, code, bands.length > 1)
+  const rim = [...chrome, ...findRim(outside(pieces, chrome), marks.height, surface.screen, view)]
+  const inner = withBullets(outside(pieces, rim), surface)
   const title = view.isFirst ? findTitle(inner, surface.screen, code[0]?.size) : []
   const body = outside(inner, title)
   const plain = arrange(body, marks, maths)
   const known = [...rim, ...title, ...code, ...plain.filter(({ kind }) => kind !== 'text')]
-  const { figures, rest, problems: ofFigures } = await findFigures(outside(body, known), known, surface, film)
+  const {
+    figures,
+    rest,
+    problems: ofFigures,
+  } = chrome.length > 0
+    ? { figures: [], rest: body, problems: [] }
+    : await findFigures(outside(body, known), known, surface, film)
   const others = [...rest, ...body.filter((piece) => known.some((area) => holdsMiddle(area, piece)))]
   const arranged = figures.length > 0 ? arrange(others, without(marks, figures), maths) : plain
 
   const frame = { marks, enter: toPoints!, leave: toPixels!, boxOf: (rect: Rect) => boxOn(marks, rect) }
   const heads = title.length > 0 ? [textBlockOf(title)] : []
-  const edges = linesOf(rim).map((line) => textBlockOf([line]))
-  const all: Block[] = [...heads, ...edges, ...arranged, ...figures]
+  const isEastern = pieces.some(({ text }) => /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]{2}/u.test(text))
+  const isText = (block: Block) => block.kind !== 'text' || !block.lines.every((line) => isScrap(line, isEastern))
+  const edges = linesOf(rim)
+    .map((line) => textBlockOf([line]))
+    .filter(isText)
+  const all: Block[] = [...heads, ...edges, ...arranged.filter(isText), ...figures]
   const layout = { frame, maths, pieces, rules: { horizontal: [], vertical: [] }, blocks: all }
   const { blocks } = draftPage(layout, { number: 1, engine: engine.name, links: [], words: film.options.words })
   const [heading, along] = [blocks.splice(0, heads.length), blocks.splice(0, edges.length)]
   const ordered = inOrder([...blocks, ...code])
   if (heading[0]) makeHeading(heading[0] as Prose, 1)
   markHeadings(ordered)
+  if (chrome.length > 0) for (const { node } of along) node.layer = 'furniture'
   return {
     blocks: [...heading, ...ordered],
     rim: inOrder(along),

@@ -1,11 +1,13 @@
 // A slide's title, and the small text along its edges. They are set apart first, so that no table or figure takes them.
-import { HAS_LETTER } from '../../../layout/text/characters.ts'
+
+import { HAS_LETTER, UNSPACED_SCRIPT } from '../../../layout/text/characters.ts'
 import { confidenceIn } from '../../../layout/text/content.ts'
 import { markerOf } from '../../../layout/text/markers.ts'
 import { bodySizeOf, firstGlyph, isBold } from '../../../layout/text/paragraphs.ts'
 import type { Line } from '../../../layout/types.ts'
 import { least } from '../../../marks/collections.ts'
 import { middleX, middleY } from '../../../marks/geometry.ts'
+import type { LeafView } from './frames.ts'
 import { linesOf } from './text.ts'
 
 /** Shares of a slide's height: a title starts within the first, and the rim is as deep as the second. */
@@ -24,13 +26,22 @@ const [TITLE_LEADING, IN_LINE] = [1.65, 0.6]
 const SAME_SIZE = 1.12
 /** A piece is surely text at this confidence, and one of a character or two at the second. */
 const [SURE, SURE_STUB] = [0.75, 0.9]
+/** Characters. */
+const LONGEST_SCRAP = 4
 
 export const isSure = ({ words, text }: Line): boolean =>
   (confidenceIn(words)?.confidence ?? 1) >= (text.length > 2 ? SURE : SURE_STUB)
 
-export function findRim(pieces: Line[], height: number, screen: number): Line[] {
-  const isAtFoot = (piece: Line) => middleY(piece) > height - screen * RIM
-  const isAtEdge = (piece: Line) => isAtFoot(piece) || piece.bottom < screen * RIM
+/** Whether a line is what an engine makes of an icon, a cursor or a stroke of a pen. */
+export function isScrap(line: Line, isEastern: boolean): boolean {
+  const signs = line.text.replace(/\s/g, '')
+  if (!isEastern && UNSPACED_SCRIPT.test(signs) && !/[a-z]{2}/i.test(signs)) return true
+  return signs.length <= LONGEST_SCRAP && !line.font.math && (!isSure(line) || !/[\p{L}\p{N}?]/u.test(signs))
+}
+
+export function findRim(pieces: Line[], height: number, screen: number, { isFirst, isLast }: LeafView): Line[] {
+  const isAtFoot = (piece: Line) => isLast && middleY(piece) > height - screen * RIM
+  const isAtEdge = (piece: Line) => isAtFoot(piece) || (isFirst && piece.bottom < screen * RIM)
   const largest = Math.max(0, ...pieces.filter((piece) => !isAtEdge(piece)).map(({ size }) => size))
   const ofHead = Math.max(largest, ...pieces.map(({ size }) => size)) * SMALLER
   return pieces.filter(

@@ -1,10 +1,10 @@
 // The pixels of a leaf, as dark print on a light ground.
 import type { ReadLine } from '../../../engines/ocr/types.ts'
 import { sum } from '../../../marks/collections.ts'
-import { coreOf, grayOf, levelAt } from '../../../marks/pixels/gray.ts'
+import { grayOf, levelAt } from '../../../marks/pixels/gray.ts'
+import { isNegative } from '../../../marks/pixels/ink.ts'
 import { inverted } from '../../../marks/pixels/morphology.ts'
 import { type Sheet, sheetOf } from '../../../marks/pixels/sheet.ts'
-import { cutStrip } from '../../../marks/pixels/strip.ts'
 import type { Bitmap, Gray, Rect } from '../../../marks/types.ts'
 import { colorsOf } from '../../scan/straighten.ts'
 
@@ -20,8 +20,6 @@ export interface Surface {
 
 /** A ground under this level has light print. */
 const DARK = 118
-/** Pixels at which a line is looked at, across it and along. */
-const [ACROSS, ALONG] = [24, 200]
 
 export function sheetOfSlide(bitmap: Bitmap): Sheet {
   const gray = grayOf(bitmap)
@@ -30,10 +28,6 @@ export function sheetOfSlide(bitmap: Bitmap): Sheet {
 
 /** A large picture may outweigh the ground that the text is on, and the text has the last word. */
 export function withDarkPrint(sheet: Sheet, lines: ReadLine[]): Sheet {
-  const lightness = sum(lines, (line) => {
-    const strip = cutStrip(sheet.gray, line, ALONG, ACROSS)
-    const isLight = levelAt(coreOf(strip), 0.97) + levelAt(coreOf(strip), 0.03) > levelAt(strip, 0.5) * 2
-    return (isLight ? 1 : -1) * line.characters.length
-  })
+  const lightness = sum(lines, (line) => (isNegative(line, sheet.gray) ? 1 : -1) * line.characters.length)
   return lightness > 0 ? sheetOf(inverted(sheet.gray), sheet.colorAt) : sheet
 }

@@ -27,11 +27,12 @@ export function linesOf(pieces: Line[]): Line[] {
     ),
   )
   const opensColumn = (piece: Line, before: Line) =>
-    piece.left - before.right > piece.size &&
-    (markerOf(piece.text) !== undefined ||
-      piecesIn(grow(piece, 0, piece.size * COLUMN_REACH)).some(
-        (other) => other !== piece && Math.abs(other.left - piece.left) < piece.size * 0.2,
-      ))
+    piece.text.startsWith('•') ||
+    (piece.left - before.right > piece.size &&
+      (markerOf(piece.text) !== undefined ||
+        piecesIn(grow(piece, 0, piece.size * COLUMN_REACH)).some(
+          (other) => other !== piece && Math.abs(other.left - piece.left) < piece.size * 0.2,
+        )))
   return rows.flatMap((row) =>
     splitWhere(
       row.sort((a, b) => a.left - b.left),

@@ -22,6 +22,8 @@ export interface Row {
 const BLEED = 4
 /** A cell has print if its deepest pixels reach this share of the depth of the listing's usual print. */
 const FAINTEST = 0.27
+/** An underscore is thinner than a pixel in coarse print, and needs only this share, from side to side. */
+const FAINTEST_FOOT = 0.13
 /** A line that runs through a row and on past it, at this share of its depth, is a guide or a border. */
 const GUIDE = 0.5
 /** Ems over and under a row at which that is looked for. */
@@ -34,7 +36,9 @@ export function rowsOf(grid: Grid, gray: Gray): Row[] {
   const usual = median(peaks.flat().filter((peak) => peak > deepest * 0.3))
   return rows.map((row, at) => ({
     ...row,
-    inked: peaks[at]!.flatMap((peak, column) => (peak > usual * FAINTEST ? column : [])),
+    inked: peaks[at]!.flatMap((peak, column) =>
+      peak > usual * FAINTEST || footOf(row.ink, column) > usual * FAINTEST_FOOT ? column : [],
+    ),
     depths: peaks[at]!.map((_, column, own) => Math.max(usual / 2, ...own.slice(Math.max(0, column - 1), column + 2))),
   }))
 }
@@ -86,6 +90,16 @@ function peakOf({ width, pixels }: Gray, column: number): number {
       peak = Math.max(peak, pixels[at]! + pixels[at + 1]! + pixels[at + width]! + pixels[at + width + 1]!)
   }
   return peak / 4
+}
+
+/** The depth that a level line under the baseline keeps right across a cell. */
+function footOf({ width, pixels }: Gray, column: number): number {
+  let deepest = 0
+  for (let y = HIGH * 0.75; y < HIGH; y++) {
+    const first = y * width + column * WIDE
+    deepest = Math.max(deepest, Math.min(pixels[first + 3]!, pixels[first + WIDE / 2]!, pixels[first + WIDE - 4]!))
+  }
+  return deepest
 }
 
 /** A cell's ink at half size, scaled to a length of one, so that its colour does not count. */

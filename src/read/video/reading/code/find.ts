@@ -12,6 +12,8 @@ export interface Block extends Beat {
 const TELLING = 6
 /** Fits: what other type reaches by chance, what a listing has in all, and the least of each of its lines. */
 const [CHANCE, MONOSPACED, ON_GRID] = [0.6, 0.72, 0.42]
+/** A line opens a listing if its letters, times its fit beyond chance, come to this. */
+const LEAST_EVIDENCE = 2.4
 /** A listing has so many letters, and one of a single line the second. */
 const [FEWEST_LETTERS, FEWEST_ALONE] = [16, 24]
 /** The ratios within which the sizes and the pitches of its lines agree. */
@@ -31,7 +33,7 @@ export function findBlocks(lines: Typed[], scrolls: boolean): Block[] {
   const blocks: Block[] = []
   let free = lines
   for (const seed of [...beats.keys()].sort((a, b) => evidenceOf(b) - evidenceOf(a))) {
-    if (!free.includes(seed) || beats.get(seed)!.fit < MONOSPACED) continue
+    if (!free.includes(seed) || evidenceOf(seed) < LEAST_EVIDENCE) continue
     const block = grown(seed, beats.get(seed)!, free, scrolls ? WIDEST_SCROLLED : WIDEST_GAP)
     const letters = sum(block.lines, ({ telling }) => telling.length)
     if (block.fit < MONOSPACED || letters < (block.lines.length > 1 ? FEWEST_LETTERS : FEWEST_ALONE)) continue
@@ -41,17 +43,21 @@ export function findBlocks(lines: Typed[], scrolls: boolean): Block[] {
   return blocks
 }
 
+/** A line may have too few letters to measure its size on, and plainly be of a listing all the same. */
+export const isOnGrid = (block: Block, { telling, top, bottom }: Typed): boolean =>
+  telling.length >= TELLING && fitTo(block, telling) > CHANCE && bottom - top < block.size * 2
+
 function grown(seed: Typed, first: Beat, all: Typed[], widestGap: number): Block {
   let block: Block = { ...first, lines: [seed], size: seed.size }
   for (let round = 0; round < 3; round++) {
     const { size, pitch } = block
-    const isOnGrid = (line: Typed) =>
+    const isAlike = (line: Typed) =>
       line.isMeasured &&
       Math.abs(Math.log(line.size / size)) < Math.log(SAME_SIZE) &&
       fitTo(block, line.telling) > ON_GRID
     const extent = bounds(block.lines)
     const beside = all.filter(
-      (line) => line.telling.length > 1 && overlapX(line, extent) > -pitch * (isOnGrid(line) ? OUTDENT : 0),
+      (line) => line.telling.length > 1 && overlapX(line, extent) > -pitch * (isAlike(line) ? OUTDENT : 0),
     )
     // A line in other type ends a listing, unless it only stands beside it.
     const stops = beside.filter(
@@ -62,7 +68,7 @@ function grown(seed: Typed, first: Beat, all: Typed[], widestGap: number): Block
         line.right > extent.left + pitch * TELLING &&
         beatOf(line.telling, pitch / SAME_PITCH, pitch * SAME_PITCH).fit < CHANCE,
     )
-    const rows = beside.filter((line) => line === seed || isOnGrid(line)).sort((a, b) => a.baseline - b.baseline)
+    const rows = beside.filter((line) => line === seed || isAlike(line)).sort((a, b) => a.baseline - b.baseline)
     const runs = splitWhere(rows, (line, run) => {
       const [from, to] = [run.at(-1)!.baseline, line.baseline]
       const between = all.filter((other) => middleY(other) > from && middleY(other) < to && overlapX(other, extent) > 0)

@@ -1,12 +1,15 @@
 // Reads listings on their monospaced grid, which gives exact indents, spaces and blank lines.
+
 import type { OcrEngine, ReadLine } from '../../../../engines/ocr/types.ts'
+import { count, partition } from '../../../../marks/collections.ts'
 import { bounds, grow, holdsMiddle, middleY } from '../../../../marks/geometry.ts'
 import type { Gray } from '../../../../marks/types.ts'
 import { rowsOf } from './cells.ts'
-import { type Block, findBlocks, isCode } from './find.ts'
+import { type Block, findBlocks, isCode, isOnGrid } from './find.ts'
 import { frameOf } from './grid.ts'
 import { type Typed, typedOf } from './pitch.ts'
 import { readAgain, seated } from './spell.ts'
+import { withBracketsClosed, withWordsWhole } from './syntax.ts'
 import { trimmed } from './trim.ts'
 import { type Listing, placeOf } from './types.ts'
 import { settled } from './vote.ts'
@@ -15,6 +18,8 @@ import { settled } from './vote.ts'
 const LEVEL = 3
 /** A line off the grid with so many letters and digits is in other type. Shorter ones tell nothing. */
 const STRANGE = 4
+/** So many lines. */
+const SCROLLED_LINES = 12
 
 /** What `scrolls` in a monospaced face is a listing, whatever it says. */
 export async function readListings(
@@ -26,7 +31,7 @@ export async function readListings(
   const typed = lines.filter(({ angle }) => Math.abs(angle) < LEVEL).map((line) => typedOf(line, gray))
   const listings: Listing[] = []
   for (const block of findBlocks(typed, scrolls)) {
-    if (!scrolls && !isCode(block)) continue
+    if (!isCode(block) && !(scrolls && block.lines.length >= SCROLLED_LINES)) continue
     if (listings.some(({ taken }) => holdsMiddle(taken, bounds(block.lines)))) continue
     listings.push(...(await readListing(block, typed, gray, engine)))
   }
@@ -36,11 +41,9 @@ export async function readListings(
 async function readListing(block: Block, all: Typed[], gray: Gray, engine: OcrEngine): Promise<Listing[]> {
   const frame = frameOf(block, all, gray.width)
   const { grid } = frame
-  const strangers = all.filter(
-    (line) =>
-      !block.lines.includes(line) && line.letters.filter(({ text }) => /[\p{L}\d]/u.test(text)).length >= STRANGE,
-  )
-  const rows = trimmed(rowsOf(grid, gray), frame, strangers)
+  const [kin, foreign] = partition(all, (line) => block.lines.includes(line) || isOnGrid(block, line))
+  const strangers = foreign.filter(({ letters }) => count(letters, ({ text }) => /[\p{L}\d]/u.test(text)) >= STRANGE)
+  const rows = trimmed(rowsOf(grid, gray), frame, kin, strangers)
   const first = rows.map(({ inked }, row) => {
     const band = placeOf(grid, row, 0, grid.columns)
     const letters = all.flatMap((line) =>
@@ -56,7 +59,8 @@ async function readListing(block: Block, all: Typed[], gray: Gray, engine: OcrEn
       inked,
     )
   })
-  const signs = settled(rows, [first, await readAgain(rows, first, engine)])
+  const voted = settled(rows, [first, await readAgain(rows, first, engine)])
+  const signs = withBracketsClosed(voted).map(withWordsWhole)
   const [top, bottom] = [
     signs.findIndex(({ length }) => length > 0),
     signs.findLastIndex(({ length }) => length > 0) + 1,

@@ -1,6 +1,6 @@
 // Where a listing ends. Its grid was drawn generously, and takes in what stands around it.
 import { count, median, splitWhere } from '../../../../marks/collections.ts'
-import { sharedArea } from '../../../../marks/geometry.ts'
+import { holdsMiddle, sharedArea } from '../../../../marks/geometry.ts'
 import type { Rect } from '../../../../marks/types.ts'
 import type { Row } from './cells.ts'
 import type { Frame } from './grid.ts'
@@ -15,16 +15,14 @@ const WIDEST_SPACE = 3
 /** A column left of the lines that were read is a gutter if this share of the rows have ink in it. */
 const GUTTER = 0.6
 
-/** The same rows, with no ink but the listing's. `strangers` are the places of lines in other type. */
-export function trimmed(rows: Row[], { grid, core }: Frame, strangers: Rect[]): Row[] {
+/** The same rows, with no ink but the listing's. `kin` and `strangers` are the lines on its grid, and in other type. */
+export function trimmed(rows: Row[], { grid, core }: Frame, kin: Rect[], strangers: Rect[]): Row[] {
   const inner = rows.slice(core.top, core.bottom)
   let first = core.left
   const isGutter = (column: number) =>
     count(inner, ({ inked }) => inked.includes(column)) > Math.max(1, inner.length * GUTTER)
   const isForeign = (row: number, column: number) =>
-    strangers.some(
-      (area) => sharedArea(area, placeOf(grid, row, column + 0.4, column + 0.6)) > grid.pitch * grid.size * 0.1,
-    )
+    strangers.some((area) => sharedArea(area, placeOf(grid, row, column + 0.4, column + 0.6)) > 0)
   while (first > 0 && !isGutter(first - 1) && !inner.some((_, at) => isForeign(core.top + at, first - 1))) first--
 
   const own = rows.map((row, at) => {
@@ -39,7 +37,8 @@ export function trimmed(rows: Row[], { grid, core }: Frame, strangers: Rect[]): 
     let last = from
     for (let at = from + way; own[at] && Math.abs(at - last) <= 2; at += way) {
       const { inked } = own[at]!
-      if (Math.abs(own[at]!.ground - ground) > SAME_GROUND || inked.length > MISSED_SIGNS) break
+      const isRead = kin.some((line) => holdsMiddle(placeOf(grid, at, 0, grid.columns), line))
+      if (Math.abs(own[at]!.ground - ground) > SAME_GROUND || (inked.length > MISSED_SIGNS && !isRead)) break
       if (inked.some((column) => isForeign(at, column))) break
       if (inked.length > 0) last = at
     }

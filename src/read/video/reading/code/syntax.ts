@@ -1,0 +1,43 @@
+// Look-alikes in code that only their surroundings settle.
+import { isListed } from '../../../../engines/dictionary.ts'
+import { splitWhere } from '../../../../marks/collections.ts'
+import type { Sign } from './types.ts'
+
+const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' }
+/** A row that opens with what may be a closing bracket, which has no letter or digit after it. */
+const MAY_CLOSE = /^[1lIJ|)\]}](?:[)\]};,]*$| (?:else|catch|finally|while)\b)/
+/** A word of the commonest so many, in SCOWL's sizes, wins over one with a digit in it. */
+const COMMON = 35
+const LETTERS: Record<string, string> = { 1: 'l', 0: 'o' }
+
+const textOf = (signs: Sign[]): string =>
+  signs.map(({ text, column }, at) => (at > 0 && column > signs[at - 1]!.column + 1 ? ` ${text}` : text)).join('')
+
+/** A sign that stands alone under the start of a row which left a bracket open closes it. */
+export function withBracketsClosed(rows: Sign[][]): Sign[][] {
+  const open = new Map<number, string>()
+  return rows.map((row) => {
+    if (row.length === 0) return row
+    const [first, text] = [row[0]!, textOf(row)]
+    const closer = MAY_CLOSE.test(text) ? open.get(first.column) : undefined
+
+    const opened = CLOSERS[row.at(-1)!.text]
+    if (opened) open.set(first.column, opened)
+    else open.delete(first.column)
+    return closer ? [{ ...first, text: closer }, ...row.slice(1)] : row
+  })
+}
+
+/** A 1 or a 0 inside a common word is a letter. */
+export function withWordsWhole(row: Sign[]): Sign[] {
+  const isOfWord = ({ text }: Sign) => /^[a-z01]$/.test(text)
+  const runs = splitWhere(
+    row,
+    (sign, run) => !isOfWord(sign) || !isOfWord(run.at(-1)!) || sign.column > run.at(-1)!.column + 1,
+  )
+  return runs.flatMap((run) => {
+    if (!/[01][a-z]/.test(textOf(run)) || run.length < 4) return run
+    const mended = run.map((sign) => ({ ...sign, text: LETTERS[sign.text] ?? sign.text }))
+    return isListed(textOf(mended), COMMON) ? mended : run
+  })
+}
