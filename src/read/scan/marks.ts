@@ -69,9 +69,9 @@ export async function scanMarks(
 
 export type Measured = Omit<Scan, 'engine' | 'models' | 'problems'>
 
-/** The marks of a page whose lines have been read. */
-export async function marksAround(page: Straight, lines: ReadLine[]): Promise<Measured> {
-  const drawn = await marksOf(page.sheet, lines)
+/** The marks of a page whose lines have been read. Formulas are looked for at `fewestSigns` of them. */
+export async function marksAround(page: Straight, lines: ReadLine[], fewestSigns?: number): Promise<Measured> {
+  const drawn = await marksOf(page.sheet, lines, fewestSigns)
   const em = median(drawn.glyphs.map((glyph) => glyph.size)) || page.sheet.em
   const scale = pointsPerPixel(em, Math.hypot(page.back[0], page.back[1]))
   const { width, height } = page.sheet.gray
@@ -84,13 +84,13 @@ export async function marksAround(page: Straight, lines: ReadLine[]): Promise<Me
   }
 }
 
-async function marksOf(sheet: Sheet, lines: ReadLine[]): Promise<Drawn> {
+async function marksOf(sheet: Sheet, lines: ReadLine[], fewestSigns?: number): Promise<Drawn> {
   const read = findPhrases(lines.map((line) => fit(line, sheet.gray))).map(mend)
   const em = bodyOf(read).size || sheet.em
   const phrases = settleStubs(read, em).map((phrase) => (em < COARSE_EM ? weighed(phrase, sheet.gray) : phrase))
   const body = bodyOf(phrases)
   const typed = (phrase: Phrase) => ({ ...pieceOf(phrase), glyphs: glyphsOf(phrase, body, sheet) })
-  const pieces = await withFormulas(phrases.map(typed), sheet)
+  const pieces = await withFormulas(phrases.map(typed), sheet, fewestSigns)
   const traced = trace({ ...sheet, em }, pieces)
   const dashes = findDashes(traced.strokes, pieces, em)
   pieces.push(...[...dashes.values()].map(typed))

@@ -17,12 +17,12 @@ const STATISTIC = /(?<![\p{L}\d])(?:[pPnNrRtFMβ]|df|SD|OR|CI|χ)[2²]?(?:\([\d,
 /** A page is searched if it has so many of those. */
 const FEWEST = 2
 
-export async function withFormulas(pieces: Piece[], sheet: Sheet): Promise<Piece[]> {
+export async function withFormulas(pieces: Piece[], sheet: Sheet, fewest = FEWEST): Promise<Piece[]> {
   const text = pieces
     .map(({ glyphs }) => spelt(glyphs))
     .join('\n')
     .replace(STATISTIC, '')
-  if ((text.match(NOTATION)?.length ?? 0) + (text.match(EQUALS)?.length ?? 0) / 2 < FEWEST) return pieces
+  if ((text.match(NOTATION)?.length ?? 0) + (text.match(EQUALS)?.length ?? 0) / 2 < fewest) return pieces
   const { readFormulas } = await import('./read.ts')
   return readFormulas(pieces, sheet)
 }

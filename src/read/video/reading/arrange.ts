@@ -1,4 +1,5 @@
 // From the pieces of a slide's body to its tables, formulas and paragraphs.
+
 import { findArt } from '../../../layout/artwork.ts'
 import { findFormulas } from '../../../layout/math/display.ts'
 import type { Maths } from '../../../layout/math/fold.ts'
@@ -10,6 +11,7 @@ import type { Block, Line, TableBlock } from '../../../layout/types.ts'
 import { count, groupBy, partition } from '../../../marks/collections.ts'
 import { holdsMiddle } from '../../../marks/geometry.ts'
 import type { Marks } from '../../../marks/types.ts'
+import { asFormula } from './equations.ts'
 import { linesOf, paragraphsOf } from './text.ts'
 
 /** A table has so many cells with text, which are this share of all. */
@@ -25,7 +27,7 @@ export function arrange(pieces: Line[], marks: Marks, maths: Maths | undefined):
   const freed = pieces.filter((piece) => !rest.includes(piece) && mistaken.some((table) => holdsMiddle(table, piece)))
   const lines = linesOf([...rest, ...freed])
   const { formulas, rest: prose } = maths ? findFormulas(lines, maths) : { formulas: [], rest: lines }
-  return [...tables, ...formulas, ...paragraphsOf(prose)]
+  return [...tables, ...formulas, ...paragraphsOf(prose).map((text) => asFormula(text, maths))]
 }
 
 function isTable({ cells }: TableBlock): boolean {

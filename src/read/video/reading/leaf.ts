@@ -26,10 +26,13 @@ import type { Surface } from './surface.ts'
 import { linesOf } from './text.ts'
 import type { Leaf } from './types.ts'
 
+/** A slide may have one formula and no more, so one equals sign is enough to look for it. */
+const FEWEST_SIGNS = 0.5
+
 export async function readLeaf(view: LeafView, film: Film): Promise<Leaf & Remarks> {
   const { bitmap, bands } = view
   const { sheet, lines, listings, engine, problems } = await readPrint(view, film)
-  const { marks: drawn, back } = await marksAround({ sheet, back: [1, 0, 0, 1, 0, 0] }, lines)
+  const { marks: drawn, back } = await marksAround({ sheet, back: [1, 0, 0, 1, 0, 0] }, lines, FEWEST_SIGNS)
   const [toPixels, toPoints] = [back, inverse(back)].map((matrix) => (rect: Rect) => mapRect(matrix, rect))
   const surface: Surface = {
     bitmap,

@@ -32,7 +32,7 @@ export async function readPrint({ bitmap, bands }: LeafView, { options, services
     const listings = await readListings(lines, sheet.gray, engine, bands.length > 1)
     const isListed = (line: ReadLine) => listings.some(({ taken }) => holdsMiddle(taken, boundsOfStrip(line)))
     return {
-      sheet,
+      sheet: without(sheet, listings),
       listings,
       lines: await proofread(
         lines.filter((line) => !isListed(line)),
@@ -51,4 +51,10 @@ function levelled(line: ReadLine): ReadLine {
   if (Math.abs(line.angle) > SLIGHT_TILT) return line
   const [x, y] = mapPoint(placing(line), line.length / 2, line.height / 2)
   return { ...line, x: x - line.length / 2, y: y - line.height / 2, angle: 0 }
+}
+
+/** Nothing else is to be looked for in the ink of listings. */
+function without(sheet: Sheet, listings: Listing[]): Sheet {
+  const blobs = sheet.blobs.filter((blob) => !listings.some(({ taken }) => holdsMiddle(taken, blob)))
+  return { ...sheet, blobs }
 }

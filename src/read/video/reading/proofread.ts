@@ -27,7 +27,7 @@ export async function proofread(lines: ReadLine[], gray: Gray, engine: OcrEngine
   const seconds = (await engine.readStrips(gray, strips)).map(wordsOf)
   return lines.map((line) => {
     const second = seconds[doubtful.indexOf(line)]
-    if (!second) return line
+    if (!second) return { ...line, characters: wordsOf(line.characters).flatMap(withCapitalIs) }
     const characters = wordsOf(line.characters).flatMap((word) => {
       const middle = (word[0]!.from + word.at(-1)!.to) / 2
       const other = second.find((own) => own[0]!.from <= middle && own.at(-1)!.to >= middle)
@@ -37,8 +37,15 @@ export async function proofread(lines: ReadLine[], gray: Gray, engine: OcrEngine
         isKnown(other) &&
         confidenceOf(other) > confidenceOf(word) - 0.1 &&
         normalizedDistance(spelt(word).trim(), spelt(other).trim()) <= MISREAD
-      return isBetter ? [{ ...other[0]!, spaced: word[0]!.spaced }, ...other.slice(1)] : word
+      return isBetter ? [{ ...other[0]!, spaced: word[0]!.spaced }, ...other.slice(1)] : withCapitalIs(word)
     })
     return { ...line, characters }
   })
 }
+
+/** In a face without serifs, an I is an l. These have the capital: AI, UI, I/O, Roman numerals and other acronyms. */
+const HAS_CAPITAL_I =
+  /^\P{L}?(?:[AU]l|l\/O|[lI]{2,3}|V[lI]{1,3}|l[VX]|(?=(?:l*[A-Z]){2})[A-Zl]{3,5}(?<![A-Z]{2}Cl|HCl|KCl))\P{L}*$/u
+
+const withCapitalIs = (word: Character[]): Character[] =>
+  HAS_CAPITAL_I.test(spelt(word).trim()) ? word.map((own) => (own.text === 'l' ? { ...own, text: 'I' } : own)) : word

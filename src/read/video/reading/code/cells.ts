@@ -1,7 +1,7 @@
 // Which cells of a listing have ink, and what shape. Spaces and indents come from this, and never from an engine.
 import { median } from '../../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../../marks/geometry.ts'
-import { blankGray, levelAt, shrink, warp } from '../../../../marks/pixels/gray.ts'
+import { blankGray, levelAt, rowsOf as rowsIn, shrink, warp } from '../../../../marks/pixels/gray.ts'
 import type { Gray } from '../../../../marks/types.ts'
 import { type Grid, placeOf } from './types.ts'
 
@@ -28,6 +28,8 @@ const FAINTEST_FOOT = 0.13
 const GUIDE = 0.5
 /** Ems over and under a row at which that is looked for. */
 const BEYOND = 0.14
+/** What all but this share of a row's width has is shading. */
+const SHADED = 0.2
 
 export function rowsOf(grid: Grid, gray: Gray): Row[] {
   const rows = grid.baselines.map((_, row) => depthsOf(grid, row, gray))
@@ -64,6 +66,12 @@ function depthsOf(grid: Grid, row: number, gray: Gray): Pick<Row, 'ink' | 'groun
     const beyond = Math.max(Math.abs(over![x]! - ground), Math.abs(under![x]! - ground))
     const guide = beyond > least * GUIDE ? least * 1.5 : 0
     for (let y = 0; y < HIGH; y++) ink.pixels[y * width + x] = Math.max(0, column[y]! - guide)
+  }
+  // The edge of a line's highlight runs right across it.
+  for (let y = 0; y < HIGH; y++) {
+    const line = rowsIn(ink, y, y + 1)
+    const shade = levelAt(line, SHADED)
+    if (shade > 0) line.pixels.set(line.pixels.map((depth) => Math.max(0, depth - shade)))
   }
   return { ink, ground: median(grounds) }
 }

@@ -9,7 +9,7 @@ import { type Block, findBlocks, isCode, isOnGrid } from './find.ts'
 import { frameOf } from './grid.ts'
 import { type Typed, typedOf } from './pitch.ts'
 import { readAgain, seated } from './spell.ts'
-import { withBracketsClosed, withWordsWhole } from './syntax.ts'
+import { withBracketsClosed, withoutSpecks, withWordsWhole } from './syntax.ts'
 import { trimmed } from './trim.ts'
 import { type Listing, placeOf } from './types.ts'
 import { settled } from './vote.ts'
@@ -60,7 +60,7 @@ async function readListing(block: Block, all: Typed[], gray: Gray, engine: OcrEn
     )
   })
   const voted = settled(rows, [first, await readAgain(rows, first, engine)])
-  const signs = withBracketsClosed(voted).map(withWordsWhole)
+  const signs = withBracketsClosed(voted).map(withoutSpecks).map(withWordsWhole)
   const [top, bottom] = [
     signs.findIndex(({ length }) => length > 0),
     signs.findLastIndex(({ length }) => length > 0) + 1,

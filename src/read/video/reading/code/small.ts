@@ -1,5 +1,5 @@
 // Engines drop and confuse the smallest signs, which their place in a cell tells apart.
-import { least } from '../../../../marks/collections.ts'
+import { count, least, sum } from '../../../../marks/collections.ts'
 
 /** The middle of each one's ink, as a share of its row from the top, and how far that is spread across its cell. */
 const SIGNS = [
@@ -19,8 +19,9 @@ const LEANING = 0.3
 
 /** What a cell holds, given what was `read` in it. */
 export function smallSignOf(shape: Float32Array, read: string | undefined): string | undefined {
-  if (read !== undefined && !/['^.,]/.test(read)) return read
   const across = Math.sqrt(shape.length / 2)
+  if (isBarred(shape, across)) return '='
+  if (read !== undefined && !/['^.,]/.test(read)) return read
   const weights = shape.map((depth) => depth ** 4)
   const whole = weights.reduce((a, b) => a + b)
   const mean = (value: (x: number, y: number) => number) =>
@@ -35,4 +36,18 @@ export function smallSignOf(shape: Float32Array, read: string | undefined): stri
   if (height < HIGH && mean((x, y) => (x - middle) * (y - height)) > width * spread * LEANING) return '`'
   const isInPlace = read !== undefined && (/['^]/.test(read) ? height < LOW : height > HIGH)
   return isInPlace ? read : least(SIGNS, (sign) => Math.hypot(sign.height - height, sign.width - width))!.text
+}
+
+/** This share of such a cell's ink is the same from side to side. */
+const EVEN = 0.93
+
+/** Whether a cell has two or three level bars, as a part of the ligature that some faces draw for `==` has. */
+function isBarred(shape: Float32Array, across: number): boolean {
+  const rows = Array.from({ length: across * 2 }, (_, y) =>
+    shape.subarray(y * across, (y + 1) * across).reduce((a, b) => a + b),
+  )
+  const deepest = Math.max(...rows)
+  const high = count(rows, (row) => row > deepest / 2)
+  const span = rows.findLastIndex((row) => row > deepest / 2) - rows.findIndex((row) => row > deepest / 2) + 1
+  return sum(rows, (row) => row * row) / across > EVEN && span > across / 2 - 1 && (span > high || high > 3)
 }

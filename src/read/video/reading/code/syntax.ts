@@ -8,6 +8,8 @@ const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' }
 const MAY_CLOSE = /^[1lIJ|)\]}](?:[)\]};,]*$| (?:else|catch|finally|while)\b)/
 /** A word of the commonest so many, in SCOWL's sizes, wins over one with a digit in it. */
 const COMMON = 35
+/** The confidence from which a sign is no speck. */
+const BELIEVED = 0.6
 const LETTERS: Record<string, string> = { 1: 'l', 0: 'o' }
 
 const textOf = (signs: Sign[]): string =>
@@ -24,7 +26,9 @@ export function withBracketsClosed(rows: Sign[][]): Sign[][] {
     const opened = CLOSERS[row.at(-1)!.text]
     if (opened) open.set(first.column, opened)
     else open.delete(first.column)
-    return closer ? [{ ...first, text: closer }, ...row.slice(1)] : row
+    return closer
+      ? [{ ...first, text: closer, confidence: Math.max(first.confidence, BELIEVED) }, ...row.slice(1)]
+      : row
   })
 }
 
@@ -40,4 +44,13 @@ export function withWordsWhole(row: Sign[]): Sign[] {
     const mended = run.map((sign) => ({ ...sign, text: LETTERS[sign.text] ?? sign.text }))
     return isListed(textOf(mended), COMMON) ? mended : run
   })
+}
+
+/** A cursor, or a speck on the ground, would change a row's indent or its length. */
+export function withoutSpecks(row: Sign[]): Sign[] {
+  const words = splitWhere(row, (sign, word) => sign.column > word.at(-1)!.column + 1)
+  const isBelieved = (word: Sign[]) =>
+    word.some(({ text, confidence }) => confidence >= BELIEVED && (text !== '_' || confidence > 0.95))
+  const first = words.findIndex(isBelieved)
+  return first < 0 ? [] : words.slice(first, words.findLastIndex(isBelieved) + 1).flat()
 }

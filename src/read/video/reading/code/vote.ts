@@ -25,8 +25,10 @@ const SURE = 0.8
 const [NEAR, ALIKE, SAME] = [0.16, 0.06, 0.035]
 /** A cell gives up its reading for a character that is this many times as near, and has so many cells. */
 const [NEARER, FEWEST_WITNESSES] = [1.8, 2]
-/** The confidence of a character that was told by its shape. */
-const BY_SHAPE = 0.7
+/** The confidence of a character that was told by a like shape, and of one that was guessed. */
+const [BY_SHAPE, GUESSED] = [0.7, 0.3]
+/** Letters whose capital has the same shape. */
+const SAME_SHAPE = /^[cosuvwxz]$/i
 
 const isPlain = ({ text }: Sign): boolean => text < '\x80'
 
@@ -44,13 +46,14 @@ export function settled(rows: Row[], readings: Sign[][][]): Sign[][] {
     .filter(({ readings: [first, second = first] }) => first && rankOf(first) >= SURE && second!.text === first.text)
   // An engine makes one mistake many times, and those cells would vouch for each other.
   const first = kindsOf(sure)
-  const kinds = kindsOf(sure.filter((cell) => textOf(cell, first) === cell.readings[0]!.text))
+  const kinds = kindsOf(sure.filter((cell) => choiceOf(cell, first).text === cell.readings[0]!.text))
   return cells.map((row) =>
     row.flatMap((cell): Sign[] => {
-      const text = smallSignOf(cell.shape, textOf(cell, kinds))
-      return text
-        ? [cell.readings.find((sign) => sign.text === text) ?? { column: cell.column, text, confidence: BY_SHAPE }]
-        : []
+      const choice = choiceOf(cell, kinds)
+      const text = smallSignOf(cell.shape, choice.text)
+      const read = cell.readings.find((sign) => sign.text === text)?.confidence ?? 0
+      const confidence = Math.max(read, text !== '_' && text === choice.text && choice.isAlike ? BY_SHAPE : GUESSED)
+      return text ? [{ column: cell.column, text, confidence }] : []
     }),
   )
 }
@@ -61,7 +64,7 @@ const kindsOf = (cells: Cell[]): Kind[] =>
     return { text, members: new Set(own), total, square: dot(total, total) }
   })
 
-function textOf(cell: Cell, kinds: Kind[]): string | undefined {
+function choiceOf(cell: Cell, kinds: Kind[]): { text: string | undefined; isAlike?: boolean } {
   const [read] = cell.readings
   // A cell is no witness for itself.
   const matches = kinds.flatMap(({ text, members, total, square }) => {
@@ -71,15 +74,17 @@ function textOf(cell: Cell, kinds: Kind[]): string | undefined {
     return witnesses > 0 ? { text, witnesses, distance: 1 - likeness } : []
   })
   const nearest = least(matches, ({ distance }) => distance)
-  if (!nearest || nearest.distance > NEAR) return read?.text
-  if (!read) return nearest.text
+  if (!nearest || nearest.distance > NEAR) return { text: read?.text }
+  const byShape = { text: nearest.text, isAlike: nearest.distance < ALIKE }
+  if (!read || nearest.text === read.text || (SAME_SHAPE.test(read.text) && nearest.text === read.text.toLowerCase()))
+    return byShape
   const own = matches.find(({ text }) => text === read.text)
   const wasRead = cell.readings.some(({ text }) => text === nearest.text)
   const isOutvoted = own
     ? wasRead ||
       (own.distance > nearest.distance * NEARER && (nearest.witnesses >= FEWEST_WITNESSES || read.confidence < SURE))
     : nearest.distance < (wasRead || read.confidence < SURE ? ALIKE : isPlain(read) ? 0 : SAME)
-  return isOutvoted ? nearest.text : read.text
+  return isOutvoted ? byShape : { text: read.text }
 }
 
 function dot(one: Float32Array, other: Float32Array): number {
