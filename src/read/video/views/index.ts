@@ -2,7 +2,7 @@
 import type { Time } from '../../../record/time.ts'
 import type { Step } from '../camera/index.ts'
 import type { Film, FoundShot, Glance } from '../types.ts'
-import { MINIATURE_RATE, miniatureOf, miniatureSize, type Rated } from './miniatures.ts'
+import { MINIATURE_RATE, miniaturist,  miniatureSize, type Rated } from './miniatures.ts'
 import { watchOverlays } from './overlays.ts'
 import { planViewings } from './plan.ts'
 import type { View, Viewing } from './types.ts'
@@ -24,12 +24,12 @@ export function watchViews(film: Film): ViewWatcher {
   if (film.options.figures === 'none') return { see() {}, finish: () => [] }
   const size = miniatureSize(film)
   const miniatures: Rated[] = []
-  const overlays = watchOverlays()
+  const [miniatureOf, overlays] = [miniaturist(size), watchOverlays()]
   return {
     see(glance) {
       const steps = (glance.time - (miniatures.at(-1)?.time ?? -Infinity)) * MINIATURE_RATE
       if (steps < TOO_SOON) return
-      miniatures.push(miniatureOf(glance, size))
+      miniatures.push(miniatureOf(glance))
       if (steps > TOO_LATE) overlays.interrupt()
       if (film.options.ocr !== 'never') overlays.see(glance)
     },

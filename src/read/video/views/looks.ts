@@ -1,4 +1,5 @@
 // Where the detector is to look next. It is costly, so it looks only where the miniatures show something unexplained.
+import type { Track } from './paths.ts'
 import { least, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, holds, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
@@ -6,7 +7,7 @@ import { changesIn, FRAME } from './changes.ts'
 
 import { motionsOf } from './motions.ts'
 import { shownOf } from './reel.ts'
-import { isApart, type Scene, type Track, wasSeenApart } from './tracks.ts'
+import { isApart, type Scene , wasSeenApart } from './tracks.ts'
 
 /** Frames in the shortest take that is looked at, beside that of the keyframe. */
 const SHORTEST_TAKE = 4

@@ -1,4 +1,4 @@
-// Small copies of the glances, in which things are followed. Two hours of them take about 100 MB.
+// Small copies of the glances, in which things are followed. Two hours of them take up to 150 MB.
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib'
 import type { Size } from '../../../engines/sharp/types.ts'
 import { shrink } from '../../../marks/pixels/gray.ts'
@@ -12,6 +12,8 @@ export const MINIATURE_RATE = 5
 const PIXELS = 128 * 72
 /** The lowest bits of a level are noise, which does not pack. */
 const DROPPED_BITS = 2
+/** Levels by which no pixel differs, if nothing has changed. */
+const UNCHANGED = 6
 /** Cells along each side of a sketch. */
 const SKETCH_SIDE = 8
 
@@ -28,10 +30,18 @@ export function miniatureSize({ width, height }: Size): Size {
   return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) }
 }
 
-export function miniatureOf(glance: Glance, { width, height }: Size): Rated {
-  const small = shrink(glance, width, height)
-  const sketch = shrink(small, Math.min(width, SKETCH_SIDE), Math.min(height, SKETCH_SIDE)).pixels
-  return { time: glance.time, packed: packed(small), sharpness: sharpnessOf(glance), sketch }
+/** It is given the glances in order. Those of a picture that stands still share their pixels. */
+export function miniaturist({ width, height }: Size): (glance: Glance) => Rated {
+  let last: { small: Gray; packed: Uint8Array; sketch: Uint8Array } | undefined
+  return (glance) => {
+    const small = shrink(glance, width, height)
+    const before = last?.small.pixels
+    if (!last || small.pixels.some((level, at) => Math.abs(level - before![at]!) > UNCHANGED)) {
+      const sketch = shrink(small, Math.min(width, SKETCH_SIDE), Math.min(height, SKETCH_SIDE)).pixels
+      last = { small, packed: packed(small), sketch }
+    }
+    return { time: glance.time, packed: last.packed, sketch: last.sketch, sharpness: sharpnessOf(glance) }
+  }
 }
 
 function packed({ pixels }: Gray): Uint8Array {

@@ -1,4 +1,5 @@
 // What a thing did: how its path starts, where it goes, and how it ends.
+import type { Track } from './paths.ts'
 import { least, sum } from '../../../marks/collections.ts'
 import { areaOf, heightOf, mapRect, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
@@ -8,7 +9,7 @@ import { movesOf } from './moves.ts'
 import { laid, patchOf } from './patch.ts'
 import { type Reel, shownOf } from './reel.ts'
 import { along, sightingOf, stepsAlong } from './steps.ts'
-import { type Scene, spotsOf, type Track } from './tracks.ts'
+import { type Scene, spotsOf  } from './tracks.ts'
 import type { FoundMotion } from './types.ts'
 
 /** Frames by the edge over which it is told who brought a thing in. */

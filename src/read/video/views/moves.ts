@@ -1,4 +1,5 @@
 // Where a thing goes against its background.
+import type { Track } from './paths.ts'
 import { sum } from '../../../marks/collections.ts'
 import { heightOf, holds, mapRect, widthOf } from '../../../marks/geometry.ts'
 import type { Point } from '../../../marks/types.ts'
@@ -6,7 +7,7 @@ import { FRAME } from './changes.ts'
 import type { Spot } from './follow.ts'
 import type { Reel } from './reel.ts'
 import { sightingOf, stepsAlong } from './steps.ts'
-import type { Track } from './tracks.ts'
+
 import type { FoundMotion } from './types.ts'
 
 /** A thing has moved when it is this share of the frame away, and the second share of its own size, or the third of the frame. */

@@ -1,4 +1,5 @@
 // The things of a segment: those of its keyframe, and those that further looks find, each followed through its take.
+import type { Track } from './paths.ts'
 import { least } from '../../../marks/collections.ts'
 import { areaOf, rectOfBox } from '../../../marks/geometry.ts'
 import type { Bitmap } from '../../../marks/types.ts'
@@ -13,7 +14,7 @@ import { miniatureSize } from './miniatures.ts'
 import { motionsOf } from './motions.ts'
 import { reelOf } from './reel.ts'
 import { sightingOf } from './steps.ts'
-import { addLook, type Scene, type Track } from './tracks.ts'
+import { addLook, type Scene  } from './tracks.ts'
 import type { Followed, Viewing } from './types.ts'
 
 /** What can be followed is large, so the detector finds it with under half of a photo's pixels, in under half the time. */
@@ -23,7 +24,7 @@ const [FEWEST_LOOKS, SECONDS_PER_LOOK] = [1, 2]
 /** It stops after so many looks in a row that found nothing new, as in water or leaves, and one more for each so many seconds. */
 const [FEWEST_IN_VAIN, SECONDS_PER_VAIN] = [1, 12]
 /** So many frames are at hand for those looks, of about a megabyte each. They are decoded in one go. */
-const MOST_AT_HAND = 48
+const MOST_AT_HAND = 40
 /** The detector's odds at which one sighting outside the keyframe is believed, and the share of the frame that it needs. */
 const [SURE_AT_ONCE, SMALLEST] = [0.95, 0.004]
 

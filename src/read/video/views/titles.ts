@@ -1,6 +1,7 @@
 // The text that comes and goes within a segment: titles, lower thirds and burnt-in captions.
-import { least, median, sum } from '../../../marks/collections.ts'
+import { least, median } from '../../../marks/collections.ts'
 import { areaOf, bounds, boxOfRect, heightOf, mapRect, rectOfBox, sharedArea } from '../../../marks/geometry.ts'
+import type { Reading } from './readings.ts'
 import type { Bitmap, Matrix } from '../../../marks/types.ts'
 import { lengthOf, spanOf, type Time, toMillisecond } from '../../../record/time.ts'
 import type { Box } from '../../../record/types.ts'
@@ -10,12 +11,8 @@ import { roleOf } from '../../photo/text/roles.ts'
 import type { Seen, Writing } from '../../photo/types.ts'
 import type { Film } from '../types.ts'
 import { isAlike } from './alike.ts'
-import type { Overlay, TimedWriting, Viewing } from './types.ts'
+import type { Overlay, TimedWriting } from './types.ts'
 
-/** Seconds at each end of an overlay in which it may be faint or gone. */
-const FAINT = 0.25
-/** A segment has one reading for each so many seconds at most. Captions change no faster. */
-const SECONDS_PER_READING = 0.8
 /** Of the frame's height: what is read above and below an overlay. */
 const MARGIN = 0.04
 /** The share of a text's box that its overlay covers at least. */
@@ -26,30 +23,6 @@ const FULLER = 0.9
 const LONGEST_GAP = 0.5
 /** Outside the keyframe, a reading with lower odds is of leaves or railings. */
 const LEAST_CONFIDENCE = 0.8
-
-export interface Reading {
-  moment: number
-  overlays: Overlay[]
-}
-
-const standsAt = ({ time }: Overlay, moment: number): boolean => moment >= time[0] + FAINT && moment <= time[1] - FAINT
-
-/** Few moments that, with the keyframe if that is read, show every overlay. */
-export function planReadings({ overlays, moment: key, time, repeats }: Viewing): Reading[] {
-  let unread = overlays
-    .filter((overlay) => lengthOf(overlay.time) >= 2 * FAINT && (repeats !== undefined || !standsAt(overlay, key)))
-    .sort((a, b) => a.time[1] - b.time[1])
-  const readings: Reading[] = []
-  while (unread[0]) {
-    const last = unread[0].time[1] - FAINT
-    const own = unread.filter((overlay, index) => index === 0 || standsAt(overlay, last))
-    const first = Math.max(...own.map(({ time }) => time[0])) + FAINT
-    readings.push({ moment: toMillisecond((first + last) / 2), overlays: own })
-    unread = unread.filter((overlay) => !own.includes(overlay))
-  }
-  const weightOf = ({ overlays }: Reading) => sum(overlays, ({ weight }) => weight)
-  return readings.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, Math.ceil(lengthOf(time) / SECONDS_PER_READING))
-}
 
 /** It reads the band of the frame that holds the overlays, and keeps what lies on them. */
 export async function readOverlays(frame: Bitmap, { overlays }: Reading, film: Film): Promise<Seen<Writing>> {
