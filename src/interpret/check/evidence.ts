@@ -6,7 +6,7 @@ import { sliceOf } from '../../write/nodes.ts'
 import { nounOf } from '../../write/nouns.ts'
 import { plain } from '../../write/plain.ts'
 import { isSubtitle } from '../../write/video/words.ts'
-import { clocksOf } from '../video/words.ts'
+import { figuresOf } from '../video/words.ts'
 import { numeralsIn } from './numbers.ts'
 
 export type Nodes = ReadonlyMap<string, Node>
@@ -46,7 +46,7 @@ export function saidBy(cited: readonly Cited[], nodes: Nodes): { text: string; f
       texts.push(writtenText(part))
       gather(part)
       if (part.type === 'entity') gather(nounOf(part.label))
-      gather(clocksOf(part))
+      gather(figuresOf(part))
       if (part.type === 'speech') gather(languageName(part.language))
     }
   }

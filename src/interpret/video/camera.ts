@@ -1,25 +1,27 @@
 // What the camera does, in one segment and in all.
 import { groupBy, sum } from '../../marks/collections.ts'
 import { clip, clock, lengthOf, type Time } from '../../record/time.ts'
-import type { Amount, CameraMove, Shot } from '../../record/types.ts'
+import type { CameraMove, Shot } from '../../record/types.ts'
 import { listed } from '../../write/plain.ts'
 import { type Draft, type Statement, state } from '../draft.ts'
-import { CAMERA_DEEDS, FOLLOWS, STILL } from './words.ts'
+import { amountOf, CAMERA_DEEDS, FOLLOWS, STILL } from './words.ts'
 
-/** A sentence that tells more cannot be taken in. The longest are told. */
-const MOST_MOVES = 5
+/** A sentence that tells more cannot be taken in. Of the moves, the longest are told; of their labels, the largest. */
+const MOST_MOVES = 4
+const MOST_LABELS = 4
 const MOST_KINDS = 4
 
-const NOUNS: Record<string, string> = { pedestal: 'a rise or a fall', arc: 'an arc', shake: 'shake' }
-
-function amountOf({ value, unit }: Amount): string {
-  if (unit === 'times') return `to ${value} times the size`
-  if (unit.startsWith('percent')) return `by ${value}%${unit.slice('percent'.length)}`
-  return `by ${value} ${value === 1 ? unit.replace(/s$/, '') : unit}`
+const NOUNS: Record<string, string> = {
+  truck: 'a sideways move',
+  pedestal: 'a rise or a fall',
+  dolly: 'a dolly move',
+  arc: 'an arc',
+  shake: 'shake',
 }
 
-function deedsOf({ level1, level2, amounts }: CameraMove): string {
-  const deeds = level2.flatMap((label) => {
+/** The largest `most` of them. */
+function deedsOf({ level1, level2, amounts }: CameraMove, most: number): string {
+  const deeds = level2.slice(0, most).flatMap((label) => {
     const [deed, amount] = [CAMERA_DEEDS[label], amounts[label]]
     return deed ? [deed, amount && amountOf(amount)].filter(Boolean).join(' ') : []
   })
@@ -34,16 +36,21 @@ export function describeCamera(shots: Shot[], time: Time): Statement[] {
     return shared >= Math.min(lengthOf(move.time), lengthOf(time)) / 2
   }
   const all = shots.flatMap((shot) => (shot.camera ?? []).filter(isHere).map((move) => ({ shot, move })))
-  const longest = all.toSorted((a, b) => lengthOf(b.move.time) - lengthOf(a.move.time)).slice(0, MOST_MOVES)
+  const rankOf = ({ move }: (typeof all)[number]) =>
+    lengthOf(move.time) + (move.level1 === 'no-motion' ? 0 : lengthOf(time))
+  const longest = all.toSorted((a, b) => rankOf(b) - rankOf(a)).slice(0, MOST_MOVES)
   const moves = all.filter((it) => longest.includes(it))
+  const mostLabels = Math.ceil(MOST_LABELS / moves.length)
   return state('camera', (draft) => {
     draft.cite(moves.map(({ shot }) => shot))
     const told = moves
-      .map(({ move }) => ({ deeds: deedsOf(move), start: move.time[0] }))
+      .map(({ shot, move }) => ({ shot, deeds: deedsOf(move, mostLabels), start: move.time[0] }))
       .filter(({ deeds }, index, own) => deeds !== STILL || own[index - 1]?.deeds !== STILL)
-    const parts = told.map(({ deeds, start }, index) => {
-      if (index === 0) return start > time[0] + 1 ? `From ${clock(start)} the camera ${deeds}` : `The camera ${deeds}`
-      return clock(start) === clock(told[index - 1]!.start) ? `then it ${deeds}` : `from ${clock(start)} it ${deeds}`
+    const parts = told.map(({ shot, deeds, start }, index) => {
+      const before = told[index - 1]
+      if (!before) return moves[0] === all[0] ? `The camera ${deeds}` : `From ${clock(start)} the camera ${deeds}`
+      if (shot !== before.shot) return `in a new shot, from ${clock(start)}, it ${deeds}`
+      return clock(start) === clock(before.start) ? `then it ${deeds}` : `from ${clock(start)} it ${deeds}`
     })
     return parts.length > 0 ? `${parts.join('; ')}.` : undefined
   })

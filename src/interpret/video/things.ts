@@ -1,5 +1,6 @@
 // What the things in a segment do, and which of them only other frames than its keyframe show.
 import { groupBy, least, sum } from '../../marks/collections.ts'
+import { rectOfBox, sharedArea } from '../../marks/geometry.ts'
 import { clock, timeOf } from '../../record/time.ts'
 import type { Anchor, Entity, Motion } from '../../record/types.ts'
 import { childrenOf } from '../../write/nodes.ts'
@@ -7,7 +8,6 @@ import { listed } from '../../write/plain.ts'
 import { type Statement, state } from '../draft.ts'
 import { single, some } from '../photo/phrases.ts'
 import { labelSet } from '../photo/relations.ts'
-import { rectOfBox, sharedArea } from '../../marks/geometry.ts'
 import { deedOf } from './words.ts'
 
 /** More sentences, or more deeds in one, are better read in the nodes. The largest things are told. */
@@ -30,7 +30,10 @@ function storyOf(entity: Entity): Motion[] {
 /** What a person wears or holds goes where they go. */
 function isCarried({ label, anchors }: Entity, all: Entity[]): boolean {
   const isOn = (own: Anchor, other: Anchor) =>
-    own.time?.[0] === other.time?.[0] && own.box && other.box && sharedArea(rectOfBox(own.box), rectOfBox(other.box)) > 0
+    own.time?.[0] === other.time?.[0] &&
+    own.box &&
+    other.box &&
+    sharedArea(rectOfBox(own.box), rectOfBox(other.box)) > 0
   const people = all.filter((other) => other.label === 'person').flatMap((person) => person.anchors)
   return CARRIED.has(label) && anchors.every((own) => people.some((other) => isOn(own, other)))
 }
@@ -42,7 +45,9 @@ const momentOf = (motion: Motion): number =>
 /** The caption has named those that are `inKey`. */
 export function describeMotions(inKey: Entity[], others: Entity[]): Statement[] {
   const entities = [...inKey, ...others]
-  const actors = entities.filter((entity) => !isCarried(entity, entities)).map((entity) => ({ entity, story: storyOf(entity) }))
+  const actors = entities
+    .filter((entity) => !isCarried(entity, entities))
+    .map((entity) => ({ entity, story: storyOf(entity) }))
     .filter(({ story }) => story.length > 0)
     .sort((a, b) => momentOf(a.story[0]!) - momentOf(b.story[0]!))
   type Actor = (typeof actors)[number]

@@ -5,6 +5,7 @@ import { nounOf } from '../../write/nouns.ts'
 import { listed } from '../../write/plain.ts'
 import { timeIn } from '../audio/overview.ts'
 import { type Statement, state } from '../draft.ts'
+import { isBelieved } from '../photo/doings.ts'
 import { kindsOf, weightOf } from '../photo/kinds.ts'
 import { some } from '../photo/phrases.ts'
 import { mostAtOnce } from './things.ts'
@@ -43,7 +44,7 @@ export function describeParts(segments: Segment[]): Statement[] {
 }
 
 export function describeMainThings(entities: Entity[]): Statement[] {
-  const kinds = kindsOf(entities, (entity) => weightOf(entity, undefined))
+  const kinds = kindsOf(entities.filter(isBelieved), (entity) => weightOf(entity, undefined))
     .map((kind) => ({ ...kind, weight: sum(kind.members, (member) => weightOf(member, undefined)) }))
     .sort((a, b) => b.weight - a.weight)
   const main = kinds.filter(({ weight }) => weight >= LEAST_WEIGHT * kinds[0]!.weight).slice(0, MOST_KINDS)

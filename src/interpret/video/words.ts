@@ -1,6 +1,6 @@
 // The words for what things and cameras do. Claims are made with them, and checked by them.
 import { clock, timesOf } from '../../record/time.ts'
-import type { Motion, Node } from '../../record/types.ts'
+import type { Amount, Motion, Node } from '../../record/types.ts'
 
 /** For one thing, and for several. `$` stands for the side or the direction. */
 const DEEDS: Record<Motion['motion'], [one: string, many: string]> = {
@@ -54,8 +54,19 @@ export const CAMERA_DEEDS: Record<string, string> = {
 }
 export const [STILL, FOLLOWS] = ['is still', 'follows its subject']
 
-/** The moments that a node tells of, as a sentence gives them. */
-export function clocksOf(node: Node): string[] {
+/** To two digits. */
+export function amountOf({ value, unit }: Amount): string {
+  const rounded = (exact: number) => Number(exact.toPrecision(2))
+  const side = /^frame (width|height)s$/.exec(unit)?.[1]
+  if (side && value < 1) return `by ${rounded(100 * value)}% of the frame's ${side}`
+  if (unit === 'times') return `to ${rounded(value) === 1 ? value : rounded(value)} times the size`
+  if (unit.startsWith('percent')) return `by ${rounded(value)}%${unit.slice('percent'.length)}`
+  return `by ${rounded(value)} ${rounded(value) === 1 ? unit.replace(/s$/, '') : unit}`
+}
+
+/** The moments and amounts that a node tells of, as a sentence gives them. */
+export function figuresOf(node: Node): string[] {
   if (node.type === 'motion') return timesOf(node).map(([moment]) => clock(moment))
-  return node.type === 'shot' ? (node.camera ?? []).map(({ time }) => clock(time[0])) : []
+  const moves = (node.type === 'shot' && node.camera) || []
+  return moves.flatMap(({ time, amounts }) => [clock(time[0]), ...Object.values(amounts).map(amountOf)])
 }

@@ -17,7 +17,8 @@ const [DIFFERS, UNSEEN] = [1, 2]
 export interface Changes {
   /** `share` is of the frame. */
   patches: (Rect & { share: number })[]
-  /** The share of the frame that none of the others covers. */
+  /** Shares of the frame: all that has changed, specks too; and what none of the others covers. */
+  changed: number
   unseen: number
 }
 
@@ -35,8 +36,9 @@ export function changesIn(gray: Gray, others: Other[], known: Rect[] = []): Chan
   for (const other of others) compare(gray, other, pixels)
   const mask = { ...gray, pixels }
   for (const area of known) clear(mask, area)
-  let unseen = 0
+  let [changed, unseen] = [0, 0]
   for (let at = 0; at < pixels.length; at++) {
+    if (pixels[at] === DIFFERS) changed++
     if (pixels[at] !== UNSEEN) continue
     unseen++
     pixels[at] = 0
@@ -44,7 +46,7 @@ export function changesIn(gray: Gray, others: Other[], known: Rect[] = []): Chan
   const patches = findBlobs(mask)
     .filter(({ area }) => area >= SMALLEST * pixels.length)
     .map((blob) => ({ ...mapRect([1 / width, 0, 0, 1 / height, 0, 0], blob), share: blob.area / pixels.length }))
-  return { patches, unseen: unseen / pixels.length }
+  return { patches, changed: changed / pixels.length, unseen: unseen / pixels.length }
 }
 
 function clear(mask: Gray, area: Rect): void {

@@ -2,7 +2,7 @@
 import type { Time } from '../../../record/time.ts'
 import type { Step } from '../camera/index.ts'
 import type { Film, FoundShot, Glance } from '../types.ts'
-import { MINIATURE_RATE, miniaturist,  miniatureSize, type Rated } from './miniatures.ts'
+import { MINIATURE_RATE, miniatureSize, miniaturist, type Rated } from './miniatures.ts'
 import { watchOverlays } from './overlays.ts'
 import { planViewings } from './plan.ts'
 import type { View, Viewing } from './types.ts'

@@ -1,13 +1,13 @@
 // Where the detector is to look next. It is costly, so it looks only where the miniatures show something unexplained.
-import type { Track } from './paths.ts'
+
 import { least, sum } from '../../../marks/collections.ts'
 import { grow, heightOf, holds, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { changesIn, FRAME } from './changes.ts'
-
 import { motionsOf } from './motions.ts'
+import type { Track } from './paths.ts'
 import { shownOf } from './reel.ts'
-import { isApart, type Scene , wasSeenApart } from './tracks.ts'
+import { isApart, type Scene, wasSeenApart } from './tracks.ts'
 
 /** Frames in the shortest take that is looked at, beside that of the keyframe. */
 const SHORTEST_TAKE = 4
@@ -75,10 +75,13 @@ function isElsewhere(track: Track, frame: number, scene: Scene): boolean {
 
 /** How much a frame shows that the looks before and after it do not, and that no known thing explains. */
 function newsIn({ reel, looks, tracks }: Scene, frame: number): number {
+  // Where a thing has been lost, its place is to be explained too.
+  const isAccounted = ({ path, ends, sightings }: Track) =>
+    path[frame] || ends[frame < sightings[0]!.frame ? 0 : 1] !== 'lost'
   const knownIn = (at: number): Rect[] =>
-    tracks.flatMap(({ path: { [at]: area } }) =>
-      area ? grow(area, AROUND * widthOf(area), AROUND * heightOf(area)) : [],
-    )
+    tracks
+      .filter(isAccounted)
+      .flatMap(({ path: { [at]: area } }) => (area ? grow(area, AROUND * widthOf(area), AROUND * heightOf(area)) : []))
   const nearest = [Math.max(...looks.filter((at) => at < frame)), Math.min(...looks.filter((at) => at > frame))]
   const others = nearest
     .filter(Number.isFinite)

@@ -1,5 +1,5 @@
 // What a thing did: how its path starts, where it goes, and how it ends.
-import type { Track } from './paths.ts'
+
 import { least, sum } from '../../../marks/collections.ts'
 import { areaOf, heightOf, mapRect, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
@@ -7,9 +7,10 @@ import { FRAME } from './changes.ts'
 import { offsetOf, type Spot } from './follow.ts'
 import { movesOf } from './moves.ts'
 import { laid, patchOf } from './patch.ts'
+import type { Track } from './paths.ts'
 import { type Reel, shownOf } from './reel.ts'
 import { along, sightingOf, stepsAlong } from './steps.ts'
-import { type Scene, spotsOf  } from './tracks.ts'
+import { type Scene, spotsOf } from './tracks.ts'
 import type { FoundMotion } from './types.ts'
 
 /** Frames by the edge over which it is told who brought a thing in. */
@@ -40,7 +41,9 @@ export function motionsOf(track: Track, scene: Scene): FoundMotion[] {
   const moves = movesOf(spots, track, scene.reel)
   const [comes, goes] = [spots, spots.toReversed()].map((inwards, end) => {
     if (track.ends[end] === 'out') return crossing(inwards, scene.reel, moves.length > 0)
-    return track.ends[end] === 'lost' && moves.length === 0 ? vanishing(inwards[0]!, end, track, scene) : undefined
+    return track.ends[end] === 'lost' && moves.length === 0 && track.isRigid
+      ? vanishing(inwards[0]!, end, track, scene)
+      : undefined
   })
   const told = (passage: Passage | undefined, end: 0 | 1): FoundMotion[] => {
     if (!passage) return []

@@ -1,10 +1,11 @@
 // Where a thing goes against its background.
-import type { Track } from './paths.ts'
+
 import { sum } from '../../../marks/collections.ts'
 import { heightOf, holds, mapRect, widthOf } from '../../../marks/geometry.ts'
 import type { Point } from '../../../marks/types.ts'
 import { FRAME } from './changes.ts'
 import type { Spot } from './follow.ts'
+import type { Track } from './paths.ts'
 import type { Reel } from './reel.ts'
 import { sightingOf, stepsAlong } from './steps.ts'
 

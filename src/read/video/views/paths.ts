@@ -42,13 +42,15 @@ export function trackOf(reel: Reel, thing: Thing, sightings: Spot[]): Track {
     for (const { frame, area } of trail.spots) path[frame] ??= area
     return trail
   }
-  const between = inOrder.slice(1).map((to, index) => remembered(inOrder[index]!, to.frame, () => bridge(reel, inOrder[index]!, to)))
+  const between = inOrder
+    .slice(1)
+    .map((to, index) => remembered(inOrder[index]!, to.frame, () => bridge(reel, inOrder[index]!, to)))
   for (const trail of between) if (trail) lay(trail)
   const outwards = (spot: Spot, way: number) => {
     const frame = [spot.frame - 2 * way, spot.frame - way].find((before) => path[before])
     const before = frame === undefined ? undefined : { frame, area: path[frame]! }
     const last = way < 0 ? 0 : path.length - 1
-return lay(remembered(spot, `${way} ${Boolean(before)}`, () => follow(reel, spot, last, before))!)
+    return lay(remembered(spot, `${way} ${Boolean(before)}`, () => follow(reel, spot, last, before))!)
   }
   // Either way tells the other of its speed.
   const [tried, backwards] = [outwards(inOrder.at(-1)!, 1), outwards(inOrder[0]!, -1)]
@@ -68,5 +70,5 @@ function bridge(reel: Reel, one: Spot, other: Spot): Trail | undefined {
 }
 
 /** The share of the smaller that lies in the larger. One that was seen half out of the frame is only a part of itself. */
-export const heldOf = (one: Rect, other: Rect): number => sharedArea(one, other) / (Math.min(areaOf(one), areaOf(other)) || 1)
-
+export const heldOf = (one: Rect, other: Rect): number =>
+  sharedArea(one, other) / (Math.min(areaOf(one), areaOf(other)) || 1)

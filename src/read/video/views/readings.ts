@@ -35,7 +35,9 @@ export function planReadings({ overlays, moment: key, time, repeats, takes }: Vi
   }
   const weightOf = ({ overlays }: Reading) => sum(overlays, ({ weight }) => weight)
   const most = Math.ceil(lengthOf(time) / SECONDS_PER_READING)
-  const sweeps = takes.flatMap(sweepsOf).map((moment): Reading => ({ moment, overlays: [{ time, area: FRAME, weight: 0 }] }))
+  const sweeps = takes
+    .flatMap(sweepsOf)
+    .map((moment): Reading => ({ moment, overlays: [{ time, area: FRAME, weight: 0 }] }))
   return [...readings.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, most), ...sweeps]
 }
 
@@ -54,4 +56,3 @@ function sweepsOf({ frames, best }: Take): number[] {
     return moments
   })
 }
-

@@ -14,7 +14,7 @@ export interface Reel extends Pick<Take, 'best' | 'travels'> {
   /** Where the background of one frame lies in another. */
   carry(from: number, to: number): Matrix
   /** What the camera's motion does not explain of the step to a frame. */
-  restIn(frame: number): Changes['patches']
+  restIn(frame: number): Changes
 }
 
 export function reelOf({ frames, best, travels }: Take, size: Size): Reel {
@@ -22,9 +22,9 @@ export function reelOf({ frames, best, travels }: Take, size: Size): Reel {
   for (const { step } of frames) poses.push(compose(poses.at(-1) ?? STILL, step))
   const grays = frames.map((frame) => unpacked(frame, size))
   const carry = (from: number, to: number) => compose(inverse(poses[from]!), poses[to]!)
-  const rests: Changes['patches'][] = []
+  const rests: Changes[] = []
   const restIn = (frame: number) => {
-    rests[frame] ??= changesIn(grays[frame]!, [{ gray: grays[frame - 1]!, back: carry(frame, frame - 1) }]).patches
+    rests[frame] ??= changesIn(grays[frame]!, [{ gray: grays[frame - 1]!, back: carry(frame, frame - 1) }])
     return rests[frame]
   }
   return { best, travels, times: frames.map(({ time }) => time), grays, carry, restIn }

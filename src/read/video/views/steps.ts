@@ -26,8 +26,10 @@ function sharesOf(from: Spot, to: Spot, reel: Reel): { own: Point; camera: Point
   const [first, last] = [Math.min(from.frame, to.frame), Math.max(from.frame, to.frame)]
   const covered = bounds([from.area, to.area])
   const frames = Array.from({ length: last - first }, (_, step) => first + step + 1)
-  const turmoilIn = (frame: number) =>
-    sum(reel.restIn(frame), (patch) => patch.share * (1 - sharedArea(patch, covered) / areaOf(patch)))
+  const turmoilIn = (frame: number) => {
+    const { changed, patches } = reel.restIn(frame)
+    return changed - sum(patches, (patch) => (patch.share * sharedArea(patch, covered)) / areaOf(patch))
+  }
   if (sum(frames, turmoilIn) > TURMOIL * frames.length) return { own: [0, 0], camera }
 
   const travel = reel.travels.find(({ time }) => time[0] < reel.times[last]! && time[1] > reel.times[first]!)

@@ -1,5 +1,5 @@
 // The things of a segment: those of its keyframe, and those that further looks find, each followed through its take.
-import type { Track } from './paths.ts'
+
 import { least } from '../../../marks/collections.ts'
 import { areaOf, rectOfBox } from '../../../marks/geometry.ts'
 import type { Bitmap } from '../../../marks/types.ts'
@@ -12,9 +12,10 @@ import type { Film, Remarks } from '../types.ts'
 import { framesOfNote, isBorneOut, nextLook } from './looks.ts'
 import { miniatureSize } from './miniatures.ts'
 import { motionsOf } from './motions.ts'
+import type { Track } from './paths.ts'
 import { reelOf } from './reel.ts'
 import { sightingOf } from './steps.ts'
-import { addLook, type Scene  } from './tracks.ts'
+import { addLook, type Scene } from './tracks.ts'
 import type { Followed, Viewing } from './types.ts'
 
 /** What can be followed is large, so the detector finds it with under half of a photo's pixels, in under half the time. */

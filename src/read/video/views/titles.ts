@@ -1,7 +1,6 @@
 // The text that comes and goes within a segment: titles, lower thirds and burnt-in captions.
 import { least, median } from '../../../marks/collections.ts'
 import { areaOf, bounds, boxOfRect, heightOf, mapRect, rectOfBox, sharedArea } from '../../../marks/geometry.ts'
-import type { Reading } from './readings.ts'
 import type { Bitmap, Matrix } from '../../../marks/types.ts'
 import { lengthOf, spanOf, type Time, toMillisecond } from '../../../record/time.ts'
 import type { Box } from '../../../record/types.ts'
@@ -11,6 +10,7 @@ import { roleOf } from '../../photo/text/roles.ts'
 import type { Seen, Writing } from '../../photo/types.ts'
 import type { Film } from '../types.ts'
 import { isAlike } from './alike.ts'
+import type { Reading } from './readings.ts'
 import type { Overlay, TimedWriting } from './types.ts'
 
 /** Of the frame's height: what is read above and below an overlay. */

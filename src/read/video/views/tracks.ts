@@ -33,10 +33,15 @@ export function addLook(scene: Scene, frame: number, things: Thing[]): Track[] {
     thing.label === known.label && path[frame] ? overlapOverUnion(path[frame], spot.area) - SAME_BOX : 0,
   )
   const fresh = new Map(
-    seen.filter((it) => plain.every(({ wanted }) => wanted !== it)).map((it) => [it, trackOf(reel, it.thing, [it.spot])]),
+    seen
+      .filter((it) => plain.every(({ wanted }) => wanted !== it))
+      .map((it) => [it, trackOf(reel, it.thing, [it.spot])]),
   )
   const unmet = tracks.filter((track) => plain.every(({ found }) => found !== track))
-  const pairs = [...plain, ...pairBestFirst([...fresh.keys()], unmet, (it, known) => likeness(fresh.get(it)!, known, reel))]
+  const pairs = [
+    ...plain,
+    ...pairBestFirst([...fresh.keys()], unmet, (it, known) => likeness(fresh.get(it)!, known, reel)),
+  ]
   scene.looks.push(frame)
   return seen.map((it) => {
     const known = pairs.find(({ wanted }) => wanted === it)?.found

@@ -6,8 +6,8 @@ import { findWritings } from '../../photo/text/index.ts'
 import { findThings, type Things } from '../../photo/things.ts'
 import type { Seen, Writing } from '../../photo/types.ts'
 import type { Film, Remarks } from '../types.ts'
-import { followThings } from './things.ts'
 import { planReadings, type Reading } from './readings.ts'
+import { followThings } from './things.ts'
 import { readOverlays, timed, withoutRepeats } from './titles.ts'
 import type { TimedWriting, View, Viewing } from './types.ts'
 
@@ -24,7 +24,9 @@ export async function viewSegment(viewing: Viewing, film: Film): Promise<View> {
     return seen
   }
   const key: Reading[] = repeats === undefined ? [{ moment, overlays: [] }] : []
-  const readings = [...key, ...(options.ocr === 'never' ? [] : planReadings(viewing))].sort((a, b) => a.moment - b.moment)
+  const readings = [...key, ...(options.ocr === 'never' ? [] : planReadings(viewing))].sort(
+    (a, b) => a.moment - b.moment,
+  )
   const frames = film.framesAt(
     readings.map(({ moment }) => moment),
     Math.min(LONGEST_SIDE, Math.max(film.width, film.height)),
