@@ -31,7 +31,9 @@ export async function makeDeep(
   const thing = subject ? box([0, 0, 0], between(random, [0.8, 1.3]), between(random, [1.7, 2.2]), 0.6) : []
   const flight = flightOf(legs, world, random)
   const isAerial = subject === 'aerial-tracking'
-  const drift = pick(random, [-1, 1]) * between(random, [0.6, 1.2])
+  // A thing that went with a pan would be followed by it.
+  const side = pick(random, [-1, 1])
+  const drift = (-signOf(legs[0]!, 'pan') || side) * between(random, [0.6, 1.2])
   const footAt = (time: number, { place, yaw }: Pose): Triple => {
     if (subject === 'centred') return [0, GROUND, PIVOT]
     if (subject === 'crossed') return [drift * (time - seconds / 2), GROUND, PIVOT + 0.5]

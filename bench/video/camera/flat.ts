@@ -39,7 +39,7 @@ export async function makeFlat(
   ])
   return truthOf(
     legs,
-    extras.includes('followed') ? (signOf(legs[0]!, 'pan') ? 'pan-tracking' : 'tilt-tracking') : undefined,
+    extras.includes('followed') ? (signOf(legs[0]!, 'pan') ? 'side-tracking' : 'tilt-tracking') : undefined,
   )
 }
 

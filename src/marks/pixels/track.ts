@@ -82,6 +82,33 @@ export class Patch {
     sums.yy = dd - d * sums.y
   }
 
+  /** In levels a pixel: its usual slope in its flattest direction, and in its steepest. */
+  slopes(): [least: number, most: number] {
+    const { xx, xy, yy } = this.#sums
+    const [mean, gap] = [(xx + yy) / 2, Math.hypot((xx - yy) / 2, xy)]
+    const slopeOf = (squares: number) => Math.sqrt(Math.max(0, squares) / this.#own.length) / 2
+    return [slopeOf(mean - gap), slopeOf(mean + gap)]
+  }
+
+  /**
+   * From the patch's middle to the place whose motion a search gives when the picture grows or shrinks: that nearest
+   * to the lines of all its edges, after Förstner.
+   */
+  focus(): Point {
+    const { x, y, xx, xy, yy } = this.#sums
+    const side = this.#reach * 2 + 1
+    let [pullX, pullY] = [0, 0]
+    for (let at = 0; at < side * side; at++) {
+      const across = this.#acrosses[at]!
+      const down = this.#downs[at]!
+      const outward = across * ((at % side) - this.#reach) + down * (Math.floor(at / side) - this.#reach)
+      pullX += (across - x) * outward
+      pullY += (down - y) * outward
+    }
+    const spread = xx * yy - xy * xy
+    return [(yy * pullX - xy * pullY) / spread, (xx * pullY - xy * pullX) / spread]
+  }
+
   /** Searches from an offset, in `other` as seen through `map`. Gives the correlation where it ends, or 0 if lost. */
   seek(other: Gray, across: number, down: number, map?: Homography): number {
     const [seens, owns, acrosses, downs, sums] = [this.#seen, this.#own, this.#acrosses, this.#downs, this.#sums]

@@ -1,6 +1,10 @@
 // Tells the scene from what moves before it, and from what is written over it.
+import { count } from '../../../marks/collections.ts'
+import { areaOf, grow } from '../../../marks/geometry.ts'
 import { seededRandom } from '../../../marks/random.ts'
-import { fitTurn, missOf, STILL, speedOf, type Turn, turnThrough, type Vector } from './flow.ts'
+import { fitTurn, missOf, STILL, sizeOf, speedOf, type Turn, turnThrough, type Vector } from './flow.ts'
+
+import { doubtOf } from './points.ts'
 
 export interface Backdrop {
   turn: Turn
@@ -14,11 +18,11 @@ export const FEWEST = 6
 const SLACK = 0.06
 const TRIALS = 24
 const REFITS = 3
-/** The breadth that a set of points along one line is taken to have. */
-const THINNEST = 0.015
+/** In longer sides: how far around it a point stands for the picture. */
+const REACH = 0.02
 
 export const fits = (turn: Turn, vector: Vector, noise: number): boolean =>
-  missOf(turn, vector) < noise + SLACK * speedOf(vector)
+  missOf(turn, vector) < (noise + SLACK * speedOf(vector)) * doubtOf(vector.id)
 
 /**
  * The motion that most of the frame shares. A subject may have more points, but the scene lies around it, so a motion
@@ -30,51 +34,64 @@ export function findBackdrop(vectors: Vector[], noise: number, guess: Turn, trus
   const membersOf = (turn: Turn) => vectors.filter((vector) => fits(turn, vector, noise))
   const random = seededRandom(vectors.length)
   const draw = () => vectors[Math.floor(random() * vectors.length)]!
-  const still = { turn: STILL, support: supportOf(STILL) }
-  let best = { turn: guess, support: supportOf(guess) }
+  const still = {
+    turn: STILL,
+    support: supportOf(STILL) * (isCaptions(membersOf(STILL), vectors) ? CAPTION_WEIGHT : 1),
+  }
+  const movingSupportOf = (turn: Turn) => (sizeOf(turn) < noise ? 0 : supportOf(turn))
+  let best = { turn: guess, support: movingSupportOf(guess) }
   const whole = support(vectors, trusts, STILL, Infinity)
   for (let trial = 0; trial < TRIALS && Math.max(best.support, still.support) < whole * 0.75; trial++) {
     const turn = turnThrough(draw(), draw())
-    const own = supportOf(turn)
+    const own = movingSupportOf(turn)
     if (own > best.support) best = { turn, support: own }
   }
   const refined = (start: Turn): Backdrop => {
     let [turn, members] = [start, membersOf(start)]
-    for (let round = 0, had = 0; round < REFITS && members.length >= FEWEST && members.length > had * 1.05; round++) {
+    for (
+      let round = 0, had = 0;
+      round < REFITS && members.length >= FEWEST && (round < 2 || members.length > had * 1.05);
+      round++
+    ) {
       had = members.length
-      turn = fitTurn(members, turn)
+      // A rough turn fits only a part of the frame, so the first round casts wider.
+      const rough = turn
+      turn = fitTurn(
+        round > 0 || start === STILL
+          ? members
+          : vectors.filter((vector) => fits(rough, vector, noise + SLACK * speedOf(vector))),
+        rough,
+      )
       members = membersOf(turn)
     }
     return { turn, members }
   }
   const moving = refined(best.turn)
-  const backdrop = supportOf(moving.turn) >= still.support ? moving : refined(STILL)
+  const backdrop = movingSupportOf(moving.turn) > still.support ? moving : refined(STILL)
   return backdrop.members.length >= FEWEST ? backdrop : undefined
+}
+
+/** What stays is likely to be logos and subtitles if less than this share of it lies in the middle half of the height. */
+const [CAPTION_SHARE, CAPTION_WEIGHT] = [0.12, 0.15]
+
+function isCaptions(staying: Vector[], vectors: Vector[]): boolean {
+  const reach = vectors.reduce((most, { y }) => Math.max(most, Math.abs(y)), 0)
+  const isMiddle = ({ y }: Vector) => Math.abs(y) < reach / 2
+  return count(staying, isMiddle) < Math.min(staying.length, count(vectors, isMiddle)) * CAPTION_SHARE
 }
 
 /** The trust in the vectors that fit, times the area over which they lie. */
 function support(vectors: Vector[], trusts: number[], turn: Turn, noise: number): number {
-  let total = 0,
-    count = 0,
-    sx = 0,
-    sy = 0,
-    xx = 0,
-    xy = 0,
-    yy = 0
+  let total = 0
+  const span = { left: 1, top: 1, right: -1, bottom: -1 }
   for (let index = 0; index < vectors.length; index++) {
     const vector = vectors[index]!
     if (!fits(turn, vector, noise)) continue
-    const { x, y } = vector
     total += trusts[index]!
-    count++
-    sx += x
-    sy += y
-    xx += x * x
-    xy += x * y
-    yy += y * y
+    span.left = Math.min(span.left, vector.x)
+    span.top = Math.min(span.top, vector.y)
+    span.right = Math.max(span.right, vector.x)
+    span.bottom = Math.max(span.bottom, vector.y)
   }
-  if (count === 0) return 0
-  const across = xx / count - (sx / count) ** 2 + THINNEST ** 2
-  const down = yy / count - (sy / count) ** 2 + THINNEST ** 2
-  return total * Math.sqrt(across * down - (xy / count - (sx * sy) / count ** 2) ** 2)
+  return total * areaOf(grow(span, REACH))
 }

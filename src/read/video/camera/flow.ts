@@ -69,6 +69,8 @@ export const acrossAt = ({ across, down, growth, spin, bend }: Turn, { x, y }: V
 export const downAt = ({ across, down, growth, spin, bend }: Turn, { x, y }: Vector): number =>
   down + growth * y + spin * x + bend * y * (across * x + down * y)
 
+export const speedAt = (turn: Turn, place: Vector): number => norm(acrossAt(turn, place), downAt(turn, place))
+
 export const missOf = (turn: Turn, vector: Vector): number =>
   norm(vector.u - acrossAt(turn, vector), vector.v - downAt(turn, vector))
 

@@ -7,14 +7,19 @@ export interface Leg {
   time: Time
   motion: Motion
   follows: boolean
+  /** That of the backdrop's turn. */
+  bend: number
   /** In longer sides; 0 if it is steady. */
   tremor: number
 }
 
-export function namesOf({ time, motion, follows, tremor }: Leg): { axes: Axis[]; tracking?: string } {
+/** A scene that goes by with less bend than a lens of 15 degrees gives is sliding past, as beside a camera on the move. */
+const SLIDING = 0.07
+
+export function namesOf({ time, motion, follows, bend, tremor }: Leg): { axes: Axis[]; tracking?: string } {
   const axes = axesOf(motion, lengthOf(time), tremor)
   const kinds: Partial<Record<Axis, string>> = {
-    pan: 'pan',
+    pan: bend < SLIDING ? 'side' : 'pan',
     tilt: 'tilt',
     truck: 'side',
     pedestal: 'aerial',
@@ -28,7 +33,7 @@ export function namesOf({ time, motion, follows, tremor }: Leg): { axes: Axis[];
 /** Seconds: a shorter leg is part of a neighbour, unless it moves the picture by so many longer sides. */
 const [SHORTEST, BRISK] = [0.65, 0.08]
 /** The cosine between two motions that are one, though a lesser label comes or goes. */
-const ALIKE = 0.95
+const ALIKE = 0.975
 
 export function joined(legs: Leg[]): Leg[] {
   const whole = joinedWhere(legs, isSame)
@@ -82,6 +87,6 @@ const gapBetween = (one: Leg, other: Leg): number =>
   extentOfMotion(added([added([one.motion], 1 / lengthOf(one.time)), added([other.motion], -1 / lengthOf(other.time))]))
 
 function both(first: Leg, second: Leg): Leg {
-  const { follows, tremor } = lengthOf(first.time) >= lengthOf(second.time) ? first : second
-  return { time: [first.time[0], second.time[1]], motion: added([first.motion, second.motion]), follows, tremor }
+  const { follows, bend, tremor } = lengthOf(first.time) >= lengthOf(second.time) ? first : second
+  return { time: [first.time[0], second.time[1]], motion: added([first.motion, second.motion]), follows, bend, tremor }
 }

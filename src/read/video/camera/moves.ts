@@ -1,5 +1,5 @@
 // From a shot's strides to its entries: cut where the motion changes, explain each piece, and join what is alike.
-import { splitWhere } from '../../../marks/collections.ts'
+import { median, splitWhere } from '../../../marks/collections.ts'
 import { within } from '../../../marks/pixels/planes.ts'
 import { type Time, toMillisecond } from '../../../record/time.ts'
 import type { CameraMove } from '../../../record/video.ts'
@@ -63,7 +63,7 @@ function legsOf(strides: Stride[], shape: Shape): Leg[] {
   return splitWhere(settled, differ).map((spans) => {
     const { travels, follows, tremor } = spans[0]!
     const time: Time = [spans[0]!.strides[0]!.from.time, spans.at(-1)!.strides.at(-1)!.to.time]
-    return { time, motion: motionOver(spans, travels), follows, tremor }
+    return { time, motion: motionOver(spans, travels), bend: median(spans.map(({ bend }) => bend)), follows, tremor }
   })
 }
 

@@ -12,6 +12,13 @@ import { leapBetween, pictureIn, pyramidOf, SIDE } from './pyramid.ts'
 export type Points = Int16Array
 export const GRAINS = 2 ** 15
 
+/** Levels a pixel. A corner that is fainter than each of these strays further, and its id's last two bits count them. */
+const SHARPNESSES = [2, 1, 0.4]
+/** A straight edge seems to have this share of its slope along it too, from the steps of its pixels. */
+const EDGE_SHARE = 0.12
+/** How many times further than a sharp one a point may stray. */
+export const doubtOf = (id: number): number => 1 + (id & 3) * 0.6
+
 /** In pixels of the largest level, with how far it came in its last step. */
 interface Followed {
   id: number
@@ -19,10 +26,12 @@ interface Followed {
   y: number
   u: number
   v: number
+  /** From there to the place whose motion is measured. */
+  focus: Point
 }
 
 /** The picture is cut into about so many tiles, none smaller than so many pixels, and each keeps one point. */
-const [TILES, SMALLEST_TILE] = [170, 10]
+const [TILES, SMALLEST_TILE] = [150, 10]
 /** Levels a pixel: the slope of the faintest corner. Night scenes and haze have little more. */
 const FAINTEST = 0.45
 /** Correlations: of a patch that needs no second search, and of one that is still the same. */
@@ -37,7 +46,7 @@ const patch = new Patch(4)
 export function followPoints(): (glance: Gray) => Points {
   let last: { pixels: Uint8Array; levels: Gray[]; points: Points } | undefined
   let followed: Followed[] = []
-  let [nextId, turn] = [0, 0]
+  let [serial, turn] = [0, 0]
   const barren = new Set<number>()
 
   /** Keeps the oldest point of each tile and one more, and gives each empty tile a new one. */
@@ -57,7 +66,7 @@ export function followPoints(): (glance: Gray) => Points {
       if (count > 0 || barren.has(tile)) return
       const [left, top] = [area.left + (tile % columns) * across, area.top + Math.floor(tile / columns) * down]
       const corner = cornerIn(gray, wholePixels({ left, top, right: left + across, bottom: top + down }), FAINTEST)
-      if (corner) kept.push({ id: nextId++, x: corner[0], y: corner[1], u: Number.NaN, v: Number.NaN })
+      if (corner) kept.push(started(gray, corner, serial++))
       else barren.add(tile)
     })
     return kept
@@ -74,6 +83,14 @@ export function followPoints(): (glance: Gray) => Points {
   }
 }
 
+function started(gray: Gray, [x, y]: Point, serial: number): Followed {
+  patch.take(gray, x, y)
+  const [flattest, steepest] = patch.slopes()
+  const doubts = SHARPNESSES.filter((bound) => flattest - steepest * EDGE_SHARE < bound).length
+  const focus = patch.focus().map((offset) => within(offset || 0, -patch.margin, patch.margin)) as Point
+  return { id: serial * 4 + doubts, x, y, u: Number.NaN, v: Number.NaN, focus }
+}
+
 const wholePixels = ({ left, top, right, bottom }: Rect): Rect => ({
   left: Math.ceil(left) + 1,
   top: Math.ceil(top) + 1,
@@ -83,10 +100,10 @@ const wholePixels = ({ left, top, right, bottom }: Rect): Rect => ({
 
 function packed(followed: Followed[], { width, height }: Gray): Points {
   const points = new Int16Array(followed.length * 3)
-  followed.forEach(({ id, x, y }, index) => {
+  followed.forEach(({ id, x, y, focus }, index) => {
     points[index * 3] = id
-    points[index * 3 + 1] = Math.round(((x + 0.5 - width / 2) * GRAINS) / SIDE)
-    points[index * 3 + 2] = Math.round(((y + 0.5 - height / 2) * GRAINS) / SIDE)
+    points[index * 3 + 1] = Math.round(((x + focus[0] + 0.5 - width / 2) * GRAINS) / SIDE)
+    points[index * 3 + 2] = Math.round(((y + focus[1] + 0.5 - height / 2) * GRAINS) / SIDE)
   })
   return points
 }
@@ -113,7 +130,7 @@ function nearest(points: (Followed | undefined)[], { x, y }: Followed): Followed
 }
 
 /** Looks where the point is expected, and if that leaves a doubt, from coarse to fine. */
-function find({ id, x, y }: Followed, before: Gray[], after: Gray[], [u, v]: Point): Followed | undefined {
+function find({ id, x, y, focus }: Followed, before: Gray[], after: Gray[], [u, v]: Point): Followed | undefined {
   const seekAt = (level: number, across: number, down: number): number => {
     const [gray, scale] = [before[level]!, 2 ** level]
     if (Math.min(gray.width, gray.height) <= patch.margin * 2) return 0
@@ -122,13 +139,20 @@ function find({ id, x, y }: Followed, before: Gray[], after: Gray[], [u, v]: Poi
     patch.take(gray, inside(x, gray.width), inside(y, gray.height))
     return patch.seek(after[level]!, across / scale, down / scale)
   }
-  const arrived = () => ({ id, x: x + patch.across, y: y + patch.down, u: patch.across, v: patch.down })
+  const arrived = () => ({ focus, id, x: x + patch.across, y: y + patch.down, u: patch.across, v: patch.down })
   const expected = seekAt(0, u, v)
-  const first = expected >= SAME ? arrived() : undefined
-  if (expected >= SURE) return first
+  let best = { likeness: Math.max(expected, SAME), point: expected >= SAME ? arrived() : undefined }
+  const attempt = (across: number, down: number) => {
+    const likeness = seekAt(0, across, down)
+    if (likeness > best.likeness) best = { likeness, point: arrived() }
+  }
+  if (expected >= SURE) return best.point
   let [across, down] = [u, v]
   for (const level of [2, 1]) {
     if (seekAt(level, across, down) >= SAME_PATCH) [across, down] = [patch.across * 2 ** level, patch.down * 2 ** level]
   }
-  return seekAt(0, across, down) > Math.max(expected, SAME) ? arrived() : first
+  attempt(across, down)
+  // It may lie on a subject that the camera follows.
+  if (best.likeness < SURE && doubtOf(id) === 1 && Math.abs(u) + Math.abs(v) > 2) attempt(0, 0)
+  return best.point
 }

@@ -1,7 +1,7 @@
 // Explains the motion over a few strides, which is long enough for parallax to show.
 import { count } from '../../../marks/collections.ts'
 import { findBackdrop, fits } from './backdrop.ts'
-import { type Shape, sizeOf, speedOf, totalOf, type Vector, vectorsBetween } from './flow.ts'
+import { type Shape, sizeOf, speedAt, speedOf, totalOf, type Vector, vectorsBetween } from './flow.ts'
 import { type Motion, motionOf } from './motion.ts'
 import { motionOfTravel, travelIn } from './parallax.ts'
 import type { Stride } from './strides.ts'
@@ -15,6 +15,8 @@ export interface Span {
   deep?: Motion
   /** Whether a subject keeps its place in the frame, while it moves through the scene. */
   follows: boolean
+  /** That of the backdrop's turn. */
+  bend: number
 }
 
 /** A span moves the picture by about so many longer sides, unless that takes more than so many strides. */
@@ -23,6 +25,8 @@ const [TRAVEL, LONGEST] = [0.07, 15]
 const NOISE = 0.0012
 /** In longer sides: a point this near to something that stays is dragged by both it and the scene. */
 const FRINGE = 0.035
+/** High or low in the frame, what moves by less than this share of the scene's motion is a logo or a subtitle. */
+const CAPTION_SHARE = 0.06
 /** The trust in points that moved with the strides' backdrop, and in the others. */
 const [TRUSTED, DOUBTED] = [1, 0.5]
 
@@ -45,13 +49,15 @@ function explain(strides: Stride[], shape: Shape): Span {
     )?.turn
   const vectors = vectorsBetween(strides[0]!.from.points, strides.at(-1)!.to.points)
   const backdrop = backdropOf(vectors)
-  const span = { strides, flat: motionOf(backdrop ?? guess), follows: false }
+  const span = { strides, flat: motionOf(backdrop ?? guess), follows: false, bend: backdrop?.bend ?? guess.bend }
   if (!backdrop) return span
   const isStill = sizeOf(backdrop) < NOISE
   const fixed = vectors.filter((vector) => speedOf(vector) < NOISE / 2)
   if (isStill && !couldBeSky(fixed, vectors, shape)) return span
   const subject = findSubject(vectors, backdrop, NOISE, shape)
-  const staying = [...fixed, ...subject]
+  const isCaption = (vector: Vector) =>
+    Math.abs(vector.y) > shape.height / 4 && speedOf(vector) < CAPTION_SHARE * speedAt(backdrop, vector)
+  const staying = [...fixed, ...subject, ...vectors.filter(isCaption)]
   const scenery = vectors.filter((vector) => !staying.some((other) => areNear(vector, other, FRINGE)))
   const scene = isStill ? backdropOf(scenery) : backdrop
   const travel = scene && travelIn(scenery, scene, NOISE, shape)

@@ -1,17 +1,21 @@
 // What keeps its place in the frame while the scene goes by: a subject that is followed, or writing over the picture.
-import { connectedGroups, count, least } from '../../../marks/collections.ts'
+import { connectedGroups, count, median, partition } from '../../../marks/collections.ts'
 import { heightOf, middleX, middleY, widthOf } from '../../../marks/geometry.ts'
 import { quantile } from '../../../marks/pixels/planes.ts'
-import type { Rect } from '../../../marks/types.ts'
-import { acrossAt, downAt, norm, type Shape, speedOf, type Turn, type Vector } from './flow.ts'
+import type { Point, Rect } from '../../../marks/types.ts'
+import { norm, RADIUS, type Shape, speedAt, speedOf, type Turn, type Vector } from './flow.ts'
 
 /** In longer sides: points this near to each other may lie on one thing. */
 const LINK = 0.11
 /** A held point moves by less than this share of what the scene does behind it. */
 const HELD_SHARE = 0.35
-const FEWEST_HELD = 4
+const FEWEST_HELD = 3
+/** The subject has this share of the held points, and as a whole moves by less than this share. */
+const [OWN_SHARE, DRIFT_SHARE] = [0.55, 0.22]
 /** In shares of the frame: how far from its middle a subject's own may lie, and how wide it may be. */
 const [OFF_CENTRE, WIDEST] = [0.27, 0.6]
+/** In heights of the frame below its middle: where the ground is clear of the horizon, and what stands on it reaches. */
+const [BELOW_HORIZON, FOOT] = [0.05, 0.13]
 /** Writing is this many times as wide as it is high, and does not stir. */
 const WRITING_ASPECT = 2.5
 
@@ -29,27 +33,45 @@ export function extentOf(vectors: Vector[]): Rect {
 
 /** The points of a thing near the middle that stays there, with the scene moving by on both sides of it. */
 export function findSubject(vectors: Vector[], scene: Turn, noise: number, shape: Shape): Vector[] {
+  const [swayU, swayV] = swayOf(vectors, scene)
   const isHeld = (vector: Vector) =>
-    speedOf(vector) + noise < HELD_SHARE * norm(acrossAt(scene, vector), downAt(scene, vector))
-  const held = vectors.filter(isHeld)
-  const subjects = clustersOf(held).filter((cluster) => {
-    if (cluster.length < FEWEST_HELD) return false
+    norm(vector.u - swayU, vector.v - swayV) + noise < HELD_SHARE * speedAt(scene, vector)
+  const [held, passing] = partition(vectors, isHeld)
+  const isSubject = (cluster: Vector[]) => {
     const extent = extentOf(cluster)
+    const { left, top, right, bottom } = extent
+    const drift = norm(median(cluster.map(({ u }) => u)) - swayU, median(cluster.map(({ v }) => v)) - swayV)
+    if (drift > DRIFT_SHARE * median(cluster.map((vector) => speedAt(scene, vector)))) return false
     const isCentral =
       Math.abs(middleX(extent)) < OFF_CENTRE * shape.width && Math.abs(middleY(extent)) < OFF_CENTRE * shape.height
     const isWriting =
       widthOf(extent) > heightOf(extent) * WRITING_ASPECT &&
       count(cluster, (vector) => speedOf(vector) < noise) > cluster.length / 2
-    // What shows far off between near things stays too, but nothing that moves is seen above it.
-    const passes = (test: (vector: Vector) => boolean) =>
-      count(vectors, (vector) => test(vector) && !isHeld(vector)) >= 2
-    const isBefore =
-      extent.bottom > shape.height * 0.15 ||
-      passes(({ x, y }) => y < extent.top && x > extent.left - LINK / 2 && x < extent.right + LINK / 2)
-    const isFlanked =
-      passes(({ x, y }) => x < extent.left && y < extent.bottom) &&
-      passes(({ x, y }) => x > extent.right && y < extent.bottom)
+    const passes = (test: (vector: Vector) => boolean) => count(passing, test) >= 2
+    const isFlanked = passes(({ x, y }) => x < left && y < bottom) && passes(({ x, y }) => x > right && y < bottom)
+    // What shows far off between near things stays too, but it reaches up to the top, or not down to the ground.
+    const isAbove = ({ x, y }: Vector) => y < top && x > left - LINK / 2 && x < right + LINK / 2
+    const stands =
+      bottom > shape.height * FOOT &&
+      count(held, (vector) => isAbove(vector) && vector.y < -shape.height / 3) <= count(passing, isAbove) &&
+      top > -shape.height / 3
+    const isBefore = stands || (!isHeadOn(scene) && passes(isAbove))
     return isCentral && !isWriting && isBefore && isFlanked && widthOf(extent) < WIDEST * shape.width
-  })
-  return least(subjects, (cluster) => -cluster.length) ?? []
+  }
+  const subjectAmong = (among: Vector[]) => {
+    const enough = Math.max(FEWEST_HELD, count(among, (vector) => speedOf(vector) > noise) * OWN_SHARE)
+    return clustersOf(among).find((cluster) => cluster.length >= enough && isSubject(cluster))
+  }
+  // The horizon is slow too, and may run into the subject.
+  return subjectAmong(held) ?? subjectAmong(held.filter(({ y }) => y > shape.height * BELOW_HORIZON)) ?? []
+}
+
+/** Whether the camera goes mostly ahead or back. */
+const isHeadOn = ({ across, down, growth }: Turn): boolean => norm(across, down) < (Math.abs(growth) * RADIUS) / 2
+
+/** The scene hardly moves where a camera heads, so a subject there is told by keeping its size, though it sways a little. */
+function swayOf(vectors: Vector[], scene: Turn): Point {
+  const middle = isHeadOn(scene) ? vectors.filter(({ x, y }) => norm(x, y - LINK / 2) < LINK) : []
+  const sway: Point = [median(middle.map(({ u }) => u)), median(middle.map(({ v }) => v))]
+  return norm(...sway) < (Math.abs(scene.growth) * RADIUS) / 2 ? sway : [0, 0]
 }
