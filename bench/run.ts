@@ -43,6 +43,7 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
   },
   audio: { needsData: true, load: async () => (await import('./audio/index.ts')).audio },
   'audio-models': { needsData: true, load: async () => (await import('./audio/index.ts')).audioModels },
+  camera: { needsData: true, load: async () => (await import('./video/camera.ts')).camera },
   mending: { needsData: true, load: async () => (await import('./video/mending.ts')).mending },
   scenes: { needsData: true, load: async () => (await import('./video/scenes.ts')).scenes },
   anchors: { needsData: true, load: async () => (await import('./anchors/index.ts')).anchors },

@@ -11,7 +11,7 @@ export interface Sample {
   /** Makes it a pair, which is compared and not parsed: `path` is the first of the two. */
   second?: string
   /** What kedge must be told for the sample to be scored at all. */
-  options?: Partial<Pick<Settings, 'words' | 'level'>>
+  options?: Partial<Pick<Settings, 'words' | 'level' | 'figures'>>
   /** From 1; absent when the whole file is the sample. */
   page?: number
   /** The columns that it counts in, where that is known before scoring: `--only` then parses no other sample. */

@@ -20,6 +20,7 @@ export const SUITES: Readonly<Record<string, () => Promise<Suite>>> = {
   speech: async () => (await import('./speech/index.ts')).speech,
   speakers: async () => (await import('./speakers/index.ts')).speakers,
   sounds: async () => (await import('./sounds/index.ts')).sounds,
+  camera: async () => (await import('./camera/index.ts')).camera,
   shots: async () => (await import('./shots/index.ts')).shots,
   lectures: async () => (await import('./lectures/index.ts')).lectures,
 }

@@ -50,7 +50,7 @@ function cameraFaults(shot: Shot): Fault[] {
     const end = camera[index - 1]?.time[1] ?? time[0]
     if (time[0] > time[1]) return [['anchor', `${entry} is out of order`]]
     if (!isWithin(time, whole)) return [['anchor', `${entry} is outside it, at ${whole}`]]
-    if (Math.abs(time[0] - end) > TIME_SLACK) return [['order', `${entry} does not follow the one before, at ${end}`]]
+    if (end - time[0] > TIME_SLACK) return [['order', `${entry} does not follow the one before, at ${end}`]]
     return level2.flatMap((label): Fault[] =>
       amounts[label] ? [] : [['label', `${entry} has no amount for ${label}`]],
     )

@@ -36,7 +36,7 @@ export function watchCamera({ width, height }: Pick<Film, 'width' | 'height'>): 
       }
       return shots.flatMap((shot) => {
         const strides = stridesOf(sightings.slice(upTo(shot.clear[0]), upTo(shot.clear[1])))
-        const moves = movesOf(strides, shot.time, shape)
+        const moves = movesOf(strides, shot, shape)
         if (moves.length > 0) shot.camera = moves
         return strides.flatMap(({ to, turn }) => (turn ? [{ time: to.time, matrix: matrixOf(turn, shape) }] : []))
       })

@@ -3,6 +3,7 @@ import { median, splitWhere } from '../../../marks/collections.ts'
 import { within } from '../../../marks/pixels/planes.ts'
 import { type Time, toMillisecond } from '../../../record/time.ts'
 import type { CameraMove } from '../../../record/video.ts'
+import type { FoundShot } from '../types.ts'
 import type { Shape } from './flow.ts'
 import { joined, type Leg, namesOf } from './legs.ts'
 import { added, amount, amountOf, labelOf, likenessOf } from './motion.ts'
@@ -17,14 +18,14 @@ const LONGEST_GAP = 1
 const LONGEST_STRIDE = 0.5
 
 /** They cover the shot's `time`, but for long stretches in which nothing could be followed. */
-export function movesOf(strides: Stride[], time: Time, shape: Shape): CameraMove[] {
+export function movesOf(strides: Stride[], { time, clear }: FoundShot, shape: Shape): CameraMove[] {
   const known = strides.filter(({ from, to, turn }) => turn && to.time - from.time < LONGEST_STRIDE)
   const runs = splitWhere(known, ({ from }, run) => from.time - run.at(-1)!.to.time > LONGEST_GAP)
   const isWhole = (run: Stride[]) => run.length * 2 > strides.length || run.length >= FEWEST_STRIDES
   return runs.filter(isWhole).flatMap((run) => {
     const legs = joined(legsOf(run, shape))
-    if (legs[0]!.time[0] - strides[0]!.from.time <= LONGEST_GAP) legs[0]!.time[0] = time[0]
-    if (strides.at(-1)!.to.time - legs.at(-1)!.time[1] <= LONGEST_GAP) legs.at(-1)!.time[1] = time[1]
+    if (legs[0]!.time[0] - clear[0] <= LONGEST_GAP) legs[0]!.time[0] = time[0]
+    if (clear[1] - legs.at(-1)!.time[1] <= LONGEST_GAP) legs.at(-1)!.time[1] = time[1]
     return legs.map((leg, index) => moveOf(leg, legs[index + 1]?.time[0] ?? leg.time[1], shape))
   })
 }
