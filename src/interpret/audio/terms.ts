@@ -23,7 +23,7 @@ const EMPTY_WORDS = new Set(
 /** A word of an alphabet with fewer letters, or of one Chinese character, is grammar as a rule. */
 const CONTENT = /^(?:\p{sc=Han}{2}|\p{L}[\p{L}\p{M}]{2})/u
 const CONTRACTION = /^\p{L}+n['’]t$|['’]\p{L}{1,2}$/u
-/** English endings, where enough is left for a stem. */
+/** English endings, where enough is left for a stem. A word may have two, as "strings" has. */
 const INFLECTION = /(?<=[a-z]{3})(?:ies|ied|ing|ed|es|(?<!s)s|e|y)$/
 
 const SPACED_WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}_]*(?:['’][\p{L}\p{M}]+)*/gu
@@ -43,7 +43,7 @@ export function stemOf(written: string): string {
   let stem = stems.get(written)
   if (stem === undefined) {
     const word = written.toLowerCase().replace(CONTRACTION, '')
-    stem = CONTENT.test(word) && !EMPTY_WORDS.has(word) ? word.replace(INFLECTION, '') : ''
+    stem = CONTENT.test(word) && !EMPTY_WORDS.has(word) ? word.replace(INFLECTION, '').replace(INFLECTION, '') : ''
     if (stems.size >= KEPT_STEMS) stems.clear()
     stems.set(written, stem)
   }

@@ -86,9 +86,10 @@ function derivationFaults({ op, of, value }: Derivation, cited: Cited[]): Fault[
 
 /** A derived number may be rounded, and its sign may be in the words: "falls by 3". */
 function numberFaults({ text, derivations = [] }: Claim, texts: string[], values: number[]): Fault[] {
-  const found = numeralsIn(texts.join('\n'))
+  const numerals = numeralsIn(text)
+  const found = numerals.length > 0 ? numeralsIn(texts.join('\n')) : []
   const known = new Set<string | number>([...values, ...found.flatMap(({ written, value }) => [written, value])])
-  const unknown = numeralsIn(text).filter(({ written, value, decimals }) => {
+  const unknown = numerals.filter(({ written, value, decimals }) => {
     // "One" is more often a pronoun.
     if (known.has(written) || known.has(value) || /^one$/i.test(written)) return false
     return !derivations.some((derived) =>
@@ -102,11 +103,14 @@ function numberFaults({ text, derivations = [] }: Claim, texts: string[], values
 }
 
 function nameFaults({ text }: Claim, texts: string[], cited: Cited[]): Fault[] {
-  const words = new Set(wordsIn(texts.join('\n')).map((word) => word.toLowerCase()))
-  const labels = [...walk(cited.map(({ node }) => node))].flatMap((node) =>
-    node.type === 'point' ? wordsIn(node.label ?? '') : [],
-  )
-  return unknownNames(text, (word) => words.has(word.toLowerCase()) || isSpeltBy(word, labels)).map((name) => [
+  let words: Set<string> | undefined
+  const isWritten = (word: string) => {
+    words ??= new Set(wordsIn(texts.join('\n')).map((own) => own.toLowerCase()))
+    return words.has(word.toLowerCase())
+  }
+  const labels = () =>
+    [...walk(cited.map(({ node }) => node))].flatMap((node) => (node.type === 'point' ? wordsIn(node.label ?? '') : []))
+  return unknownNames(text, (word) => isWritten(word) || isSpeltBy(word, labels())).map((name) => [
     'name',
     `the name ${name} does not occur in its evidence`,
   ])

@@ -6,7 +6,7 @@ import { timeIn } from '../audio/overview.ts'
 import { termsIn } from '../audio/terms.ts'
 import { type Statement, state } from '../draft.ts'
 import { type Course, type Page, type Spoken, wordCount } from './course.ts'
-import { evidenceOf, inMarks, matchIn, type Quote, quoting } from './quotes.ts'
+import { after, evidenceOf, inMarks, matchIn, type Quote, quoting } from './quotes.ts'
 import { nameOf, type Section } from './sections.ts'
 import { type Cues, stated } from './stated.ts'
 
@@ -30,6 +30,10 @@ const CONCLUSIONS: Cues = {
   spoken:
     /\b(?:to (?:sum (?:it |things )?up|summari[sz]e|conclude|wrap up),|in (?:summary|conclusion)|(?:main|key|big) (?:take-?away|lesson|message) (?:\w+ )?is|the bottom line)|总之|总结一下|综上/i,
 }
+/** These mean nothing away from the slide or the room. */
+const OF_THE_MOMENT =
+  /\b(?:here|(?:this|the|next|previous|last) (?:slide|table|picture|figure|chart|graph)|let['’]s|let me|thanks?)\b|这里|这张|[?？]$/i
+const NUMBERING = /^(?:(?:part|section|chapter) \w+ ?[:.–—-]|\d+(?:\.\d+)*[.)]? |[一二三四五六七八九十]+、)/i
 /** The aim is stated within so many sentences of the start. */
 const OPENING_SENTENCES = 25
 const [MOST_KEY_SENTENCES, MOST_SUBJECTS] = [5, 4]
@@ -53,7 +57,7 @@ export function tellSize({ pages }: Course, parts: readonly Section[]): Statemen
   const named = parts.filter(({ title, purpose }) => title && !purpose)
   const secondsOf = ({ extent }: Section) => lengthOf(spanOf(extent.map(timeOf)))
   const longest = new Set(named.toSorted((a, b) => secondsOf(b) - secondsOf(a)).slice(0, MOST_SUBJECTS))
-  const chosen = named.flatMap((part) => (longest.has(part) ? part.title! : []))
+  const chosen = named.flatMap((part) => (longest.has(part) ? after(part.title!, NUMBERING) : []))
   const titles = chosen.every((title) => wordCount(title) <= MOST_SUBJECT_WORDS) ? chosen : []
   const subjects =
     titles.length > 0 ? `, ${named.length > titles.length ? 'mainly ' : ''}on ${listed(titles.map(inMarks))}` : ''
@@ -70,7 +74,9 @@ export function tellAbstract(course: Course, told: Set<Quote>, withKeySentences:
   const aim = aimOf(course)
   if (aim) told.add(aim)
   const lists = [...stated('objective', OBJECTIVES, course, told), ...stated('conclusion', CONCLUSIONS, course, told)]
-  const key = withKeySentences ? keySentences(course.sentences, MOST_KEY_SENTENCES, (it) => !told.has(it)) : []
+  const key = withKeySentences
+    ? keySentences(course.sentences, MOST_KEY_SENTENCES, (it) => !told.has(it) && !OF_THE_MOMENT.test(it.text))
+    : []
   const sentences = [...(aim ? [aim] : []), ...key].sort((a, b) => a.offset - b.offset)
   return [...sentences.map((sentence) => quoting('abstract', sentence)), ...lists]
 }

@@ -1,27 +1,13 @@
-// The concepts: terms that are defined, and terms that are only stressed or often used.
+// The concepts: terms that are defined.
 
-import { isListed } from '../../engines/dictionary.ts'
 import { groupBy, least } from '../../marks/collections.ts'
 import { isUnspaced } from '../../record/spoken.ts'
-import { tokensIn } from '../audio/terms.ts'
 import type { Statement } from '../draft.ts'
 import { type Course, type Line, type Spoken, startOf, type Timed } from './course.ts'
-import { type Definition, definitionIn, isTerm, stressedIn } from './definitions.ts'
-import { choose, isTelling, type Phrases, quoteOfPhrase, stemsOf } from './phrases.ts'
+import { type Definition, definitionIn, isTerm, opensWith, stressedIn } from './definitions.ts'
+import { mentionOf, type Phrases, stemsOf } from './phrases.ts'
 import { LABEL, purposeLabelled } from './purposes.ts'
-import {
-  after,
-  distinct,
-  evidenceOf,
-  inMarks,
-  keyOf,
-  matchIn,
-  partOf,
-  type Quote,
-  quoteOfWords,
-  quoting,
-  worded,
-} from './quotes.ts'
+import { after, evidenceOf, inMarks, matchIn, partOf, type Quote, quoteOfWords, quoting, worded } from './quotes.ts'
 
 export interface Concept extends Definition {
   /** The line or the sentence that it is from. */
@@ -29,18 +15,16 @@ export interface Concept extends Definition {
 }
 
 /** More are not read. */
-const [MOST_CONCEPTS, MOST_TERMS] = [40, 8]
-/** How often a term must occur: beside a likely definition on a slide and aloud, and with no definition. */
-const FEWEST_USES = { shown: 2, spoken: 3, alone: 3 }
+const MOST_CONCEPTS = 40
+/** How often a term must occur, where its definition is only a likely one. */
+const FEWEST_USES = 2
 const SLIDE_SENTENCE = /(?:[^.!?。！？]|[.!?](?! \p{Lu})|(?<=\b(?:\p{Lu}|e\.g|i\.e|vs))\.)+[.!?。！？]?/gu
 /** A sentence that names what the one before it has described. */
 const POINTS_BACK =
   /^(?:(?:this|that|it|these|they)(?: is| are|['’]s) (?:\w+ )?(?:called|known|what we)|we call (?:this|that|it|these|them)\b|这(?:就|也)?(?:叫|称|被))/i
 const NAMED_IN_BRACKETS = /[(（]([^()（）]+)[)）]/d
+const ASKED_TERM = /^(?:what(?: is|['’]s| are) (?:(?:an?|the) )?|什么是)([^?？]+)/di
 const TITLED_TERM = /^(?:definition(?::| of)|what (?:is|are)|定义：|什么是)? ?(?:(?:an?|the) )?([^?？]+)/di
-/** SCOWL's list that is the size of a desk dictionary, and the share of a lecture's words that it has if that is in English. */
-const [DESK_DICTIONARY, ENGLISH_SHARE] = [50, 0.6]
-const SAMPLE_WORDS = 200
 
 export const termKey = ({ text }: Quote): string => (isUnspaced(text) ? text : stemsOf(text) || text.toLowerCase())
 
@@ -54,10 +38,14 @@ export function conceptsOf({ lines, sentences }: Course, phrases: Phrases): Conc
         .slice(-3)
         .join(' '),
     )?.count ?? 0
-  const found = [
-    ...lines.flatMap(shownIn).filter(({ term, isSure }) => isSure || usesOf(term) >= FEWEST_USES.shown),
-    ...sentences.flatMap(spokenIn).filter(({ term, isSure }) => isSure || usesOf(term) >= FEWEST_USES.spoken),
-  ]
+  const isBorneOut = ({ term, isSure }: Concept) => isSure || usesOf(term) >= FEWEST_USES
+  // One gloss that holds makes a glossary of its slide.
+  const shown = [...groupBy(lines, ({ page }) => page).values()].flatMap((own) => {
+    const all = own.flatMap(shownIn)
+    const isGlossary = all.some((it) => it.isGloss && isBorneOut(it))
+    return all.filter((it) => isBorneOut(it) || (isGlossary && it.isGloss))
+  })
+  const found = [...shown, ...sentences.flatMap(spokenIn).filter(isBorneOut)]
   return [...groupBy(found, ({ term }) => termKey(term)).values()]
     .map((own) => least(own, ({ source, isSure }) => ('page' in source ? 0 : 2) + (isSure ? 0 : 1))!)
     .map((concept) => ({ concept, worth: usesOf(concept.term) * (concept.isSure ? 2 : 1) }))
@@ -75,6 +63,9 @@ function shownIn(line: Line): Concept[] {
     const sentence = partOf(body, index, index + text.length)
     return (sentence.text && definitionIn(sentence, true)) || []
   })
+  const asked = line === page.lines[0] && page.title && matchIn(page.title, ASKED_TERM)
+  const subject = asked && isTerm(asked) && mentionOf(asked, line)
+  if (subject && opensWith(line, subject)) return [{ term: subject, quote: line, isSure: true, source: line }]
   const label = body === line ? page.lines[page.lines.indexOf(line) - 1] : matchIn(line, LABEL)
   const isAnnounced = purpose && (body !== line || (label as Line | undefined)?.isLabel !== false)
   if (!isAnnounced) return found.map((it) => ({ ...it, source: line }))
@@ -99,28 +90,4 @@ export function tellConcept({ term, quote }: Concept): Statement {
   const evidence = evidenceOf(term, quote)
   if (quote.text.includes(term.text)) return { ...quoting('concept', quote), evidence }
   return { role: 'concept', text: `${worded(term)}: ${inMarks(quote)}`, evidence }
-}
-
-/** Those that no concept names. Which words recur tells nothing in a language whose grammar is not known. */
-export function tellTerms(course: Course, phrases: Phrases, concepts: readonly Concept[]): Statement[] {
-  const defined = concepts.map(({ term }) => term)
-  const isNew = (term: Quote) => !defined.some((it) => termKey(it).includes(termKey(term)))
-  const content = course.lines.filter(({ purpose, isLabel }) => !purpose && !isLabel)
-  const stressed = distinct(content.flatMap(stressedIn), termKey).filter(isNew).slice(0, MOST_TERMS)
-  const candidates = [...(isKnownLanguage(course) ? phrases.values() : [])].filter(
-    (it) => it.count >= FEWEST_USES.alone && isTelling(it) && isTerm(quoteOfPhrase(it)),
-  )
-  const taken = [...defined, ...stressed].map(({ text }) => stemsOf(text))
-  const recurring = choose(candidates, ({ count, words }) => count * words, MOST_TERMS - stressed.length, taken)
-  const terms = [...stressed, ...recurring.map(quoteOfPhrase).filter(isNew)]
-  return distinct(terms, keyOf).map((term) => quoting('term', term))
-}
-
-function isKnownLanguage({ lines, sentences }: Course): boolean {
-  const words = [...sentences.slice(0, SAMPLE_WORDS), ...lines.slice(0, SAMPLE_WORDS)]
-    .flatMap(({ text }) => tokensIn(text).map(({ start, end }) => text.slice(start, end).toLowerCase()))
-    .filter((word) => /\p{L}/u.test(word))
-    .slice(0, SAMPLE_WORDS)
-  const known = words.filter((word) => /^\p{sc=Han}+$/u.test(word) || isListed(word, DESK_DICTIONARY))
-  return known.length >= ENGLISH_SHARE * words.length
 }

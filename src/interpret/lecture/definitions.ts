@@ -12,6 +12,8 @@ export interface Definition {
   quote: Quote
   /** Whether its form alone shows it to be a definition. Any other needs a term that is used again. */
   isSure: boolean
+  /** Whether it has the form "term: gloss". */
+  isGloss?: boolean
 }
 
 const WORD = `[\\p{L}][\\p{L}\\p{M}\\d'’-]*`
@@ -20,7 +22,7 @@ const TERM = `["“']?(${WORD}(?: ${WORD}){0,4}?)["”']?(?: \\([^()]{1,20}\\))?
 const HAN_TERM = `[“「]?([\\p{L}\\d]{2,12}?)[”」]?`
 const NAMING = `(?:(?:is|are|['’]s) (?:also |often |usually |sometimes )?(?:called|known as|termed|referred to as)|(?:we|people|\\w+ists) call(?: (?:this|that|it|these|them))?|so[- ]called)`
 const NAME_END = `(?=["”']?(?:$|[.,;:(]| (?:if|when|because|since|and|or|which|that|where|in|is|are|so)\\b))`
-const NO_KIND = `(?!(?:most|best|worst|only|same|first|last|next|other|key|main|very|really|good|great|big|bit|lot|little|important|bad|\\w+est|one|way) )`
+const NO_KIND = `(?!(?:most|best|worst|only|same|first|last|next|other|key|main|very|really|good|great|big|bit|lot|little|important|bad|handy|useful|nice|final|problem|result|\\w+est|one|way) )`
 const pattern = (source: string) => new RegExp(source, 'diu')
 
 /** Each has the term as its first group. */
@@ -33,7 +35,7 @@ const SURE = [
   `(?:称之?为|叫做|叫作|称作)${HAN_TERM}(?:$|[。，；,.（(])`,
 ].map(pattern)
 const LIKELY = [
-  `^${ARTICLE}${TERM} (?:means?|measures?|(?:occurs?|happens?|arises?) when|tells? (?:us|you)) `,
+  `^${ARTICLE}${TERM} (?:means?|measures?|(?:occurs?|happens?|arises?) when|tells? (?:us|you)(?! that)) `,
   `^${ARTICLE}${TERM}(?:, which)? (?:is|are) (?:just |simply |basically )?(?:(?:an?|the|any) ${NO_KIND}(?:${WORD} ){1,4}(?:that|which|who|whose|where|when|of|in|between|for|with|to|used|by|from|\\w+ed)\\b|when |how (?:much|many|\\w+ly) )`,
   `^${TERM} are ${NO_KIND}(?:${WORD} ){0,2}${WORD}s (?:that|which|who|whose|where|with|of)\\b`,
   `^${HAN_TERM}(?:就?是一[种类个]|就是)`,
@@ -63,13 +65,16 @@ export function definitionIn(sentence: Quote, isShown: boolean): Definition | un
   const termBy = (patterns: RegExp[]) => patterns.map((it) => matchIn(quote, it)).find((term) => term && isTerm(term))
   const sure = termBy(SURE)
   if (sure) return { term: sure, quote, isSure: true }
-  const opening = stressed.find((term) =>
-    /^(?:(?:an?|the) )?$/i.test(quote.text.slice(0, quote.text.indexOf(term.text))),
-  )
-  const term = termBy(isShown ? [...LIKELY, GLOSSED] : LIKELY) ?? opening
+  const opening = stressed.find((term) => opensWith(quote, term))
+  const [likely, glossed] = [termBy(LIKELY), isShown ? termBy([GLOSSED]) : undefined]
+  const term = likely ?? glossed ?? opening
   if (!term || tokensIn(quote.text).length - tokensIn(term.text).length < FEWEST_WORDS) return undefined
-  return { term, quote, isSure: term !== opening && stressed.some(({ text }) => text.includes(term.text)) }
+  const isSure = term !== opening && stressed.some(({ text }) => text.includes(term.text))
+  return { term, quote, isSure, isGloss: term === glossed }
 }
+
+export const opensWith = ({ text }: Quote, term: Quote): boolean =>
+  /^(?:(?:an?|the) )?$/i.test(text.slice(0, text.indexOf(term.text)))
 
 /** The terms in bold or italics. */
 export function stressedIn(quote: Quote): Quote[] {

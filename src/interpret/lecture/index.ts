@@ -5,7 +5,7 @@ import { lengthOf } from '../../record/time.ts'
 import type { Node } from '../../record/types.ts'
 import type { Statement } from '../draft.ts'
 import { tellAbstract, tellSize, tellTitle } from './abstract.ts'
-import { conceptsOf, tellConcept, tellTerms } from './concepts.ts'
+import { conceptsOf, tellConcept } from './concepts.ts'
 import { courseOf } from './course.ts'
 import { outlineOf, tellOutline } from './outline.ts'
 import { tellPath } from './path.ts'
@@ -14,6 +14,7 @@ import { exchangesOf, tellExchange } from './questions.ts'
 import type { Quote } from './quotes.ts'
 import { tellResources } from './resources.ts'
 import { coverOf } from './sections.ts'
+import { tellTerms } from './terms.ts'
 
 /** In a video that is mainly something else, fewer slides or seconds are title cards, and no lecture. */
 const [FEWEST_SLIDES, FEWEST_SECONDS] = [3, 30]
@@ -32,7 +33,7 @@ export function reportLecture(nodes: readonly Node[]): Statement[] {
   const exchanges = exchangesOf(course, cover, concepts)
   const told = new Set<Quote>([
     ...concepts.map(({ source }) => source),
-    ...exchanges.flatMap(({ answer }) => answer ?? []),
+    ...exchanges.flatMap(({ answer, said }) => said ?? answer ?? []),
   ])
   const path = tellPath(course, concepts, told)
   return [

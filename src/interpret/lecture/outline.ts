@@ -1,5 +1,5 @@
 // The outline: a lecture's parts and their topics, each with the time that it covers.
-import { groupBy, splitWhere } from '../../marks/collections.ts'
+import { count, groupBy, splitWhere } from '../../marks/collections.ts'
 import { lengthOf, spanOf, timeOf } from '../../record/time.ts'
 import type { Node } from '../../record/types.ts'
 import { listed } from '../../write/plain.ts'
@@ -58,9 +58,9 @@ function namedByTerms({ pages }: Section, { sentences }: Course): Section[] {
   const quotes = groupBy([...pages.flatMap(({ lines }) => lines), ...said], (quote) => partAt(startOf(quote)))
   const used = extents.map((_, at) => phrasesIn(quotes.get(at) ?? []))
   return extents.flatMap((extent, at): Section[] => {
-    const rarity = (key: string) => Math.log(1 + used.length / used.filter((phrases) => phrases.has(key)).length)
+    const rarity = (key: string) => Math.log((used.length + 1) / count(used, (phrases) => phrases.has(key)))
     const candidates = [...used[at]!.values()].filter((phrase) => phrase.count > 1 && isTelling(phrase))
-    const best = choose(candidates, ({ key, count, words }) => count * words * rarity(key), NAMING_TERMS)
+    const best = choose(candidates, (it) => Math.sqrt(it.count) * it.words * rarity(it.key), NAMING_TERMS)
     return best.length > 0 ? [{ terms: best.map(quoteOfPhrase), pages, extent, topics: [] }] : []
   })
 }

@@ -10,6 +10,8 @@ import { after, distinct, keyOf, type Quote, quoteOfWords, quoting } from './quo
 export interface Exchange {
   question: Quote
   answer?: Quote
+  /** The sentences that it is made of, if it was said. */
+  said?: Spoken[]
   /** Seconds. */
   at: number
 }
@@ -126,5 +128,5 @@ function askedAloud(sentences: readonly Spoken[], at: number, defining: Set<Quot
     reply.terms.some((term) => asked.terms.includes(term))
   const goesOn = reply.words.length < SHORTEST_ANSWER && more && more.speaker === reply.speaker && !ASKS.test(more.text)
   const answer = goesOn ? quoteOfWords([...reply.words, ...more.words]) : reply
-  return isReply ? [{ question, answer, at: asked.time[0] }] : []
+  return isReply ? [{ question, answer, said: goesOn ? [reply, more] : [reply], at: asked.time[0] }] : []
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../../marks/collections.ts'
 import { jointOf } from '../../record/spoken.ts'
 import type { Claim, Content, Node, Range } from '../../record/types.ts'
 import { sliceOf } from '../../write/nodes.ts'
-import { oneLine } from '../../write/plain.ts'
+import { capitalised, oneLine } from '../../write/plain.ts'
 import type { Uttered } from '../../write/video/words.ts'
 import type { Statement } from '../draft.ts'
 
@@ -57,6 +57,9 @@ export function after(quote: Quote, lead: RegExp): Quote {
   return rest.text ? rest : quote
 }
 
+/** Without what a pattern matches at its end. */
+export const without = (quote: Quote, ending: RegExp): Quote => partOf(quote, 0, ending.exec(quote.text)?.index)
+
 /** As it stands in a claim. */
 export const worded = ({ text, pieces: [first, second] }: Quote): string =>
   oneLine(first && !second ? sliceOf(first.node, first.range) : { text })
@@ -66,9 +69,13 @@ export const inMarks = (quote: Quote): string => `“${worded(quote)}”`
 export const evidenceOf = (...quotes: Quote[]): Claim['evidence'] =>
   quotes.flatMap(({ pieces }) => pieces.map(({ node, range }) => ({ node: node.id, range })))
 
+/** Words from the middle of a spoken sentence get a capital. */
+const opened = (quote: Quote): string =>
+  quote.pieces[0]?.node.type === 'speech' && /^[a-z]+\b/.test(quote.text) ? capitalised(worded(quote)) : worded(quote)
+
 export const quoting = (role: string, quote: Quote): Statement => ({
   role,
-  text: worded(quote),
+  text: role === 'term' ? worded(quote) : opened(quote),
   evidence: evidenceOf(quote),
   basis: 'quoted',
 })

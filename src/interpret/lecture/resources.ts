@@ -1,5 +1,5 @@
 // What a lecture offers to look up again: code, formulas, tables, charts, links and cited works.
-import type { Node } from '../../record/types.ts'
+import type { Content, Node } from '../../record/types.ts'
 import { walk } from '../../record/walk.ts'
 import { childrenOf } from '../../write/nodes.ts'
 import { listed } from '../../write/plain.ts'
@@ -7,6 +7,7 @@ import type { Statement } from '../draft.ts'
 import { type Course, type Line, type Page, startOf, wordCount } from './course.ts'
 import { LABEL, purposeLabelled } from './purposes.ts'
 import { after, distinct, evidenceOf, inMarks, keyOf, matchIn, partOf, type Quote, quoteOf } from './quotes.ts'
+import { bareTitle } from './sections.ts'
 
 interface Resource {
   kind: string
@@ -67,7 +68,7 @@ export function tellResources({ pages, lines, sentences }: Course): Statement[] 
 }
 
 function tell({ kind, quotes, node, page }: Resource): Statement {
-  const title = page?.title
+  const title = page?.title && bareTitle(page.title)
   const named = quotes.length > 0 ? `: ${listed(quotes.map(inMarks))}` : ''
   return {
     role: 'resource',
@@ -98,6 +99,9 @@ function shownOn(page: Page): Resource[] {
   return [...things.map((it) => ({ ...it, page, at })), ...links]
 }
 
+/** Maths on a line of its own, whether or not it was read as such. */
+const isEquation = ({ text }: Content): boolean => /\S ?= ?\S/.test(text) && !/\p{L}{4}|\p{sc=Han}/u.test(text)
+
 function describe(node: Node): Pick<Resource, 'kind' | 'quotes' | 'node'>[] {
   const written = (nodes: Node[]) => nodes.flatMap((it) => ('text' in it && it.text.trim() ? quoteOf(it) : []))
   if (node.layer) return []
@@ -111,10 +115,12 @@ function describe(node: Node): Pick<Resource, 'kind' | 'quotes' | 'node'>[] {
     }
     case 'formula':
       return RELATES.test(node.latex) && node.text.trim() ? [{ kind: 'Formula', quotes: written([node]) }] : []
+    case 'paragraph':
+      return isEquation(node) ? [{ kind: 'Formula', quotes: written([node]) }] : []
     case 'table': {
       const heads = written(childrenOf(node, 'cell').filter(({ row }) => row === 0)).slice(0, MOST_COLUMNS)
       const caption = written(childrenOf(node, 'caption')).slice(0, 1)
-      return [{ kind: 'Table', quotes: caption.length > 0 ? caption : heads, node }]
+      return [{ kind: 'Table', quotes: caption.length > 0 || heads.length < 2 ? caption : heads, node }]
     }
     case 'chart':
       return [{ kind: 'Chart', quotes: written(childrenOf(node, 'text').filter(({ role }) => role === 'title')), node }]

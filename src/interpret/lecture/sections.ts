@@ -3,7 +3,7 @@ import { lengthOf } from '../../record/time.ts'
 import type { Node } from '../../record/types.ts'
 import { type Page, wordCount } from './course.ts'
 import type { Purpose } from './purposes.ts'
-import { keyOf, partOf, type Quote } from './quotes.ts'
+import { keyOf, type Quote, without } from './quotes.ts'
 
 export interface Section {
   /** Absent for a stretch of slides with no titles. */
@@ -35,7 +35,8 @@ const SEQUEL = new RegExp(
 /** This marks a sequel only after the same title: "Sorting II", but "World War II" after "World War I" too. */
 const SECOND_PART = /[\s,:–—-]+\(?(?:part )?(?:[2-9]|II|III|IV)\)?$/i
 
-const without = (title: Quote, ending: RegExp): Quote => partOf(title, 0, ending.exec(title.text)?.index)
+/** Without "(cont.)" and the like. */
+export const bareTitle = (title: Quote): Quote => without(title, SEQUEL)
 
 /** Its heading, or its first line if that stands alone or no slide has headings. */
 export function nameOf(page: Page, takesLine: boolean): Quote | undefined {
@@ -64,7 +65,7 @@ export function sectionsOf(pages: readonly Page[], cover: Page | undefined): Sec
   for (const page of pages.slice(cover ? pages.indexOf(cover) + 1 : 0)) {
     const last = sections.at(-1)
     const name = nameOf(page.purpose === 'agenda' ? (page.original ?? page) : page, takesLine)
-    const title = name && without(name, SEQUEL)
+    const title = name && bareTitle(name)
     if (page.purpose === 'closing') continue
     if (!name && !page.original && (last?.title || !last)) start(page)
     else if (title?.text && !(last && goesOn(last, title, page))) start(page, title)

@@ -1,8 +1,8 @@
 // What a lecture states outright under a label such as "Homework", or aloud in words such as "for homework".
 import type { Statement } from '../draft.ts'
 import type { Course } from './course.ts'
-import { LABEL, type Purpose, purposeLabelled } from './purposes.ts'
-import { after, type Quote, quoting } from './quotes.ts'
+import type { Purpose } from './purposes.ts'
+import { type Quote, quoting } from './quotes.ts'
 import { hasAddress, isWork } from './resources.ts'
 
 export interface Cues {
@@ -27,7 +27,6 @@ export function stated(role: string, cues: Cues, { lines, sentences }: Course, t
   })
   const said = sentences.filter((it) => it.terms.length >= FEWEST_TERMS && !told.has(it) && spoken.test(it.text))
   for (const quote of [...shown, ...said]) told.add(quote)
-  const bare = shown.map((line) => (purposeLabelled(line) && !/^[^:：]*\d/.test(line.text) ? after(line, LABEL) : line))
-  const quotes = shown.length > 0 ? bare.slice(0, MOST_LINES) : isLate ? said.slice(-most) : said.slice(0, most)
+  const quotes = shown.length > 0 ? shown.slice(0, MOST_LINES) : isLate ? said.slice(-most) : said.slice(0, most)
   return quotes.map((quote) => quoting(role, quote))
 }

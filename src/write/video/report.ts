@@ -62,6 +62,7 @@ function groupBlocks({ roles, label, form }: Group, claims: readonly Claim[], no
   return [...labels, { kind: 'list', items, numbered: form === 'numbers' }]
 }
 
+/** A claim's text, with a link to what it cites. */
 export function lineOf(claim: Claim, nodes: Nodes): Line {
   const cited = claim.evidence.flatMap(({ node: id, range }) => {
     const node = nodes.get(id)
@@ -72,7 +73,7 @@ export function lineOf(claim: Claim, nodes: Nodes): Line {
   const content = cited.reduce(restyle, { text: claim.text })
   // A concept's first evidence is its term.
   const term = claim.role === 'concept' ? cited[0]?.text : undefined
-  const at = term ? content.text.indexOf(term) : -1
+  const at = term ? content.text.search(new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i')) : -1
   const spans = (content.spans ?? []).filter(({ type }) => type !== 'strong')
   if (at >= 0) spans.push({ type: 'strong', range: [at, at + term!.length] })
   return { content: { text: content.text, spans }, time: citedTime(claim, nodes) }
