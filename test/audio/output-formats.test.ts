@@ -25,6 +25,7 @@ test('subtitles of a PDF are refused, and no file is left', async () => {
 
 test.each([
   ['--to rttm', ['b.wav.rttm']],
+  ['--to chapters --to vtt', ['b.wav.chapters.vtt', 'b.wav.vtt']],
   ['--to srt --to md', ['a.pdf.md', 'b.wav.md', 'b.wav.srt']],
 ])('in a mixed folder, %s gives each file the formats that it has', async (flags, files) => {
   const cwd = await mixedFolder()

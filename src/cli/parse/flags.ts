@@ -19,7 +19,7 @@ export const WRITER_NAMES = Object.keys(WRITERS) as OutputFormat[]
 
 export function declareParse(command: Command): Command {
   command
-    .description('read documents and recordings, and write them as Markdown, text, JSON or subtitles')
+    .description('read documents and recordings, and write them as Markdown, text, JSON, subtitles or chapters')
     .argument('<input...>', 'files, folders, or - for standard input')
     .option(`--to <${WRITER_NAMES.join('|')}>`, 'the format; repeatable with --output-dir (default: md)', addFormat)
     .option('-o, --output <file>', 'write to a file, whose extension gives the format if --to is absent', path)
