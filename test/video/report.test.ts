@@ -96,6 +96,18 @@ describe('the outline', () => {
     ])
   })
 
+  test('knows an agenda by its items, whatever it is called', () => {
+    const agenda = { shows: ['# Our voyage', '- I. Waves', '- II. Wind', '- III. Dangers'] }
+    const parts = [agenda, ...titled('Waves', 'Swell', 'Wind', 'III. Fog')]
+    expect(outlineOf(parts)).toEqual([
+      'I. Waves 40-80',
+      '  Waves 40-60',
+      '  Swell 60-80',
+      'Wind 80-100',
+      'III. Fog 100-120',
+    ])
+  })
+
   test('nests numbered titles', () => {
     expect(outlineOf(titled('1 Water', '1.1 Waves', '2 Air'))).toEqual([
       '1 Water 20-60',
@@ -136,6 +148,8 @@ describe('a concept', () => {
     ['So the side away from the wind is called the lee.', 'lee'],
     ['The boat turns through the wind. We call this tacking.', 'tacking'],
     ['A keel is a fin that runs under the hull. The keel is heavy.', 'keel'],
+    ['By slack water, I mean the pause between tides.', 'slack water'],
+    ['Then you get weather helm, in other words, the boat turns by itself.', 'weather helm'],
     ['所谓潮差，就是高潮和低潮的高度差。', '潮差'],
     ['我们把这种现象叫做共振。', '共振'],
   ])('is heard in "%s"', (says, term) => expect(termsOf(video([{ says }]))).toEqual([term]))
@@ -155,6 +169,26 @@ describe('a concept', () => {
     expect(shown(glossary, 'concept')).toEqual(['Port: the left side', 'Stern – the back end'])
     expect(shown(['# What is a cleat?', '- A cleat holds a rope fast'], 'concept', 'question')).toEqual([
       'A cleat holds a rope fast',
+    ])
+  })
+
+  test('is read under the item or the title that names it', () => {
+    const under = {
+      type: 'list',
+      children: [{ type: 'listItem', marker: '•', text: 'Weight that keeps a boat upright' }],
+    }
+    const item = {
+      type: 'listItem',
+      marker: '•',
+      text: 'Ballast',
+      spans: [{ type: 'strong', range: [0, 7] }],
+      children: [under],
+    }
+    expect(shown(['# Hulls', { type: 'list', children: [item] }], 'concept')).toEqual([
+      'Ballast: “Weight that keeps a boat upright”',
+    ])
+    expect(shown(['# Spinnaker', 'A light sail that is set downwind'], 'concept')).toEqual([
+      'Spinnaker: “A light sail that is set downwind”',
     ])
   })
 
@@ -197,6 +231,9 @@ describe('a question', () => {
     const pair = ['Why does the boat lean?', 'Because the wind pushes the sail.']
     expect(said(pair.join(" That's a great question. "), 'question', 'answer')).toEqual(pair)
     expect(said('Why does the boat lean? Lunch comes at noon today.', 'question')).toEqual([])
+    expect(said('So why sails? Why not oars? Wind costs nothing, and rowers tire after an hour.', 'question')).toEqual([
+      'Why sails? Why not oars?',
+    ])
     expect(said('Can everyone at the back hear me? Yes, that works well.', 'question')).toEqual([])
     expect(said('船为什么会倾斜呢？因为风在推着帆。', 'answer')).toEqual(['因为风在推着帆。'])
   })
@@ -220,6 +257,27 @@ test('resources are named by what they hold', () => {
     'Reading: “Marchaj, C. (1964). Sailing Theory and Practice.”',
   ])
   expect(toMarkdown(video([COVER, { shows }]))).toContain('“$v = 1.34\\sqrt{L}$”')
+})
+
+test('of running text on a slide, only the work or the address is quoted', () => {
+  const prose = `${'The sea was rough all day. '.repeat(8)}Hale et al. (2019) agree, at www.example.org/sea. Why is that so?`
+  expect(shown(['# Logs', prose], 'resource', 'question')).toEqual([
+    'Link: “www.example.org/sea”',
+    'Reading: “Hale et al. (2019)”',
+  ])
+  expect(shown(['# Work', 'Windlass: a new winch for boats. arXiv:2101.00001', 'The windlass'], 'concept')).toEqual([])
+})
+
+test.each([
+  ['abstract', "What I'd like to do this morning is explain sails and keels."],
+  ['objective', 'By the end of this lesson you can steer a boat.'],
+  ['conclusion', 'If you remember one thing, reef the sail early.'],
+  ['prerequisite', 'Last week we covered knots and ropes.'],
+  ['exercise', 'As an exercise, plot a course to the island.'],
+  ['next', "On Thursday we'll anchor in the bay."],
+  ['next', '下节课我们讲细胞呼吸。'],
+])('a speaker marks what is the %s', (role, says) => {
+  expect(video([{ says }]).claims.flatMap((claim) => (claim.text === says ? claim.role : []))).toEqual([role])
 })
 
 test('whatever is shown and said, every claim holds and every line of the report has its link', () => {

@@ -6,34 +6,19 @@ import { timeIn } from '../audio/overview.ts'
 import { termsIn } from '../audio/terms.ts'
 import { type Statement, state } from '../draft.ts'
 import { type Course, type Page, type Spoken, wordCount } from './course.ts'
+import { AIM, CONCLUSION, OBJECTIVE } from './cues.ts'
+import { NUMBERING } from './purposes.ts'
 import { after, evidenceOf, inMarks, matchIn, type Quote, quoting } from './quotes.ts'
 import { nameOf, type Section } from './sections.ts'
 import { type Cues, stated } from './stated.ts'
 
-const NOW = `(?:today|tonight|(?:in )?this (?:lecture|talk|video|lesson|class|session|week|segment|tutorial|module|presentation))`
-const WILL = `(?:we|I)(?:['’](?:ll|re|m|d)| will| are| am| want| would)`
-const AIM = new RegExp(
-  `\\b(?:${NOW},? (?:${WILL}|is (?:all )?about|we (?!\\w+ed\\b))|${WILL} .*\\b${NOW}\\b|(?:today['’]s|our) (?:topic|goal|aim|subject|lecture) (?:\\w+ )?is)|(?:今天|这[一]?[节讲]课?|本[节讲]课?)[，,]?(?:我们|咱们|主要|将|要)`,
-  'i',
-)
 const SUBJECT =
   /\b(?:about|discuss(?:ing)?|cover(?:ing)?|look(?:ing)? at|introduce|study|(?:topic|subject) is) (?!how|why|what)([^,.;:?]+?)(?: today)?(?:$|[,.;:])|(?:学习|讨论|介绍|讲)(?:一下)?([^，。]+)/di
-const OBJECTIVES: Cues = {
-  purpose: 'objective',
-  most: 2,
-  spoken: /\bby the end of (?:this|the|today)\b.*\byou\b|学完.{0,8}(?:能|可以)/i,
-}
-const CONCLUSIONS: Cues = {
-  purpose: 'conclusion',
-  most: 2,
-  isLate: true,
-  spoken:
-    /\b(?:to (?:sum (?:it |things )?up|summari[sz]e|conclude|wrap up),|in (?:summary|conclusion)|(?:main|key|big) (?:take-?away|lesson|message) (?:\w+ )?is|the bottom line)|总之|总结一下|综上/i,
-}
+const OBJECTIVES: Cues = { purpose: 'objective', spoken: OBJECTIVE, most: 2 }
+const CONCLUSIONS: Cues = { purpose: 'conclusion', spoken: CONCLUSION, most: 2, isLate: true }
 /** These mean nothing away from the slide or the room. */
 const OF_THE_MOMENT =
   /\b(?:here|(?:this|the|next|previous|last) (?:slide|table|picture|figure|chart|graph)|let['’]s|let me|thanks?)\b|这里|这张|[?？]$/i
-const NUMBERING = /^(?:(?:part|section|chapter) \w+ ?[:.–—-]|\d+(?:\.\d+)*[.)]? |[一二三四五六七八九十]+、)/i
 /** The aim is stated within so many sentences of the start. */
 const OPENING_SENTENCES = 25
 const [MOST_KEY_SENTENCES, MOST_SUBJECTS] = [5, 4]

@@ -2,12 +2,15 @@
 
 import { groupBy, least } from '../../marks/collections.ts'
 import { isUnspaced } from '../../record/spoken.ts'
+import { wholeStyles } from '../../write/type-style.ts'
 import type { Statement } from '../draft.ts'
-import { type Course, type Line, type Spoken, startOf, type Timed } from './course.ts'
-import { type Definition, definitionIn, isTerm, opensWith, stressedIn } from './definitions.ts'
+import { type Course, isProse, type Line, type Spoken, sentencesIn, startOf, type Timed, wordCount } from './course.ts'
+import { type Definition, definitionIn, opensWith } from './definitions.ts'
+import { isTerm, stressedIn } from './names.ts'
 import { mentionOf, type Phrases, stemsOf } from './phrases.ts'
 import { LABEL, purposeLabelled } from './purposes.ts'
-import { after, evidenceOf, inMarks, matchIn, partOf, type Quote, quoteOfWords, quoting, worded } from './quotes.ts'
+import { after, evidenceOf, inMarks, matchIn, type Quote, quoteOfWords, quoting, without, worded } from './quotes.ts'
+import { hasAddress, isWork } from './resources.ts'
 
 export interface Concept extends Definition {
   /** The line or the sentence that it is from. */
@@ -18,10 +21,15 @@ export interface Concept extends Definition {
 const MOST_CONCEPTS = 40
 /** How often a term must occur, where its definition is only a likely one. */
 const FEWEST_USES = 2
-const SLIDE_SENTENCE = /(?:[^.!?。！？]|[.!?](?! \p{Lu})|(?<=\b(?:\p{Lu}|e\.g|i\.e|vs))\.)+[.!?。！？]?/gu
 /** A sentence that names what the one before it has described. */
 const POINTS_BACK =
   /^(?:(?:this|that|it|these|they)(?: is| are|['’]s) (?:\w+ )?(?:called|known|what we)|we call (?:this|that|it|these|them)\b|这(?:就|也)?(?:叫|称|被))/i
+/** These open with a noun, and what qualifies it. */
+const DESCRIBES =
+  /^(?:(?:an?|the) )?(?:[\p{L}-]+ ){1,3}(?:of|that|which|who|whose|where|between|in which|by which|used)\b|^(?:when|how) /iu
+const DESCRIBES_KIND =
+  /^(?:an? (?:[\p{L}-]+ ){1,3}(?:that|which|who|whose|where|in which|used)|the (?:process|study|ability|tendency|measure|rate) (?:of|by|to|at))\b/iu
+const FEWEST_GLOSS_WORDS = 4
 const NAMED_IN_BRACKETS = /[(（]([^()（）]+)[)）]/d
 const ASKED_TERM = /^(?:what(?: is|['’]s| are) (?:(?:an?|the) )?|什么是)([^?？]+)/di
 const TITLED_TERM = /^(?:definition(?::| of)|what (?:is|are)|定义：|什么是)? ?(?:(?:an?|the) )?([^?？]+)/di
@@ -58,11 +66,11 @@ export function conceptsOf({ lines, sentences }: Course, phrases: Phrases): Conc
 function shownIn(line: Line): Concept[] {
   const { purpose, page } = line
   if (line.isLabel || (purpose && purpose !== 'definition')) return []
+  if (!isProse(line) && (isWork(line) || hasAddress(line))) return []
+  const headed = termAbove(line)
+  if (headed) return [headed]
   const body = purposeLabelled(line) ? after(line, LABEL) : line
-  const found = [...body.text.matchAll(SLIDE_SENTENCE)].flatMap(({ 0: text, index }) => {
-    const sentence = partOf(body, index, index + text.length)
-    return (sentence.text && definitionIn(sentence, true)) || []
-  })
+  const found = sentencesIn(body).flatMap((sentence) => definitionIn(sentence, true) ?? [])
   const asked = line === page.lines[0] && page.title && matchIn(page.title, ASKED_TERM)
   const subject = asked && isTerm(asked) && mentionOf(asked, line)
   if (subject && opensWith(line, subject)) return [{ term: subject, quote: line, isSure: true, source: line }]
@@ -74,6 +82,17 @@ function shownIn(line: Line): Concept[] {
   if (!named && found.length > 0) return found.map((it) => ({ ...it, isSure: true, source: line }))
   const term = named ?? stressedIn(body)[0] ?? (page.title && matchIn(page.title, TITLED_TERM))
   return term && isTerm(term) ? [{ term, quote: body, isSure: true, source: line }] : []
+}
+
+/** A term that is an item with this line alone under it, or the slide's title over a first line that describes a kind. */
+function termAbove(line: Line): Concept | undefined {
+  const { page, parent } = line
+  const isAlone = parent !== undefined && page.lines.filter((it) => it.parent === parent).length === 1
+  const above = isAlone ? parent : line === page.lines[0] && !parent ? page.title : undefined
+  const term = above && without(above, /[:：]$/)
+  if (!term || !isTerm(term) || wordCount(line) < FEWEST_GLOSS_WORDS || mentionOf(term, line)) return undefined
+  if (!(isAlone ? DESCRIBES : DESCRIBES_KIND).test(line.text) || definitionIn(line, true)) return undefined
+  return { term, quote: line, isSure: !isAlone || wholeStyles(parent.node).length > 0, isGloss: true, source: line }
 }
 
 function spokenIn(sentence: Spoken, index: number, sentences: Spoken[]): Concept[] {

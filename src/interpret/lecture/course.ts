@@ -6,8 +6,8 @@ import { titleOf } from '../../write/video/slide.ts'
 import { speakerOf, type Uttered, utteredIn } from '../../write/video/words.ts'
 import { type Sentence, sentencesOf } from '../audio/sentences.ts'
 import { tokensIn } from '../audio/terms.ts'
-import { type Purpose, purposeLabelled, purposeNamed } from './purposes.ts'
-import { distinct, keyOf, type Quote, quoteOf, quoteOfWords } from './quotes.ts'
+import { type Purpose, purposeLabelled, purposeNamed, SETS_TASK } from './purposes.ts'
+import { distinct, keyOf, matchesIn, type Quote, quoteOf, quoteOfWords } from './quotes.ts'
 
 /** A paragraph, an item or a lesser heading. */
 export interface Line extends Quote {
@@ -49,6 +49,14 @@ export type Timed = Line | Spoken
 export const startOf = (quote: Timed): number => ('page' in quote ? quote.page.time : quote.time)[0]
 
 export const wordCount = ({ text }: Quote): number => tokensIn(text).length
+
+/** Words. A longer line is running text, as on a page that is shown, and is not quoted whole. */
+const LONGEST_LINE = 40
+const SENTENCE = /(?:[^.!?。！？]|[.!?](?! \p{Lu})|(?<=\b(?:\p{Lu}|e\.g|i\.e|vs))\.)+[.!?。！？]?/gu
+
+export const isProse = (line: Quote): boolean => line.text.length > 2 * LONGEST_LINE && wordCount(line) > LONGEST_LINE
+
+export const sentencesIn = (line: Quote): Quote[] => matchesIn(line, SENTENCE)
 
 const WRITTEN = new Set(['heading', 'paragraph', 'listItem', 'text', 'caption', 'footnote'])
 /** Seconds by which a sentence may run over the start or the end of a lecture, in a video that has other parts. */
@@ -101,7 +109,8 @@ function pageOf(slide: Slide, original: Page | undefined): Page {
       const named = purposeNamed({ text, pieces })
       const isLabel = node.type === 'heading' || /[:：]$/.test(text) || (named !== undefined && purpose !== 'agenda')
       if (isLabel && node.type !== 'listItem') standing = named ?? parent?.purpose ?? purpose
-      const own = isLabel ? named : purposeLabelled({ text, pieces })
+      const isTask = (standing === 'next' || standing === 'question') && SETS_TASK.test(text)
+      const own = isLabel ? named : isTask ? 'exercise' : purposeLabelled({ text, pieces })
       const line: Line = { text, pieces, node, page, purpose: own ?? standing, isLabel, parent }
       page.lines.push(line)
       read(node.children, line)

@@ -1,9 +1,8 @@
 // The ways in which a term is defined, on a slide and aloud. English and Chinese.
+import { isListed } from '../../engines/dictionary.ts'
 import { isUnspaced } from '../../record/spoken.ts'
-import { sliceOf } from '../../write/nodes.ts'
-import { wholeStyles } from '../../write/type-style.ts'
-import { stemOf, tokensIn } from '../audio/terms.ts'
-import { purposeNamed } from './purposes.ts'
+import { tokensIn } from '../audio/terms.ts'
+import { isTerm, stressedIn } from './names.ts'
 import { after, matchIn, partOf, type Quote } from './quotes.ts'
 
 export interface Definition {
@@ -30,33 +29,34 @@ const SURE = [
   `^${ARTICLE}${TERM},? (?:(?:is|are|can be) defined (?:as|to be|by)|refers? to|denotes?|stands for) `,
   `\\bdefine ${ARTICLE}${TERM} (?:as|to be) `,
   `${NAMING} ${ARTICLE}["“']?(${WORD}(?: ${WORD}){0,3}?)${NAME_END}`,
+  `\\b(?:by ${ARTICLE}${TERM},? (?:I|we) (?:just |simply )?mean) `,
+  `\\bwhat (?:I|we) mean by ${ARTICLE}${TERM},? is `,
   `^所谓的?${HAN_TERM}[，,]?(?:就是|是|指)`,
   `^${HAN_TERM}[，,]?(?:是指|指的是|被?定义为)`,
   `(?:称之?为|叫做|叫作|称作)${HAN_TERM}(?:$|[。，；,.（(])`,
 ].map(pattern)
 const LIKELY = [
   `^${ARTICLE}${TERM} (?:means?|measures?|(?:occurs?|happens?|arises?) when|tells? (?:us|you)(?! that)) `,
-  `^${ARTICLE}${TERM}(?:, which)? (?:is|are) (?:just |simply |basically )?(?:(?:an?|the|any) ${NO_KIND}(?:${WORD} ){1,4}(?:that|which|who|whose|where|when|of|in|between|for|with|to|used|by|from|\\w+ed)\\b|when |how (?:much|many|\\w+ly) )`,
-  `^${TERM} are ${NO_KIND}(?:${WORD} ){0,2}${WORD}s (?:that|which|who|whose|where|with|of)\\b`,
+  `^${ARTICLE}${TERM}(?:, which)? (?:is|are) (?:just |simply |basically |essentially )?(?:(?:an?|the|any) ${NO_KIND}(?:${WORD} ){1,4}(?:that|which|who|whose|where|when|of|in|between|for|with|to|used|by|from|\\w+ed)\\b|when |how (?:much|many|\\w+ly) )`,
+  `^${ARTICLE}${TERM} (?:are|were) ${NO_KIND}(?:${WORD} ){0,2}${WORD}s (?:that|which|who|whose|where|with|of)\\b`,
+  `^${TERM}(?:,| [–—]) (?:an?|the) ${NO_KIND}(?:${WORD} ){1,3}(?:of|that|which|by|between|in|for) [^,]+(?:,| [–—]) `,
+  `\\b(?:think of|regard) ${ARTICLE}${TERM} as (?:an?|the) `,
   `^${HAN_TERM}(?:就?是一[种类个]|就是)`,
 ].map(pattern)
-const GLOSSED = pattern(`^${TERM}(?:: |：| [–—=-] |—) *(?![\\d≈~<>]|about )(?=\\S)`)
+/** These follow the term, which is the last few words before them. */
+const EXPLAINED = pattern(
+  `^(.*?),? (?:in other words,?|that is,|i\\.e\\.,?|(?:by )?which (?:just |I )?means?(?! that| you| we| it)) `,
+)
+const GLOSSED = pattern(`^${TERM}(?:: |：| [–—=-] |—) *(?![\\d≈~<>]|about |https?:|www\\.)(?=\\S)`)
 const LEAD =
   /^(?:(?:so|now|and|but|well|okay|ok|basically|formally|in other words|remember(?: that)?|recall that),? |那么|那|所以|首先|[，,])*/i
 
-/** These name a part of an argument, and no subject. */
-const NO_TERMS = new Set(
-  `note example idea goal aim problem solution answer question reason point result step trick plan issue fact case advantage
-  disadvantage pros cons benefit drawback tip hint warning caution input output proof theorem lemma claim remark observation
-  intuition motivation source figure table slide picture graph today difference key main important takeaway rule task method
-  approach option lesson challenge date time email instructor speaker author image photo credit link code left right top
-  bottom 注意 例如 例子 示例 优点 缺点 问题 目标 结果 步骤 方法 提示 说明 特点 原因 来源 重点`
-    .split(/\s+/)
-    .map(stemOf),
-)
+/** SCOWL's list of everyday words. */
+const EVERYDAY = 20
 /** Words that a definition has beside its term. */
 const FEWEST_WORDS = 3
-const MOST_TERM_WORDS = 5
+const MOST_EXPLAINED_WORDS = 3
+const BEFORE_TERM = /(?:^|\b(?:an?|the|get|have|has|is|are|about|use) )$/i
 
 export function definitionIn(sentence: Quote, isShown: boolean): Definition | undefined {
   const quote = after(sentence, LEAD)
@@ -66,39 +66,26 @@ export function definitionIn(sentence: Quote, isShown: boolean): Definition | un
   const sure = termBy(SURE)
   if (sure) return { term: sure, quote, isSure: true }
   const opening = stressed.find((term) => opensWith(quote, term))
-  const [likely, glossed] = [termBy(LIKELY), isShown ? termBy([GLOSSED]) : undefined]
+  const [likely, glossed] = [termBy(LIKELY) ?? explainedIn(quote), isShown ? termBy([GLOSSED]) : undefined]
   const term = likely ?? glossed ?? opening
   if (!term || tokensIn(quote.text).length - tokensIn(term.text).length < FEWEST_WORDS) return undefined
-  const isSure = term !== opening && stressed.some(({ text }) => text.includes(term.text))
+  const isMarked = term !== opening && stressed.some(({ text }) => text.includes(term.text))
+  const isSure = isMarked || (term === likely && (isShown || EXPLAINED.test(quote.text)) && isUnusual(term))
   return { term, quote, isSure, isGloss: term === glossed }
+}
+
+const isUnusual = ({ text }: Quote): boolean =>
+  !isUnspaced(text) && (text.includes(' ') || !isListed(text.toLowerCase(), EVERYDAY))
+
+function explainedIn(quote: Quote): Quote | undefined {
+  const before = matchIn(quote, EXPLAINED)
+  const starts = before ? tokensIn(before.text).slice(-MOST_EXPLAINED_WORDS) : []
+  // A term ends a clause after an article or a verb of having: "so you get hysteresis, that is, …".
+  return starts
+    .filter(({ start }) => BEFORE_TERM.test(before!.text.slice(0, start)))
+    .map(({ start }) => partOf(before!, start))
+    .find(isTerm)
 }
 
 export const opensWith = ({ text }: Quote, term: Quote): boolean =>
   /^(?:(?:an?|the) )?$/i.test(text.slice(0, text.indexOf(term.text)))
-
-/** The terms in bold or italics. */
-export function stressedIn(quote: Quote): Quote[] {
-  const [{ node, range }] = quote.pieces as [Quote['pieces'][number]]
-  if (!node.spans?.length) return []
-  const whole = wholeStyles(node)
-  return sliceOf(node, range)
-    .spans!.filter(({ type }) => (type === 'strong' || type === 'emphasis') && !whole.includes(type))
-    .flatMap((span) => matchIn(partOf(quote, ...span.range), /^(.*?)[\s:：,.–—-]*$/d) ?? [])
-    .filter(isTerm)
-}
-
-/** A few words that start and end with content. */
-export function isTerm(term: Quote): boolean {
-  const tokens = tokensIn(term.text)
-  const written = tokens.map(({ start, end }) => term.text.slice(start, end))
-  if (tokens.length === 0 || tokens.length > MOST_TERM_WORDS || purposeNamed(term)) return false
-  if (isUnspaced(term.text)) return !NO_TERMS.has(term.text) && !/^[这那它他她我你其]|的/.test(term.text)
-  const isFull = (at: number) => tokens[at]!.stem !== '' || /^\p{Lu}{2}/u.test(written[at]!)
-  const isWhole = written.every(
-    (word, at) => isFull(at) || (at < tokens.length - 1 && MAY_QUALIFY.test(word) && (at > 0 || word !== 'of')),
-  )
-  return isWhole && tokens.some(({ stem }, at) => isFull(at) && !NO_TERMS.has(stem))
-}
-
-/** Words with no content of their own that stand in terms: "law of demand", "least squares", "p value". */
-const MAY_QUALIFY = /^(?:of|least|first|back|two|three|self|[b-hj-z])$/i

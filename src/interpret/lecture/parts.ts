@@ -3,6 +3,7 @@ import { count } from '../../marks/collections.ts'
 import { lengthOf } from '../../record/time.ts'
 import { termsIn } from '../audio/terms.ts'
 import { type Line, wordCount } from './course.ts'
+import { NUMBERING } from './purposes.ts'
 import { keyOf, type Quote } from './quotes.ts'
 import type { Section } from './sections.ts'
 
@@ -21,12 +22,15 @@ const FOUND_ITEMS = 0.6
 const SHARED_TERMS = 0.5
 /** An agenda with more items lists slides, not parts. */
 const MOST_ITEMS = 12
+/** An agenda that is not called one is among so many first sections, and its items have no more words. */
+const [FIRST_SECTIONS, MOST_ITEM_WORDS] = [2, 7]
 const NUMBER = /^(\d+)(\.\d+)?(?![\d%])/
 
 /** The agenda itself is no section. What closes the lecture, such as a summary or homework, is in no part. */
-export function gather(sections: Section[]): Section[] {
+export function gather(found: Section[]): Section[] {
+  const sections = withAgenda(found)
   const starts = [byDividers, byAgendaShown, byAgendaItems, byNumbers].reduce<Starts>(
-    (found, find) => (found.size > 0 ? found : find(sections)),
+    (known, find) => (known.size > 0 ? known : find(sections)),
     new Map(),
   )
   const lastContent = sections.findLastIndex(({ purpose }) => !purpose || purpose === 'question')
@@ -44,6 +48,17 @@ export function gather(sections: Section[]): Section[] {
   }
   // A part of one section is told by that section.
   return parts.map((part) => (part.topics[0]?.extent.length === part.extent.length ? part.topics[0] : part))
+}
+
+/** Whatever its title, an early slide is the agenda if its items come back as titles. */
+function withAgenda(sections: Section[]): Section[] {
+  if (sections.some(({ purpose }) => purpose === 'agenda')) return sections
+  const isTerse = (section: Section) => itemsOf(section).every((item) => wordCount(item) <= MOST_ITEM_WORDS)
+  const candidates = sections.slice(0, FIRST_SECTIONS).filter((it) => it.title && !it.purpose && isTerse(it))
+  const trials = candidates.map(({ title }) =>
+    sections.map((it): Section => (it.title && keyOf(it.title) === keyOf(title!) ? { ...it, purpose: 'agenda' } : it)),
+  )
+  return trials.find((trial) => byAgendaItems(trial, 1).size > 2) ?? sections
 }
 
 function isDivider({ title, purpose, pages: [page] }: Section): boolean {
@@ -79,7 +94,7 @@ function byAgendaShown(sections: Section[]): Starts {
   return new Map(agendas.map((section, at) => [section, itemsOf(section)[at] ?? items[at]!]))
 }
 
-function byAgendaItems(sections: Section[]): Starts {
+function byAgendaItems(sections: Section[], share = FOUND_ITEMS): Starts {
   const starts: Starts = new Map()
   let last = sections.findIndex(({ purpose }) => purpose === 'agenda')
   const items = itemsOf(sections[last])
@@ -91,12 +106,15 @@ function byAgendaItems(sections: Section[]): Starts {
     const wanted = own.length > 0 ? own : all[index]!
     const fits = (terms: string[]) =>
       count(wanted, (term) => terms.includes(term)) >= Math.max(1, SHARED_TERMS * Math.min(wanted.length, terms.length))
-    const at = titles.findIndex((terms, place) => place > last && fits(terms))
+    const [number] =
+      NUMBERING.exec('marker' in item.node && /\w/.test(item.node.marker) ? `${item.node.marker} ` : item.text) ?? []
+    const isNumbered = (place: number) => number !== undefined && sections[place]!.title?.text.startsWith(number)
+    const at = titles.findIndex((terms, place) => place > last && (fits(terms) || isNumbered(place)))
     if (at < 0) continue
     starts.set(sections[at]!, item)
     last = at
   }
-  return starts.size >= Math.max(2, FOUND_ITEMS * items.length) ? starts : new Map()
+  return starts.size >= Math.max(2, share * items.length) ? starts : new Map()
 }
 
 /** "2 Sorting" is a part where "2.1 Merging" follows. */

@@ -60,7 +60,8 @@ const areJoined = (text: string, { end }: Token, { start }: Token): boolean =>
 /** Chinese has no articles to go by. */
 const standsAsNoun = (text: string, before: Token | undefined, start: number): boolean =>
   isUnspaced(text[start]!) ||
-  (before !== undefined && BEFORE_NOUN.has(text.slice(before.start, start - 1).toLowerCase()))
+  (before !== undefined &&
+    BEFORE_NOUN.has(text.slice(before.start, start - 1).replace(/^\p{Lu}/u, (it) => it.toLowerCase())))
 
 /** Whether it could name a subject. One Chinese word seldom does, unless it is long. */
 export function isTelling(phrase: Phrase): boolean {

@@ -7,10 +7,10 @@ const NAMES = {
   prerequisite: `pre-?requisites?|prior knowledge|(?:required|assumed) (?:background|knowledge)|(?:what )?you (?:should|need to) (?:already )?know(?: already| first)?|before (?:we|you) (?:start|begin)|last (?:time|week|lecture|class)|previously|(?:预备|先修|前置|背景)(?:知识|课程|要求)|(?:上节|知识)回顾`,
   conclusion: `(?:in )?summary|conclusions?|(?:key |main )?take-?aways?|take-? ?home(?: messages?| points)?|key (?:points|ideas|findings)|wrap(?:ping)?[- ]up|what we(?:'ve| have)? learn(?:ed|t)(?: today)?|recap|(?:本[节章讲课]+|课[堂程])?(?:总结|小结)|结论`,
   exercise: `exercises?|homework|assignments?|(?:practice|problem)(?: sets?| problems)|practice|try it(?: yourself)?|your turn|activity|(?:课[后堂])?(?:作业|练习|习题)`,
-  question: `(?:pop |quick )?quiz|(?:discussion |review |clicker )?question|(?:discussion|review) questions|q|poll|(?:quick|concept|knowledge)[- ]check|check your understanding|思考题?|问题?|提问|测验`,
+  question: `(?:pop |quick )?quiz|(?:discussion |review |clicker )?question|(?:discussion|review) questions|q|poll|think about (?:it|this)|discuss(?:ion)?|(?:quick|concept|knowledge)[- ]check|check your understanding|思考题?|问题?|提问|测验`,
   answer: `(?:quiz )?(?:answers?|solutions?)|ans|答案?|解答?`,
   reading: `references?|bibliography|works cited|sources?|(?:further|suggested|recommended|required|additional) (?:readings?|resources)|readings?|resources|text ?books?|参考(?:文献|书目?|资料)|(?:推荐|延伸|拓展)阅读|教材`,
-  next: `(?:before |for )?next (?:time|week|lecture|class|lesson|steps?|up)|(?:what's|what is|up|coming) (?:next|up)|where (?:to go )?(?:next|from here)|looking ahead|下[节一讲次课]+(?:预告|内容)?`,
+  next: `(?:before |for )?next (?:time|week|lecture|class|lesson|steps?|up)|(?:what's|what is|up|coming) (?:next|up)|where (?:to go )?(?:next|from here)|looking ahead|for (?:tomorrow|(?:mon|tues|wednes|thurs|fri)day)|下[节一讲次课]+(?:预告|内容)?`,
   closing: `thanks?(?: you)?(?: for .*)?|(?:any )?questions|q ?(?:&|and) ?a|the end|谢谢.{0,4}|感谢.{0,4}`,
   definition: `def(?:inition|n)?s?|key terms|glossary|vocabulary|terminology|定义`,
 }
@@ -19,7 +19,8 @@ export type Purpose = keyof typeof NAMES
 
 const PATTERNS = Object.entries(NAMES).map(([purpose, names]) => [purpose, new RegExp(`^(?:${names})$`)] as const)
 const ANY = new RegExp(`^(?:${Object.values(NAMES).join('|')})$`)
-const NUMBERING = /^(?:\d+(?:\.\d+)*[.)、]?|[一二三四五六七八九十]+、)\s*/
+export const NUMBERING =
+  /^(?:(?:[Pp]art|[Ss]ection|[Cc]hapter|PART) \w+ ?[:.–—-]|\d+(?:\.\d+)*(?:[.)、]|(?= ))|[IVX]+\.|[一二三四五六七八九十]+、)\s*/
 /** What follows the name: a number, words in brackets, and marks. */
 const TAIL = /\s*(?:#?\d[\d.]*)?\s*(?:[(（][^()（）]*[)）])?[\s.:：!！?？]*$/
 const LONGEST_NAME = 80
@@ -29,7 +30,7 @@ export const LABEL = /^([^:：]{1,60})(?::\s|：)\s*(?=\S)/d
 
 function named(name: string): Purpose | undefined {
   if (name.length > LONGEST_NAME) return undefined
-  const bare = name.toLowerCase().replaceAll('’', "'").replace(NUMBERING, '').replace(TAIL, '')
+  const bare = name.replace(NUMBERING, '').toLowerCase().replaceAll('’', "'").replace(TAIL, '')
   return ANY.test(bare) ? (PATTERNS.find(([, pattern]) => pattern.test(bare))![0] as Purpose) : undefined
 }
 
@@ -42,6 +43,12 @@ export const purposeNamed = ({ text }: Quote): Purpose | undefined =>
         .map(named)
         .reduce((a, b) => b && a)
     : undefined)
+
+const TASKS =
+  'write|solve|implement|prove|compute|calculate|complete|practi[sc]e|try|build|derive|draw|submit|finish|find'
+/** Among what comes next, or in a quiz, a line that opens with a task is an exercise. */
+export const SETS_TASK = new RegExp(`^(?:${TASKS})\\b`, 'i')
+export const HAS_TASK = new RegExp(`(?:^|[.,:] )(?:${TASKS})\\b`, 'i')
 
 /** Of a text that opens with such a name and a colon. */
 export const purposeLabelled = ({ text }: Quote): Purpose | undefined => named(LABEL.exec(text)?.[1] ?? '')

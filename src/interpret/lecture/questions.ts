@@ -3,7 +3,7 @@ import { count } from '../../marks/collections.ts'
 import { termsIn } from '../audio/terms.ts'
 import type { Statement } from '../draft.ts'
 import type { Concept } from './concepts.ts'
-import { type Course, type Line, type Page, type Spoken, wordCount } from './course.ts'
+import { type Course, isProse, type Line, type Page, type Spoken, wordCount } from './course.ts'
 import { LABEL, purposeLabelled } from './purposes.ts'
 import { after, distinct, keyOf, type Quote, quoteOfWords, quoting } from './quotes.ts'
 
@@ -20,15 +20,18 @@ const ASKS = /[?？؟]["”’)]*$/
 const OPENS_QUESTION =
   /^(?:wh(?:at|y|en|ere|ich|o|ose)|how|is|are|was|were|do|does|did|can|could|should|would|will|has|have|if|in wh\w+)\b/i
 const LEAD =
-  /^(?:(?:so|now|and|but|well|okay|ok|then|all right|alright|(?:the|my|our) (?:next |big )?question is),? |那么|那|[，,])*/i
+  /^(?:(?:so|now|and|but|well|okay|ok|then|sorry|um|uh|excuse me|all right|alright|(?:the|my|our) (?:next |big )?question is),? |那么|那|[，,])*/i
 /** These keep a class going, and ask nothing about its subject. */
 const PHATIC =
-  /\b(?:make sense|hear me|see (?:my|the|this) (?:screen|slides?|board)|any(?: other| more)? (?:questions?|thoughts|ideas|guesses)|any(?:one|body)|every(?:one|body)|with me|(?:that|this) clear|how are you|ready|of you|where was I|shall we|going on)\b|^isn['’]t (?:that|it)|, (?:right|okay|ok|yeah|no|you know|isn['’]t it)\?$|(?:对[吧吗]|是吧|好吗|对不对|好不好|(?:明白|清楚|懂|到)了?吗|有问题吗)？$/i
+  /\b(?:make sense|hear me|see (?:my|the|this) (?:screen|slides?|board)|any(?: other| more)? (?:questions?|thoughts|ideas|guesses)|any(?:one|body)|every(?:one|body)|with me|(?:that|this) clear|how are you|ready|of you|where was I|shall we|going on)\b|^isn['’]t (?:that|it)|, (?:right|okay|ok|yeah|no|you know|\w+n['’]t (?:it|they|we|you))\?$|(?:对[吧吗]|是吧|好吗|对不对|好不好|(?:明白|清楚|懂|到)了?吗|有问题吗)？$/i
 const STALLS =
   /^(?:(?:that['’]s|that is|it['’]s) an? )?(?:\w+ )?(?:good|great|excellent|interesting) question|^(?:let['’]s (?:see|think)|think about|take a (?:moment|minute|second)|pause the)|^(?:okay|ok|well|so|right|hmm|um|any(?:one|body)|好|嗯)\W*$|好问题/i
 const GIVES_ANSWER = /\b(?:the )?(?:right |correct )?(?:answer|solution) (?:here )?(?:is|was|would be)\b|答案是/i
 const OPENS_ANSWER =
   /^(?:(?:well|because|yes|no|not|it|they|that['’]s because|this is because|the reason|by|basically|simply)\b|因为|这是因为|原因|是的|不是|其实|它)/i
+const MOVES_ON = /\b(?:let['’]s|let me|we['’]ll|we will|come back|later|next|slide|first)\b/i
+/** A statement with so many terms that follows a "why" is taken for its reason. */
+const EXPLAINING_TERMS = 5
 /** Seconds after a question within which its answer starts. */
 const LONGEST_WAIT = 12
 /** Words. A shorter question leans on what came before, and a shorter answer needs its next sentence. */
@@ -74,7 +77,7 @@ function isSame(a: Quote, b: Quote): boolean {
 const unlabelled = (line: Line): Quote =>
   purposeLabelled(line) ? after(line, LABEL) : /^A[:.] /.test(line.text) ? after(line, /^A./) : line
 
-/** An exercise is left to the learning path. */
+/** An exercise is left to the learning path, and a question that ends running text is rhetorical. */
 function askedOn(page: Page, next: Page | undefined, cued: Spoken[]): Exchange[] {
   if (page.purpose && page.purpose !== 'question' && page.purpose !== 'answer') return []
   const { title, lines, time } = page
@@ -82,7 +85,7 @@ function askedOn(page: Page, next: Page | undefined, cued: Spoken[]): Exchange[]
   const isAnswer = (line: Line) =>
     !line.isLabel && !ASKS.test(line.text) && (line.purpose === 'answer' || /^A: /.test(line.text))
   const asked = lines.filter(
-    (line) => isAsked(line) && line.purpose !== 'exercise' && wordCount(line) >= SHORTEST_QUESTION - 1,
+    (line) => isAsked(line) && !isProse(line) && line.purpose !== 'exercise' && wordCount(line) >= SHORTEST_QUESTION - 1,
   )
   const exchanges = asked.map((line, index): Exchange => {
     const following = lines.slice(lines.indexOf(line) + 1, asked[index + 1] && lines.indexOf(asked[index + 1]!))
@@ -95,13 +98,21 @@ function askedOn(page: Page, next: Page | undefined, cued: Spoken[]): Exchange[]
       (isOpen ? next?.lines.find(isAnswer) : undefined)
     const until = (isOpen && next ? next.time : time)[1]
     const said = asked.length === 1 ? cued.find((it) => it.time[0] >= time[0] && it.time[0] < until) : undefined
-    return { question: unlabelled(line), answer: written ? unlabelled(written) : said, at: time[0] }
+    return {
+      question: unlabelled(line),
+      answer: written ? unlabelled(written) : said,
+      at: time[0],
+    }
   })
   if (!title || !isAsked(title)) return exchanges
   // One item of several is no answer, unless it is a statement that the rest follows from.
   const [first, second] = lines.filter(({ parent }) => !parent)
   const answers =
-    first && !first.isLabel && !ASKS.test(first.text) && wordCount(first) >= (second ? 2 : 1) * SHORTEST_QUESTION
+    first &&
+    !first.isLabel &&
+    !isProse(first) &&
+    !ASKS.test(first.text) &&
+    wordCount(first) >= (second ? 2 : 1) * SHORTEST_QUESTION
   return [{ question: title, answer: answers ? first : undefined, at: time[0] }, ...exchanges]
 }
 
@@ -109,7 +120,11 @@ function askedOn(page: Page, next: Page | undefined, cued: Spoken[]): Exchange[]
 function askedAloud(sentences: readonly Spoken[], at: number, defining: Set<Quote>): Exchange[] {
   const asked = sentences[at]!
   if (!ASKS.test(asked.text) || PHATIC.test(asked.text) || asked.terms.length === 0) return []
-  const question = after(asked, LEAD)
+  // A short question is asked with the one before it: "Why Britain? Why not France?"
+  const before = sentences[at - 1]
+  const isOpen = before && before.speaker === asked.speaker && ASKS.test(before.text) && !PHATIC.test(before.text)
+  const isPair = isOpen && asked.words.length <= SHORTEST_QUESTION
+  const question = after(isPair ? quoteOfWords([...before.words, ...asked.words]) : asked, LEAD)
   const isEnglish = asked.pieces.some(({ node }) => 'language' in node && node.language?.startsWith('en'))
   if (wordCount(question) < SHORTEST_QUESTION || (isEnglish && !OPENS_QUESTION.test(question.text))) return []
   let next = at + 1
@@ -125,7 +140,8 @@ function askedAloud(sentences: readonly Spoken[], at: number, defining: Set<Quot
     reply.speaker !== asked.speaker ||
     OPENS_ANSWER.test(reply.text) ||
     GIVES_ANSWER.test(reply.text) ||
-    reply.terms.some((term) => asked.terms.includes(term))
+    reply.terms.some((term) => asked.terms.includes(term)) ||
+    (/^why\b/i.test(question.text) && reply.terms.length >= EXPLAINING_TERMS && !MOVES_ON.test(reply.text))
   const goesOn = reply.words.length < SHORTEST_ANSWER && more && more.speaker === reply.speaker && !ASKS.test(more.text)
   const answer = goesOn ? quoteOfWords([...reply.words, ...more.words]) : reply
   return isReply ? [{ question, answer, said: goesOn ? [reply, more] : [reply], at: asked.time[0] }] : []

@@ -51,6 +51,11 @@ export function matchIn(quote: Quote, pattern: RegExp, group = 1): Quote | undef
   return part?.text ? part : undefined
 }
 
+export const matchesIn = (quote: Quote, pattern: RegExp): Quote[] =>
+  [...quote.text.matchAll(pattern)]
+    .map(({ 0: { length }, index }) => partOf(quote, index, index + length))
+    .filter(({ text }) => text !== '')
+
 /** Without what a pattern matches at its start, unless that is all. */
 export function after(quote: Quote, lead: RegExp): Quote {
   const rest = partOf(quote, lead.exec(quote.text)?.[0].length ?? 0)

@@ -4,9 +4,20 @@ import { walk } from '../../record/walk.ts'
 import { childrenOf } from '../../write/nodes.ts'
 import { listed } from '../../write/plain.ts'
 import type { Statement } from '../draft.ts'
-import { type Course, type Line, type Page, startOf, wordCount } from './course.ts'
+import { type Course, isProse, type Line, type Page, startOf, wordCount } from './course.ts'
 import { LABEL, purposeLabelled } from './purposes.ts'
-import { after, distinct, evidenceOf, inMarks, keyOf, matchIn, partOf, type Quote, quoteOf } from './quotes.ts'
+import {
+  after,
+  distinct,
+  evidenceOf,
+  inMarks,
+  keyOf,
+  matchesIn,
+  matchIn,
+  partOf,
+  type Quote,
+  quoteOf,
+} from './quotes.ts'
 import { bareTitle } from './sections.ts'
 
 interface Resource {
@@ -32,9 +43,10 @@ const ADDRESS = /\b(?:https?:\/\/|www\.|(?:github\.com|arxiv\.org|doi\.org)\/|do
 const YEAR = `(?:1[6-9]|20)\\d\\d`
 /** A work by its authors and year, by its number in a list, or by a Chinese title's marks. */
 const CITES = new RegExp(
-  `\\bet al\\b|^\\[\\d+\\] \\S+ \\S|^\\p{Lu}[\\p{L}-]+, (?:\\p{Lu}\\. ?)+.*${YEAR}|^(?:\\p{Lu}\\. ?)+\\p{Lu}\\p{L}+,.*${YEAR}|\\bISBN\\b|\\barXiv:|《[^《》]+》|^Read .*\\b(?:chapter|ch\\.|section|pages?|pp\\.)`,
+  `\\bet al\\b|^\\[\\d+\\] \\S+ \\S|^\\p{Lu}[\\p{L}-]+, (?:\\p{Lu}\\. ?)+.*${YEAR}|^(?:\\p{Lu}\\. ?)+\\p{Lu}\\p{L}+,.*${YEAR}|^\\p{Lu}.*\\b${YEAR}\\)?[,.] (?:ch(?:apters?|\\.)|pp?\\.) ?\\d|\\bISBN\\b|\\barXiv:|《[^《》]+》|^Read .*\\b(?:chapter|ch\\.|section|pages?|pp\\.)`,
   'u',
 )
+const AUTHORS = new RegExp(`\\p{Lu}[\\p{L}-]+ et al\\.?,? (?:\\(${YEAR}\\)|${YEAR})|《[^《》]+》`, 'gu')
 const RECOMMENDS =
   /\b((?:I (?:\w+ )?(?:recommend|suggest)|(?:please|you should|you can) read|have a look at|check out) .{0,30}\b(?:book|textbook|paper|article|chapter)\b.*)|((?:推荐|参考|阅读).{0,12}(?:《|这本书|教材|论文).*)/di
 /** Words. A shorter line under "References" names no work. */
@@ -46,14 +58,13 @@ export const isWork = (line: Line): boolean =>
 export const hasAddress = ({ text }: Quote): boolean => text.search(ADDRESS) >= 0
 
 export function tellResources({ pages, lines, sentences }: Course): Statement[] {
-  const works = lines.filter((line) => isWork(line) && !hasAddress(line))
+  const works = lines.filter((line) => isWork(line) && (isProse(line) || !hasAddress(line)))
   const all: Resource[] = [
     ...pages.flatMap(shownOn),
-    ...works.map((line) => ({
-      kind: 'Reading',
-      quotes: [purposeLabelled(line) ? after(line, LABEL) : line],
-      at: startOf(line),
-    })),
+    ...works.flatMap((line) => {
+      const named = isProse(line) ? matchesIn(line, AUTHORS) : [purposeLabelled(line) ? after(line, LABEL) : line]
+      return named.map((work) => ({ kind: 'Reading', quotes: [work], at: startOf(line) }))
+    }),
     ...sentences.flatMap((sentence) => {
       const advice = matchIn(sentence, RECOMMENDS, 0)
       return advice ? [{ kind: 'Reading', quotes: [advice], at: startOf(sentence) }] : []
@@ -88,13 +99,8 @@ function shownOn(page: Page): Resource[] {
   const links = [...walk(page.slide.children ?? [])].flatMap((node) => {
     if (!('text' in node) || node.type === 'code' || !hasAddress({ text: node.text, pieces: [] })) return []
     const line = page.lines.find((it) => it.node === node)
-    if (line) return [{ kind: isWork(line) ? 'Reading' : 'Link', quotes: [line], at }]
-    const whole = quoteOf(node)
-    return [...whole.text.matchAll(ADDRESS)].map(({ 0: { length }, index }) => ({
-      kind: 'Link',
-      quotes: [partOf(whole, index, index + length)],
-      at,
-    }))
+    if (line && !isProse(line)) return [{ kind: isWork(line) ? 'Reading' : 'Link', quotes: [line], at }]
+    return matchesIn(quoteOf(node), ADDRESS).map((address) => ({ kind: 'Link', quotes: [address], at }))
   })
   return [...things.map((it) => ({ ...it, page, at })), ...links]
 }

@@ -4,7 +4,7 @@ import { tokensIn } from '../audio/terms.ts'
 import type { Statement } from '../draft.ts'
 import { type Concept, termKey } from './concepts.ts'
 import type { Course } from './course.ts'
-import { isTerm, stressedIn } from './definitions.ts'
+import { isTerm, stressedIn } from './names.ts'
 import { choose, isTelling, type Phrase, type Phrases, quoteOfPhrase, stemsOf } from './phrases.ts'
 import { distinct, keyOf, type Quote, quoting } from './quotes.ts'
 

@@ -18,7 +18,7 @@ const REACH = 6
 /** What it costs to part words at each place, in seconds of distance from the change. */
 const COST = { sentence: 0, clause: 5, none: 8 }
 /** Seconds of pause that make a place as good as a sentence's end. Shorter ones help by their share. */
-const FULL_PAUSE = 2
+const FULL_PAUSE = 1.5
 
 export const isSubtitle = (node: Node): node is TextNode => node.type === 'text' && node.role === 'subtitle'
 
