@@ -85,10 +85,7 @@ describe('speech', () => {
 
   test('has its speakers, sounds and gaps', () => {
     const heard = [speech('S1', 1, 'Yes?'), speech('S2', 3, 'Why?'), sound('dog', 4, 30), voice('S1', 25, 32)]
-    expect(talkOf([{}, {}], ...heard)).toEqual([
-      '**S1:** Yes? / **S2:** Why? *[dog]*',
-      '*[words not made out]*',
-    ])
+    expect(talkOf([{}, {}], ...heard)).toEqual(['**S1:** Yes? / **S2:** Why? *[dog]*', '*[words not made out]*'])
   })
 
   test('is neither lost nor said twice, wherever slides change', () => {
@@ -135,6 +132,16 @@ describe('chapters', () => {
       '00:00 00:20 Knots for Sailors',
       '00:20 01:40 Parts of a rope',
       '01:40 02:00 Homework',
+    ])
+  })
+
+  test('of a lecture give its own to what lasts long before it, and not to a glimpse after it', () => {
+    const parts = [{ genre: 'scene', seconds: 40 }, ...KNOTS, { genre: 'scene', seconds: 5 }]
+    expect(chaptersOf(video(parts))).toEqual([
+      '00:00 00:40 Scene 1',
+      '00:40 01:00 Knots for Sailors',
+      '01:00 02:00 Parts of a rope',
+      '02:00 02:25 Homework',
     ])
   })
 

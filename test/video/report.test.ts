@@ -165,6 +165,7 @@ describe('a concept', () => {
     expect(shown(['# Drift', '## Definition (Leeway)', 'The angle between heading and track.'], 'concept')).toEqual([
       'Leeway: “The angle between heading and track.”',
     ])
+    expect(shown(['# Masts', '- Shroud: a wire that holds the mast up'], 'concept')).toHaveLength(1)
     const glossary = ['# Port and bow', '- Port: the left side', '- Stern – the back end', '- Note: both are old words']
     expect(shown(glossary, 'concept')).toEqual(['Port: the left side', 'Stern – the back end'])
     expect(shown(['# What is a cleat?', '- A cleat holds a rope fast'], 'concept', 'question')).toEqual([

@@ -16,9 +16,9 @@ const SUBJECT =
   /\b(?:about|discuss(?:ing)?|cover(?:ing)?|look(?:ing)? at|introduce|study|(?:topic|subject) is) (?!how|why|what)([^,.;:?]+?)(?: today)?(?:$|[,.;:])|(?:学习|讨论|介绍|讲)(?:一下)?([^，。]+)/di
 const OBJECTIVES: Cues = { purpose: 'objective', spoken: OBJECTIVE, most: 2 }
 const CONCLUSIONS: Cues = { purpose: 'conclusion', spoken: CONCLUSION, most: 2, isLate: true }
-/** These mean nothing away from the slide or the room. */
+/** These mean nothing away from the slide, the room, or the words before them. */
 const OF_THE_MOMENT =
-  /\b(?:here|(?:this|the|next|previous|last) (?:slide|table|picture|figure|chart|graph)|let['’]s|let me|thanks?)\b|这里|这张|[?？]$/i
+  /\b(?:here|(?:this|the|next|previous|last) (?:slide|table|picture|figure|chart|graph)|let['’]s|let me|thanks?)\b|^(?:is|are|was|were) |这里|这张|[?？]$/i
 /** The aim is stated within so many sentences of the start. */
 const OPENING_SENTENCES = 25
 const [MOST_KEY_SENTENCES, MOST_SUBJECTS] = [5, 4]

@@ -5,7 +5,7 @@ import { isUnspaced } from '../../record/spoken.ts'
 import { wholeStyles } from '../../write/type-style.ts'
 import type { Statement } from '../draft.ts'
 import { type Course, isProse, type Line, type Spoken, sentencesIn, startOf, type Timed, wordCount } from './course.ts'
-import { type Definition, definitionIn, opensWith } from './definitions.ts'
+import { DESCRIBES, type Definition, definitionIn, opensWith } from './definitions.ts'
 import { isTerm, stressedIn } from './names.ts'
 import { mentionOf, type Phrases, stemsOf } from './phrases.ts'
 import { LABEL, purposeLabelled } from './purposes.ts'
@@ -24,9 +24,7 @@ const FEWEST_USES = 2
 /** A sentence that names what the one before it has described. */
 const POINTS_BACK =
   /^(?:(?:this|that|it|these|they)(?: is| are|['’]s) (?:\w+ )?(?:called|known|what we)|we call (?:this|that|it|these|them)\b|这(?:就|也)?(?:叫|称|被))/i
-/** These open with a noun, and what qualifies it. */
-const DESCRIBES =
-  /^(?:(?:an?|the) )?(?:[\p{L}-]+ ){1,3}(?:of|that|which|who|whose|where|between|in which|by which|used)\b|^(?:when|how) /iu
+/** A kind of thing, and what sets it apart. */
 const DESCRIBES_KIND =
   /^(?:an? (?:[\p{L}-]+ ){1,3}(?:that|which|who|whose|where|in which|used)|the (?:process|study|ability|tendency|measure|rate) (?:of|by|to|at))\b/iu
 const FEWEST_GLOSS_WORDS = 4
@@ -54,13 +52,12 @@ export function conceptsOf({ lines, sentences }: Course, phrases: Phrases): Conc
     return all.filter((it) => isBorneOut(it) || (isGlossary && it.isGloss))
   })
   const found = [...shown, ...sentences.flatMap(spokenIn).filter(isBorneOut)]
-  return [...groupBy(found, ({ term }) => termKey(term)).values()]
-    .map((own) => least(own, ({ source, isSure }) => ('page' in source ? 0 : 2) + (isSure ? 0 : 1))!)
-    .map((concept) => ({ concept, worth: usesOf(concept.term) * (concept.isSure ? 2 : 1) }))
-    .sort((a, b) => b.worth - a.worth)
-    .slice(0, MOST_CONCEPTS)
-    .map(({ concept }) => concept)
-    .sort((a, b) => startOf(a.source) - startOf(b.source))
+  const best = [...groupBy(found, ({ term }) => termKey(term)).values()].map(
+    (own) => least(own, ({ source, isSure }) => ('page' in source ? 0 : 2) + (isSure ? 0 : 1))!,
+  )
+  const worth = new Map(best.map((it) => [it, usesOf(it.term) * (it.isSure ? 2 : 1)]))
+  const kept = new Set(best.sort((a, b) => worth.get(b)! - worth.get(a)!).slice(0, MOST_CONCEPTS))
+  return found.filter((it) => kept.has(it)).sort((a, b) => startOf(a.source) - startOf(b.source))
 }
 
 function shownIn(line: Line): Concept[] {

@@ -36,7 +36,7 @@ const SURE = [
   `(?:称之?为|叫做|叫作|称作)${HAN_TERM}(?:$|[。，；,.（(])`,
 ].map(pattern)
 const LIKELY = [
-  `^${ARTICLE}${TERM} (?:means?|measures?|(?:occurs?|happens?|arises?) when|tells? (?:us|you)(?! that)) `,
+  `^${ARTICLE}${TERM} (?:means?|measures?|relates|describes|quantifies|(?:occurs?|happens?|arises?) when|tells? (?:us|you)(?! that)) `,
   `^${ARTICLE}${TERM}(?:, which)? (?:is|are) (?:just |simply |basically |essentially )?(?:(?:an?|the|any) ${NO_KIND}(?:${WORD} ){1,4}(?:that|which|who|whose|where|when|of|in|between|for|with|to|used|by|from|\\w+ed)\\b|when |how (?:much|many|\\w+ly) )`,
   `^${ARTICLE}${TERM} (?:are|were) ${NO_KIND}(?:${WORD} ){0,2}${WORD}s (?:that|which|who|whose|where|with|of)\\b`,
   `^${TERM}(?:,| [–—]) (?:an?|the) ${NO_KIND}(?:${WORD} ){1,3}(?:of|that|which|by|between|in|for) [^,]+(?:,| [–—]) `,
@@ -48,6 +48,9 @@ const EXPLAINED = pattern(
   `^(.*?),? (?:in other words,?|that is,|i\\.e\\.,?|(?:by )?which (?:just |I )?means?(?! that| you| we| it)) `,
 )
 const GLOSSED = pattern(`^${TERM}(?:: |：| [–—=-] |—) *(?![\\d≈~<>]|about |https?:|www\\.)(?=\\S)`)
+/** A gloss that opens with a noun, and what qualifies it. */
+export const DESCRIBES =
+  /^(?:(?:an?|the) )?(?:[\p{L}-]+ ){1,3}(?:of|that|which|who|whose|where|between|in which|by which|used)\b|^(?:when|how) /iu
 const LEAD =
   /^(?:(?:so|now|and|but|well|okay|ok|basically|formally|in other words|remember(?: that)?|recall that),? |那么|那|所以|首先|[，,])*/i
 
@@ -70,7 +73,9 @@ export function definitionIn(sentence: Quote, isShown: boolean): Definition | un
   const term = likely ?? glossed ?? opening
   if (!term || tokensIn(quote.text).length - tokensIn(term.text).length < FEWEST_WORDS) return undefined
   const isMarked = term !== opening && stressed.some(({ text }) => text.includes(term.text))
-  const isSure = isMarked || (term === likely && (isShown || EXPLAINED.test(quote.text)) && isUnusual(term))
+  const isDescribed = term === glossed && DESCRIBES.test(after(quote, GLOSSED).text)
+  const isSure =
+    isMarked || isDescribed || (term === likely && (isShown || EXPLAINED.test(quote.text)) && isUnusual(term))
   return { term, quote, isSure, isGloss: term === glossed }
 }
 

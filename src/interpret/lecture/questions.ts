@@ -85,7 +85,8 @@ function askedOn(page: Page, next: Page | undefined, cued: Spoken[]): Exchange[]
   const isAnswer = (line: Line) =>
     !line.isLabel && !ASKS.test(line.text) && (line.purpose === 'answer' || /^A: /.test(line.text))
   const asked = lines.filter(
-    (line) => isAsked(line) && !isProse(line) && line.purpose !== 'exercise' && wordCount(line) >= SHORTEST_QUESTION - 1,
+    (line) =>
+      isAsked(line) && !isProse(line) && line.purpose !== 'exercise' && wordCount(line) >= SHORTEST_QUESTION - 1,
   )
   const exchanges = asked.map((line, index): Exchange => {
     const following = lines.slice(lines.indexOf(line) + 1, asked[index + 1] && lines.indexOf(asked[index + 1]!))

@@ -1,7 +1,7 @@
 // WebVTT chapters: from a lecture's outline, or else from segments.
 import { splitWhere } from '../../marks/collections.ts'
 import { hasPictures, isMainlyLecture } from '../../record/genre.ts'
-import { nodesDuring, spanOf, type Time, timeOf } from '../../record/time.ts'
+import { lengthOf, nodesDuring, spanOf, type Time, timeOf } from '../../record/time.ts'
 import type { Node, Parsed } from '../../record/types.ts'
 import { passagesOf } from '../audio/passages.ts'
 import { inOneLine, timing } from '../audio/subtitles.ts'
@@ -19,6 +19,8 @@ interface Chapter {
 const MOST_TOPICS = 20
 /** Seconds. A shorter chapter cannot be chosen, and gives its time to the next. */
 const SHORTEST_CHAPTER = 1
+/** Seconds. What comes before or after a lecture for so long has chapters of its own. */
+const SHORTEST_ASIDE = 30
 /** Characters. A longer caption is no title. */
 const LONGEST_CAPTION = 80
 
@@ -49,17 +51,22 @@ function ofVideo(record: Parsed): Chapter[] {
   const outlined = ofOutline(contents)
   const { parts } = contents
   if (outlined.length === 0) return parts.map(ofPart)
-  // A look at the speaker or the room belongs to the lecture's chapter.
-  const entries = outlined.map(({ time }) => ({ anchors: [{ time }] as Node['anchors'] }))
-  const covering = nodesDuring(
-    parts.map(({ segment }) => timeOf(segment)),
-    entries,
+  if (!isMainlyLecture(record.nodes)) {
+    const entries = outlined.map(({ time }) => ({ anchors: [{ time }] as Node['anchors'] }))
+    const covering = nodesDuring(
+      parts.map(({ segment }) => timeOf(segment)),
+      entries,
+    )
+    return [...outlined, ...parts.filter((_, at) => covering[at]!.length === 0).map(ofPart)]
+  }
+  // A look at the speaker or the room belongs to the lecture's chapter. Only much before or after the slides does not.
+  const isLecture = ({ segment }: Part) => segment.genre === 'lecture'
+  const [first, last] = [parts.findIndex(isLecture), parts.findLastIndex(isLecture)]
+  const [before, after] = [parts.slice(0, first), parts.slice(last + 1)].map((run) =>
+    lengthOf(spanOf(run.map(({ segment }) => timeOf(segment)))) >= SHORTEST_ASIDE ? run.map(ofPart) : [],
   )
-  const isLecture = isMainlyLecture(record.nodes)
-  const others = parts.filter((_, at) => !isLecture && covering[at]!.length === 0).map(ofPart)
   const title = contents.report.find(({ role }) => role === 'title')?.text ?? 'Opening'
-  const opening = isLecture ? [{ time: timeOf(parts[0]!.segment), title }] : []
-  return [...opening, ...outlined, ...others]
+  return [...before!, { time: timeOf(parts[first]!.segment), title }, ...outlined, ...after!]
 }
 
 function ofOutline({ report, nodes }: Contents): Chapter[] {
