@@ -6,12 +6,16 @@ import type { Ending, FrameBlock, FrameStretch, Frames, Media } from './types.ts
 
 /** Bytes. A block is handed over once it has the first; ffmpeg waits once the second are unread. */
 const [BLOCK_BYTES, AHEAD_BYTES] = [2 * 1024 ** 2, 16 * 1024 ** 2]
-/** A line of the `showinfo` filter. */
-const SHOWN = /^n: *\d+ +pts: *(-?\d+) .* fmt:(\w+) /
+/** A frame's timestamp, as an expression's `print` logs it. That costs far less than the `showinfo` filter. */
+const SHOWN = /^(-?\d+)\.0+$/
+/** The level of its line tells the stream. */
+const LOG_LEVELS = { info: 32, warning: 24 }
 /** Errors that whole files give: two frames with one time, bookkeeping after an edit, and malformed side data. */
 const HARMLESS = /non monotonically increasing dts|^mmco|^co located POCs|^number of reference frames|\bSEI\b/
 /** Ticks a second, in the timestamps that it prints. */
 const TICKS = 1e6
+/** The fewest rows of the frame that go into a pixel of a thumb. With fewer, fine lines flicker. */
+const ROWS_IN_PIXEL = 2.4
 
 /** One of the two streams. Its pixels come through a pipe, and their times in the log. */
 class Lane {
@@ -66,7 +70,7 @@ export class FrameDecoder {
     const { output, second, ended } = start('ffmpeg', args, signal, (remark) => this.#hear(remark))
     this.#from = from
     this.#pipes = [output, second]
-    this.#thumbs = new Lane(output, thumb.width * thumb.height * 3, () => this.#took())
+    this.#thumbs = new Lane(output, thumb.width * thumb.height * 1.5, () => this.#took())
     this.#glances = new Lane(second, glance.width * glance.height, () => this.#took())
     this.#ended = ended.then((succeeded) => ({
       flaws: [...this.#flaws],
@@ -102,10 +106,10 @@ export class FrameDecoder {
   }
 
   #hear(remark: Remark): void {
-    const [, ticks, format] = SHOWN.exec(remark.text) ?? []
+    const [, ticks] = SHOWN.exec(remark.text) ?? []
     if (ticks) {
       const time = this.#from + Number(ticks) / TICKS
-      if (format === 'gray') this.#glances.times.push(time)
+      if (remark.level === 'warning') this.#glances.times.push(time)
       else this.#thumbs.times.push(time)
       this.#reached = time
     }
@@ -117,11 +121,14 @@ export class FrameDecoder {
 }
 
 function argumentsFor(path: string, media: Media, { track, from, to, thumb, glance }: FrameStretch): string[] {
-  const timed = 'settb=AVTB,showinfo=checksum=0'
+  const { codec, height } = media.videos.find(({ index }) => index === track)!
+  // Taking every other row copies nothing, and halves the work of scaling.
+  const halvings = Math.max(0, Math.floor(Math.log2(height / thumb.height / ROWS_IN_PIXEL)))
+  const timed = (level: number) => `settb=AVTB,select='print(pts,${level});1'`
   const graph = [
     `[0:${track}]${to === undefined ? '' : `trim=end=${(to - from).toFixed(6)},`}split[a][b]`,
-    `[a]scale=${thumb.width}:${thumb.height}:flags=area:out_range=full,format=yuv444p,${timed}[thumbs]`,
-    `[b]fps=${glance.rate}:round=up,scale=${glance.width}:${glance.height}:flags=area,format=gray,${timed}[glances]`,
+    `[a]${'field,'.repeat(halvings)}scale=${thumb.width}:${thumb.height}:flags=area:out_range=full,format=yuv420p,${timed(LOG_LEVELS.info)}[thumbs]`,
+    `[b]fps=${glance.rate}:round=up,scale=${glance.width}:${glance.height}:flags=area,format=gray,${timed(LOG_LEVELS.warning)}[glances]`,
   ]
   const output = (name: string, pipe: number) => [
     ...['-map', `[${name}]`, ...frameForFrame(media), '-threads', '1'],
@@ -130,7 +137,16 @@ function argumentsFor(path: string, media: Media, { track, from, to, thumb, glan
   return [
     ...['-nostdin', '-nostats', '-loglevel', 'repeat+level+info'],
     ...(from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(6)] : []),
+    // Hardly any frame is predicted from a B-frame, so its rough block edges do not add up, and scaling hides them.
+    ...(codec === 'h264' && height >= 2 * glance.height ? ['-skip_loop_filter', 'bidir'] : []),
     ...inputArguments(path, media.demuxer),
-    ...['-filter_complex', graph.join(';'), ...output('thumbs', 1), ...output('glances', 3)],
+    ...[
+      '-filter_complex_threads',
+      '1',
+      '-filter_complex',
+      graph.join(';'),
+      ...output('thumbs', 1),
+      ...output('glances', 3),
+    ],
   ]
 }

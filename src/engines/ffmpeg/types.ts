@@ -94,7 +94,7 @@ export interface Frames {
 
 /** The two streams need not have come equally far. */
 export interface FrameBlock {
-  /** Each is three planes of its full size: Y, U and V, from 0 to 255. */
+  /** Each is three planes, from 0 to 255: Y, and at half its width and height U and V. */
   thumbs: Frames
   /** Each is one plane of lightness. */
   glances: Frames

@@ -16,7 +16,7 @@ export const [SLIDE_RATE, MOTION_RATE] = [2, 10]
 /** Every frame gives one. Its pixels may be kept, but a kept one holds a block of some megabytes, so copy them. */
 export interface Thumb {
   time: number
-  /** Three planes of the size of `THUMB`: Y, U and V. */
+  /** Three planes: Y of the size of `THUMB`, and at half its width and height U and V. */
   pixels: Uint8Array
 }
 

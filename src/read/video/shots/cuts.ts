@@ -1,5 +1,6 @@
 // Cuts: steps from one frame to the next that neither motion nor light explains.
 
+import { median } from '../../../marks/collections.ts'
 import { firstAfterCut } from './flashes.ts'
 import { CELLS, distance, type Frame, indexAway } from './frame.ts'
 import { jumpOf } from './jump.ts'
@@ -11,6 +12,10 @@ import type { Transition } from './types.ts'
 const [LEAST_SHARE, LEAST_LEVELS] = [0.08, 1.2]
 /** Seconds on each side in which the steps tell how restless a shot is. */
 const NEAR = 0.3
+/** Seconds. Steps so far apart change slides, and are no motion. */
+const HELD = 0.45
+/** The `paletteChange` that a step of a moving camera hardly reaches. */
+const OTHER_PALETTE = 0.42
 /** A step with less than this share of another's change only repeats a frame. */
 const REPEAT = 0.15
 /** The least mismatch of unrelated frames. */
@@ -19,8 +24,8 @@ const UNRELATED = 0.3
 const [WEIGHTS, ENOUGH] = [{ palette: 0.3, kept: -1.2, unrest: -0.65 }, 0.52]
 /** A jump of more than this area, with less than this mismatch, is a jolt or some dropped frames. */
 const JOLT = { area: 0.33, mismatch: 0.13 }
-/** A jump cut: the least size, area and height of its `Jump`, and how many times it exceeds the steps near it. */
-const JUMP = { size: 0.05, area: 0.12, height: 0.5, times: 2.6 }
+/** A jump cut: the least size, area and spread of its `Jump`, and how many times it exceeds the steps near it. */
+const JUMP = { size: 0.04, area: 0.1, spread: 0.25, times: 2.6 }
 /** Levels: the contrasts of a frame that is one colour, and nearly so; and the difference of two such that is a cut. */
 const [FLAT, FAINT, OTHER_COLOUR] = [2, 6, 12]
 
@@ -83,7 +88,7 @@ function isBreak(frames: Frame[], steps: Step[], index: number): boolean {
   }
   const own = mayDiffer(a, b, change) ? mismatch(a, b) : 0
   if (own < UNRELATED) return false
-  const unrest = Math.max(...sides.map((side) => unrestIn(side, change)), driftOver(frames, steps[index]!))
+  const unrest = Math.max(...sides.map((side) => unrestIn(side, steps[index]!)), driftOver(frames, steps[index]!))
   const evidence =
     own + WEIGHTS.palette * paletteChange(a, b) + WEIGHTS.kept * keptShare(a, b) + WEIGHTS.unrest * unrest
   return evidence > ENOUGH
@@ -101,10 +106,16 @@ function driftOver(frames: Frame[], { from, to, a, b }: Step): number {
 }
 
 /** The mismatch from frame to frame on one side of a step. One bad step there may be the cut of a short shot. */
-function unrestIn(side: Step[], change: number): number {
-  const moving = side.filter((step) => step.change > REPEAT * change).slice(0, 3)
-  const [first = 0, second = 0, third = 0] = moving.map(({ a, b }) => mismatch(a, b))
-  return Math.min(Math.max(first, second), Math.max(first, third), Math.max(second, third))
+function unrestIn(side: Step[], own: Step): number {
+  const isMoving = (step?: Step) => step !== undefined && step.change > REPEAT * own.change
+  const moving = side.filter((step) => isMoving(step) && Math.abs(step.b.time - own.b.time) < HELD)
+  const [first = 0, second = 0, third = 0] = moving.slice(0, 3).map((step) => {
+    const { a, b } = step
+    // So may all, if the picture rests before each and then changes its colours.
+    const rests = step !== side[0] && !isMoving(side[side.indexOf(step) - 1])
+    return rests && paletteChange(a, b) > OTHER_PALETTE ? 0 : mismatch(a, b)
+  })
+  return median([first, second, third])
 }
 
 /** The scene stays, but it leaps where it had been calm. */
@@ -112,8 +123,8 @@ function isJump(steps: Step[], index: number, breaks: Set<Step>): boolean {
   const { from, to, a, b, change } = steps[index]!
   const near = [...stepsBeside(steps, index, -1), ...stepsBeside(steps, index, 1)].filter((step) => !breaks.has(step))
   if (near.some((step) => JUMP.times * (to - from) * step.change > change)) return false
-  const { size, area, height } = jumpOf(a, b)
-  if (size < JUMP.size || area < JUMP.area || height < JUMP.height) return false
+  const { size, area, spread } = jumpOf(a, b)
+  if (size < JUMP.size || area < JUMP.area || spread < JUMP.spread) return false
   if (area > JOLT.area && mismatch(a, b) < JOLT.mismatch) return false
   return near.every((step) => JUMP.times * (to - from) * jumpOf(step.a, step.b).size < size)
 }

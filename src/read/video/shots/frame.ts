@@ -92,13 +92,17 @@ export function distance(a: Uint8Array, b: Uint8Array): number {
 
 function cellsOf(pixels: Uint8Array): Float32Array {
   const cells = new Float32Array(3 * CELLS)
-  for (let cell = 0, row = 0; row < 3 * ROWS; row++) {
-    for (let column = 0; column < COLUMNS; column++) {
+  for (let cell = 0, row = 0; row < ROWS; row++) {
+    for (let column = 0; column < COLUMNS; column++, cell++) {
       let total = 0
       for (let at = CELL * (row * WIDTH + column), y = 0; y < CELL; y++, at += WIDTH) {
         total += pixels[at]! + pixels[at + 1]! + pixels[at + 2]! + pixels[at + 3]!
       }
-      cells[cell++] = total / (CELL * CELL)
+      cells[cell] = total / (CELL * CELL)
+      for (let plane = 1, at = AREA + row * WIDTH + 2 * column; plane < 3; plane++, at += AREA / 4) {
+        const below = at + WIDTH / 2
+        cells[plane * CELLS + cell] = (pixels[at]! + pixels[at + 1]! + pixels[below]! + pixels[below + 1]!) / 4
+      }
     }
   }
   return cells

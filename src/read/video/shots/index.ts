@@ -12,7 +12,7 @@ export interface ShotWatcher {
 }
 
 /** Seconds. Frames are judged in stretches of the first length, with the second on each side, which holds any transition. */
-const [STRETCH, MARGIN] = [20, 5]
+const [STRETCH, MARGIN] = [40, 5]
 
 export function watchShots(): ShotWatcher {
   const pulse: Pulse = { times: [], changes: [] }

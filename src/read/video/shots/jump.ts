@@ -1,17 +1,18 @@
 // How much of a picture changes in its place from one frame to another, apart from its lighting.
+import { sum } from '../../../marks/collections.ts'
 import { CELL, CELLS, COLUMNS, cellsIn, type Frame, ROWS, sharedBounds, WIDTH } from './frame.ts'
 
 /** A cell has changed if it differs by this share of the picture's contrast, and by so many levels. */
 const [CHANGED_SHARE, CHANGED_LEVELS] = [0.08, 2]
-/** Changed cells for which a row counts. */
-const FEWEST_IN_ROW = 2
+/** Rows of cells that a caption or a title takes. */
+const BAND = 3
 
 export interface Jump {
   /** The mean difference, as a share of the picture's contrast. */
   size: number
-  /** The shares of the cells, and of their rows, that have changed. */
+  /** The share of the cells that have changed, and the share of those that lie outside any one band. */
   area: number
-  height: number
+  spread: number
 }
 
 export function jumpOf(first: Frame, second: Frame): Jump {
@@ -21,7 +22,7 @@ export function jumpOf(first: Frame, second: Frame): Jump {
   const relit = relighting(a, b, cells)
   const hues = [1, 2].map((plane) => recolouring(a, b, cells, plane * CELLS))
   const unit = b.contrast + 2 * CHANGED_LEVELS
-  const inRow = new Uint8Array(ROWS)
+  const inRow = Array<number>(ROWS).fill(0)
   let [total, changed] = [0, 0]
   for (const cell of cells) {
     let [plain, lit] = [0, 0]
@@ -43,12 +44,8 @@ export function jumpOf(first: Frame, second: Frame): Jump {
     changed++
     inRow[row]!++
   }
-  const rows = Math.floor(cells.at(-1)! / COLUMNS) - Math.floor(cells[0]! / COLUMNS) + 1
-  return {
-    size: total / cells.length / unit,
-    area: changed / cells.length,
-    height: inRow.filter((found) => found >= FEWEST_IN_ROW).length / rows,
-  }
+  const inBand = Math.max(...inRow.map((_, row) => sum(inRow.slice(row, row + BAND), Number)))
+  return { size: total / cells.length / unit, area: changed / cells.length, spread: 1 - inBand / (changed || 1) }
 }
 
 /** For each level of `a`, the level of the same rank in `b`. */

@@ -27,15 +27,19 @@ export function paletteChange(a: Frame, b: Frame): number {
 export function keptShare(a: Frame, b: Frame): number {
   const cells = cellsIn(sharedBounds(a, b))
   const most = SAME_SHARE * Math.max(a.contrast, b.contrast)
-  const isKept = (at: number) => a.cells[at]! > BLACK && a.cells[at]! < WHITE && cellDistance(a, b, at) < most
+  const distances = cellDistances(a, b)
+  const isKept = (at: number) => a.cells[at]! > BLACK && a.cells[at]! < WHITE && distances[at]! < most
   return cells.filter(isKept).length / cells.length
 }
 
-/** Levels, of light and colour together. */
-export const cellDistance = ({ cells: a }: Frame, { cells: b }: Frame, at: number): number =>
-  Math.abs(a[at]! - b[at]!) +
-  Math.abs(a[at + CELLS]! - b[at + CELLS]!) +
-  Math.abs(a[at + 2 * CELLS]! - b[at + 2 * CELLS]!)
+/** Levels for each cell, of light and colour together. */
+export function cellDistances({ cells: a }: Frame, { cells: b }: Frame): number[] {
+  const distances: number[] = []
+  for (let y = 0, u = CELLS, v = 2 * CELLS; y < CELLS; y++, u++, v++) {
+    distances.push(Math.abs(a[y]! - b[y]!) + Math.abs(a[u]! - b[u]!) + Math.abs(a[v]! - b[v]!))
+  }
+  return distances
+}
 
 /** Levels: how far the cells are from grey. */
 export function colourOf({ cells }: Frame): number {

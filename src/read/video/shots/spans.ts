@@ -2,7 +2,7 @@
 import { type Frame, indexAway } from './frame.ts'
 
 /** Seconds. */
-const [SHORTEST, LONGEST] = [0.2, 4]
+const [SHORTEST, LONGEST] = [0.16, 4]
 /** Each length that is tried is so many times the one before, and its start moves on by this share of it. */
 const [GROWTH, ADVANCE] = [1.3, 0.12]
 /** Steps from frame to frame. With fewer, nothing is gradual. */
@@ -27,7 +27,8 @@ export function bestSpans(frames: Frame[], fitOf: Fit, leastFit: number): Span[]
   for (let seconds = SHORTEST; seconds <= LONGEST; seconds *= GROWTH) {
     let last: Span | undefined
     for (let from = 0, to = 0; from < frames.length - FEWEST_STEPS; from = indexAway(frames, from, ADVANCE * seconds)) {
-      while (frames[to + 1] && (to < from + FEWEST_STEPS || frames[to]!.time < frames[from]!.time + seconds)) to++
+      while (frames[to + 1] && (to < from + FEWEST_STEPS || frames[to]!.time < frames[from + 1]!.time + seconds)) to++
+      if (frames[to]!.time - frames[from + 1]!.time > GROWTH * LONGEST) continue
       const fit = fitOf(from, to)
       if (fit < leastFit) continue
       if (!last || from >= (last.from + last.to) / 2) {

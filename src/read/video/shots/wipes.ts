@@ -1,8 +1,7 @@
 // Wipes of any shape: each cell shows one picture until its turn comes, and then the other.
-import { sum } from '../../../marks/collections.ts'
 import { CELLS, cellsIn, type Frame, indexAway, sharedBounds } from './frame.ts'
 import { mismatch } from './match.ts'
-import { cellDistance, keptShare } from './palette.ts'
+import { cellDistances, keptShare } from './palette.ts'
 import { bestSpans, partWay, type Search, type Span } from './spans.ts'
 
 /** Its cells are looked at after each of so many equal parts. */
@@ -11,8 +10,8 @@ const PARTS = 5
 const [LEAST_SHARE, LEAST_LEVELS] = [0.6, 6]
 /** Of at most 1. Things that move across the picture come near it. */
 const LEAST_FIT = 0.68
-/** How many times longer the way over its middle frame may be than the direct one. */
-const DETOUR = 1.35
+/** Of the direct way from end to end: the longest way in three equal stages, and the least that one of them takes. */
+const [DETOUR, LEAST_THIRD] = [1.4, 0.12]
 /** How many times its even share of the cells may turn in one part. */
 const UNEVEN = 1.25
 /** What a soft edge's fit counts, since slow motion is direct too. */
@@ -42,30 +41,31 @@ function fitOf(frames: Frame[], from: number, to: number): number {
   const [a, b] = [frames[from]!, frames[to]!]
   const apart = roughDistance(a, b)
   if (apart < Math.max(LEAST_LEVELS, (LEAST_SHARE * (a.contrast + b.contrast)) / 2)) return 0
-  const middle = frames[partWay(from, to, 0.5)]!
-  const [early, late] = [roughDistance(a, middle), roughDistance(middle, b)]
-  if (early + late > DETOUR * apart || Math.min(early, late) < apart / PARTS) return 0
+  const [second, third] = [frames[partWay(from, to, 1 / 3)]!, frames[partWay(from, to, 2 / 3)]!]
+  const [early, middle, late] = [roughDistance(a, second), roughDistance(second, third), roughDistance(third, b)]
+  if (early + middle + late > DETOUR * apart || Math.min(early, middle, late) < LEAST_THIRD * apart) return 0
   const parts = Math.min(PARTS, to - from)
   const stages = Array.from({ length: parts + 1 }, (_, part) => frames[partWay(from, to, part / parts)]!)
+  const steps = stages.slice(1).map((stage, part) => cellDistances(stages[part]!, stage))
+  const wholes = cellDistances(a, b)
   const turned = new Float32Array(parts)
-  let [greatest, all] = [0, 0]
+  let greatest = 0
+  let all = 0
+  let direct = 0
   const cells = cellsIn(sharedBounds(a, b))
   for (const at of cells) {
-    let most = 0
     let turn = 0
     for (let part = 0; part < parts; part++) {
-      const step = cellDistance(stages[part]!, stages[part + 1]!, at)
-      all += step
-      if (step <= most) continue
-      most = step
-      turn = part
+      all += steps[part]![at]!
+      if (steps[part]![at]! > steps[turn]![at]!) turn = part
     }
-    greatest += most
-    turned[turn]! += Math.min(1, most / TURNED)
+    greatest += steps[turn]![at]!
+    direct += wholes[at]!
+    turned[turn]! += Math.min(1, steps[turn]![at]! / TURNED)
   }
   const suddenness = (greatest / all - 1 / parts) / (1 - 1 / parts)
   const evenness = turned.reduce((total, own) => total + Math.min(own / cells.length, UNEVEN / parts), 0)
-  const directness = sum(cells, (at) => cellDistance(a, b, at)) / all
+  const directness = direct / all
   return (evenness * Math.max(suddenness, SOFT * directness ** 2) + directness) / 2
 }
 
