@@ -69,8 +69,18 @@ def faster_whisper(options):
     return transcribe
 
 
+def scenedetect(options):
+    import scenedetect as library
+
+    def detect(path):
+        scenes = library.detect(path, getattr(library, options["detector"] + "Detector")(), start_in_scene=True)
+        return "start\n" + "".join(f"{start.seconds}\n" for start, _ in scenes)
+
+    return detect
+
+
 order = json.loads(Path(sys.argv[2]).read_text("utf-8"))
-tools = {tool.__name__: tool for tool in (liteparse, pymupdf4llm, rapidocr, transformers, faster_whisper)}
+tools = {tool.__name__: tool for tool in (liteparse, pymupdf4llm, rapidocr, transformers, faster_whisper, scenedetect)}
 convert = tools[sys.argv[1].replace("-", "_")](order["options"])
 times = []
 for source, target in order["jobs"]:

@@ -56,8 +56,8 @@ function rampFrom(frames: Frame[], depths: number[], deepest: number, step: 1 | 
   const apart = (a: number, b: number) => Math.abs(frames[a]!.time - frames[b]!.time)
   let top = foot
   for (; frames[top + step] && apart(foot, top) < LONGEST_RAMP; top += step) {
-    const ahead = indexAway(frames, top, step * STRIDE)
-    const pace = (depths[ahead]! - depths[top]!) / apart(top, ahead)
+    const paceTo = (ahead: number) => (depths[ahead]! - depths[top]!) / apart(top, ahead)
+    const pace = Math.max(paceTo(top + step), paceTo(indexAway(frames, top, step * STRIDE)))
     if (pace <= (SLACK * (depths[top]! - depths[foot]!)) / Math.max(apart(foot, top), STRIDE)) break
     const [own, next] = [frames[top]!, frames[top + step]!]
     const { change } = step > 0 ? next : own

@@ -44,7 +44,8 @@ export function bestSpans(frames: Frame[], fitOf: Fit, leastFit: number): Span[]
 /** Moves either end, in ever smaller steps, while that makes it fit better. */
 function polish(span: Span, length: number, fitOf: Fit): Span {
   let best = span
-  for (let step = Math.ceil(ADVANCE * (span.to - span.from)); step > 0; step >>= 1) {
+  for (let step = Math.ceil(ADVANCE * (span.to - span.from)); step > 0; ) {
+    const before = best
     for (const [early, late] of [
       [-step, 0],
       [step, 0],
@@ -55,6 +56,7 @@ function polish(span: Span, length: number, fitOf: Fit): Span {
       const fit = from >= 0 && to < length && to - from >= FEWEST_STEPS ? fitOf(from, to) : -Infinity
       if (fit > best.fit) best = { from, to, fit }
     }
+    if (best === before) step >>= 1
   }
   return best
 }
