@@ -3,7 +3,8 @@ import { expect, test } from 'vitest'
 import { findSegments } from '../../src/read/video/segments.ts'
 
 function partsOf(lengths) {
-  const edges = lengths.reduce((all, length) => [...all, all.at(-1) + length], [0])
+  const edges = [0]
+  for (const length of lengths) edges.push(edges.at(-1) + length)
   return lengths.map((_, index) => ({ time: edges.slice(index, index + 2) }))
 }
 function segmentsOf(lengths, genre = 'scene') {
