@@ -25,6 +25,8 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
   },
   'audio-speed': { needsData: true, isTimed: true, load: async () => (await import('./audio/speed.ts')).audioSpeed },
   'audio-scale': { needsData: true, isTimed: true, load: async () => (await import('./audio/speed.ts')).audioScale },
+  'video-speed': { needsData: true, isTimed: true, load: async () => (await import('./video/speed.ts')).videoSpeed },
+  'video-scale': { needsData: true, isTimed: true, load: async () => (await import('./video/speed.ts')).videoScale },
   'photos-speed': { needsData: true, isTimed: true, load: async () => (await import('./photos/speed.ts')).photosSpeed },
   'diff-speed': { needsData: true, isTimed: true, load: async () => (await import('./diff/speed.ts')).diffSpeed },
   'shots-speed': { needsData: true, isTimed: true, load: async () => (await import('./video/shots.ts')).shotsSpeed },
