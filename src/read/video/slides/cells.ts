@@ -16,7 +16,8 @@ export function noCells({ width, height }: Gray): Cells {
 }
 
 /** Both pictures are of whole cells, and start on a word's boundary. */
-export function changedCells(before: Gray, after: Gray): Cells {
+export function changedCells(before: Gray, after: Gray, noise = 0): Cells {
+  const least = CHANGE + noise
   const cells = noCells(after)
   const [old, now] = [before.pixels, after.pixels]
   const [oldWords, newWords] = [wordsOf(old), wordsOf(now)]
@@ -28,7 +29,7 @@ export function changedCells(before: Gray, after: Gray): Cells {
       if (oldWords[word] === newWords[word] || counts[row + (x >> 1)]! >= CHANGED_PIXELS) continue
       for (let at = word << 2, end = at + 4; at < end; at++) {
         const change = old[at]! - now[at]!
-        if (change > CHANGE || change < -CHANGE) counts[row + (x >> 1)]!++
+        if (change > least || change < -least) counts[row + (x >> 1)]!++
       }
     }
   }

@@ -4,9 +4,9 @@ import { areaOf, bounds, grow } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { isCaption, outsideBand } from './captions.ts'
 import { changedCells, countIn, either, shareIn, shareOf, withAreas, without } from './cells.ts'
-import { fadesLetters, pointerAfter, swapsLetters } from './letters.ts'
-import { bodyOf, isFurniture, isOnPrint, isSpot, isWideLoss, ticks } from './losses.ts'
-import { isShaded } from './outline.ts'
+import { lettersFadedSince, NO_POINTER, pointerAfter, swapsLetters } from './letters.ts'
+import { bodyOf, isFurniture, isOnPrint, isSpot, isWideLoss, SPOT, ticks, touches } from './losses.ts'
+import { isShaded, isSpeaker } from './outline.ts'
 import type { Cover, Overlays } from './overlays.ts'
 import { edgesIn, type Patch, patchesBetween } from './patches.ts'
 import { copyOf, type Frame, isPlain, type Reel } from './reel.ts'
@@ -43,29 +43,43 @@ export function takeIn(showing: Showing, frame: Frame, cover: Cover, overlays: O
   if (swapped) showing.captions = bounds([swapped, showing.captions ?? swapped])
   const captions = showing.captions ? [grow(showing.captions, 2)] : []
   const isOwn = (patch: Patch) => !isFurniture(patch, frame) && !captions.some((box) => isCaption(patch, box))
-  const step = all.filter((patch) => isOwn(patch) && !ticks(patch, frame, reel))
+  const step = all.filter(isOwn)
   const own = without(fresh, withAreas(playing, captions))
-  if (showing.isSlide && (swapsLetters(step, [last, frame], showing.pointer, reel) || fadesLetters(own, frame, reel)))
+  const fadedSince = showing.isSlide ? lettersFadedSince(own, frame, reel) : undefined
+  if (fadedSince !== undefined) showing.seen[1] = Math.max(showing.seen[0], fadedSince)
+  if (fadedSince !== undefined || (showing.isSlide && swapsLetters(step, [last, frame], showing.pointer, reel))) {
+    showing.pointer = NO_POINTER
     return 'other'
+  }
 
-  const isDue = isDrawn ? own.pixels.includes(1) || frame.index % COMPARE_EVERY === 0 : shareOf(own) > SMALLEST_PHOTO
+  const isDue = isDrawn
+    ? own.pixels.includes(1) || showing.seen[1] < frame.time || frame.index % COMPARE_EVERY === 0
+    : shareOf(own) > SMALLEST_PHOTO
   const hidden = withAreas(either(cover.covered, best.ignored), captions)
   const patches = isDue
     ? patchesBetween(best.frame, frame, without(changedCells(best.frame, frame), hidden)).filter(isOwn)
     : []
   const plays = (area: Rect) => shareIn(cover.ignored, area) > 0.5
-  const losses = patches.filter((patch) => isWideLoss(patch) && !ticks(patch, frame, reel)).map(({ loss }) => loss)
-  if (losses.some((loss) => !plays(loss) && matters(loss, showing, frame))) return 'other'
+  const next = reel.at(frame.index + 1)!
+  const isPointed = ({ loss }: Patch) =>
+    isSpot(grow(loss, -SPOT / 2)) && (touches(loss, best.pointer) || countIn(next.changed, loss) > 0)
+  const losses = patches
+    .filter((patch) => isWideLoss(patch) && !isPointed(patch) && !ticks(patch, frame, reel))
+    .map(({ loss }) => loss)
+  const isHidden = (loss: Rect) => showing.isSlide && isSpeaker(loss, frame) !== isSpeaker(loss, best.frame)
+  const gone = losses.filter((loss) => !isHidden(loss))
+  if (gone.some((loss) => !plays(loss) && matters(loss, showing, frame))) return 'other'
   const gain = sum(patches, (patch) => (plays(patch) ? 0 : patch.gained - patch.lost))
   if (!showing.isSlide && sum(step, ({ gained }) => gained) > FILLING && isEmpty(best)) return 'other'
 
   showing.pointer = pointerAfter(step, showing.pointer)
   showing.last = frame.index
-  const next = reel.at(frame.index + 1)!
   const isFading = (patch: Patch) =>
-    patch.lost > 0 && shareIn(frame.changed, patch) > 0.5 && shareIn(next.changed, patch) > 0.5
-  if (patches.some((patch) => !plays(patch) && !isSpot(patch) && isFading(patch))) return 'changing'
-  if (losses.some((loss) => isOnPrint(loss, best.frame))) return 'same'
+    patch.lost > 0 && [frame, next].every(({ changed }) => shareIn(changed, patch) > (isSpot(patch) ? 0 : 0.5))
+  const fading = patches.filter((patch) => !plays(patch) && isFading(patch))
+  if (!fading.every(isSpot) || (showing.isSlide && gone.some((loss) => isOnPrint(loss, best.frame)))) return 'changing'
+  if (losses.some((loss) => isHidden(loss) && isOnPrint(loss, best.frame))) return 'same'
+  if (fading.length > 0 && gain < POINTER_EDGES) return 'same'
   const stillSteps = count(
     reel.between(frame.index - 1, frame.index + 1),
     ({ changed }) => !without(changed, playing).pixels.includes(1),

@@ -1,13 +1,13 @@
 // Follows the screen from glance to glance, and lists the pictures that were up.
 import { sum } from '../../../marks/collections.ts'
 import { captionedIn } from './captions.ts'
-import { type Cells, either, shareOf, withAreas, without } from './cells.ts'
+import { type Cells, changedCells, either, shareOf, withAreas, without } from './cells.ts'
 import { takeIn } from './changes.ts'
 import { NO_POINTER } from './letters.ts'
 import { type Cover, Overlays } from './overlays.ts'
 import { patchesBetween } from './patches.ts'
 import { AHEAD, copyOf, type Frame, isPlain, type Reel } from './reel.ts'
-import { scrollOn, type Trail, verdictOn } from './scrolling.ts'
+import { hasNewPrint, isFlick, isUnderWay, scrollOn, type Trail } from './scrolling.ts'
 import { Shelf } from './shelf.ts'
 import { shiftBetween } from './shift.ts'
 import { kindOf, type Showing, type Shown, summed } from './showing.ts'
@@ -29,7 +29,9 @@ export class Follower {
   readonly #overlays: Overlays
   readonly #shelf = new Shelf()
   #showing: Showing | undefined
+  /** The scrolling since the last frame that was judged, and the index of the frame to which that is known. */
   #trail: Trail = []
+  #traced = -1
   /** Glances since the last one in which all was at rest. */
   #unrest = 0
 
@@ -49,7 +51,9 @@ export class Follower {
   #judge(frame: Frame, next: Frame): void {
     const [overlays, showing] = [this.#overlays, this.#showing]
     const isSlide = showing?.isSlide ?? false
-    if (isSlide && (frame.index % INSETS_EVERY === 0 || frame.changedShare > 4 * RESTING)) overlays.searchInsets(frame)
+    const mayBeSlide = isSlide || (isPlain(frame) && this.#unrest <= INSETS_EVERY && !showing)
+    if (mayBeSlide && (frame.index % INSETS_EVERY === 0 || frame.changedShare > 4 * RESTING))
+      overlays.searchInsets(frame)
     const cover = overlays.coverOf(frame, isSlide)
     const captions = [overlays.captionsAt(frame) ?? []].flat()
     const moving = without(next.changed, withAreas(cover.covered, captions))
@@ -65,7 +69,8 @@ export class Follower {
   #settle(frame: Frame, cover: Cover, until: number): void {
     const outcome = this.#showing ? takeIn(this.#showing, frame, cover, this.#overlays, this.#reel) : 'other'
     if (outcome === 'other') this.#open(frame, cover)
-    if (outcome !== 'changing') this.#showing!.seen[1] = this.#showing!.reach = until
+    if (outcome !== 'changing') this.#showing!.seen[1] = until
+    this.#showing!.reach = until
   }
 
   close(): void {
@@ -97,14 +102,15 @@ export class Follower {
   }
 
   #open(seen: Frame, given: Cover, isScrolling = false): void {
+    const pointer = this.#showing?.pointer ?? NO_POINTER
     this.close()
     const frame = copyOf(seen)
     const isSlide = isScrolling || kindOf({ ...given, frame }).kind === 'slide'
     if (isSlide || this.shown.at(-1)?.kind === 'slide') this.#overlays.searchInsets(frame)
     const cover = this.#overlays.coverOf(frame, isSlide)
-    const best = { ...cover, ...(isScrolling && { ignored: cover.covered }), frame, pointer: [], merit: 0 }
+    const best = { ...cover, ...(isScrolling && { ignored: cover.covered }), frame, pointer: pointer.places, merit: 0 }
     const { time, index } = frame
-    this.#showing = { seen: [time, time], reach: time, best, isSlide, last: index, pointer: NO_POINTER }
+    this.#showing = { seen: [time, time], reach: time, best, isSlide, last: index, pointer }
   }
 
   /** While slides are flipped past, or the screen is otherwise busy with print, the lecture goes on. */
@@ -124,21 +130,31 @@ export class Follower {
     return true
   }
 
-  /** Whether the frame is of the showing, scrolled on. */
+  /** Whether the frame is of the showing, scrolled on, or may yet turn out to be. */
   #scrolls(showing: Showing, frame: Frame, cover: Cover, isStill: boolean): boolean {
-    const before = this.#reel.at(frame.index - 1)!
     const hidden = withAreas(either(cover.covered, showing.best.ignored), showing.captions ? [showing.captions] : [])
-    const changed = without(frame.changed, hidden)
-    const mayHave =
-      (showing.last >= frame.index - 2 || this.#trail.length > 0) && !frame.footage && shareOf(changed) >= RESTING / 2
-    const shift = mayHave ? shiftBetween(before, frame, changed, hidden) : undefined
-    if (shift) this.#trail.push({ ...shift, moment: frame.time })
-    else if (shareOf(changed) >= RESTING) this.#trail = []
-    if (this.#trail.length === 0) return false
-    const verdict = verdictOn(this.#trail, showing, isStill || !shift)
-    if (verdict === 'open') return true
-    const trail = this.#trail.splice(0)
-    if (verdict === 'push') return false
+    const stepFrom = (before: Frame, changed: Cells): Trail => {
+      const own = without(changed, hidden)
+      const shift = !frame.footage && shareOf(own) >= RESTING / 2 ? shiftBetween(before, frame, own, hidden) : undefined
+      return shift ? [{ ...shift, moment: frame.time }] : []
+    }
+    const before = this.#reel.at(frame.index - 1)!
+    const isNext = showing.last === before.index || this.#traced === before.index
+    const step = isNext ? stepFrom(before, frame.changed) : []
+    const hasMoved = step.length > 0 || hasNewPrint(before, without(frame.changed, hidden))
+    if (isNext && (step.length > 0 || !hasMoved)) this.#traced = frame.index
+    const isWhole = step.length === 1 && this.#trail.length === 0 && showing.last === frame.index - 1
+    this.#trail = this.#traced === frame.index ? [...this.#trail, ...step] : []
+    let trail = this.#trail
+    if (!isUnderWay(trail, showing)) {
+      if (!isStill) return step.length > 0
+      // At rest, the way from the last stop counts, whatever lay between.
+      const hasLeft = showing.last < frame.index - 1 && (hasMoved || trail.length > 0)
+      const direct = hasLeft && !isWhole ? stepFrom(showing.best.frame, changedCells(showing.best.frame, frame)) : []
+      if (!isWhole) trail = direct.length > 0 || !isFlick(trail, frame.height) ? direct : trail
+    }
+    this.#trail = []
+    if (trail.length === 0) return false
     scrollOn(showing, trail, isStill)
     const best = { ...cover, ignored: cover.covered, frame: copyOf(frame), pointer: [], merit: 0 }
     Object.assign(showing, { best, last: frame.index, reach: frame.time, pointer: NO_POINTER, isShort: false })

@@ -3,9 +3,9 @@ import { count, sum } from '../../../marks/collections.ts'
 import { areaOf, bounds, grow, heightOf, holds, widthOf } from '../../../marks/geometry.ts'
 import { findBlobs } from '../../../marks/pixels/blobs.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
-import { CELL, countIn, inPixels, shareOf, spread, wholeOf, without } from './cells.ts'
+import { CELL, type Cells, countIn, inPixels, shareOf, spread, wholeOf, without } from './cells.ts'
 import { touches } from './losses.ts'
-import { holdsText, isBare, isShaded, levelsIn, outlineOf } from './outline.ts'
+import { holdsText, isBare, isShaded, isSpeaker, levelsIn, outlineOf } from './outline.ts'
 import { AHEAD, BEHIND, type Frame, type Reel, tally } from './reel.ts'
 
 /** Steps ahead in which a speaker stirs, at least, and over how many of the next ones it is looked for. */
@@ -22,6 +22,10 @@ const LARGEST = 0.55
 const PLAYING = 0.1
 /** The share of the steps in which something that never rests changes. */
 const RESTLESS = 0.85
+/** Where this share of its place is bare, it has gone. */
+const GONE = 0.85
+/** What stirs in it is at most this many times as wide as high. Captions are wider. */
+const WIDEST = 3
 
 /** Whether much changes in an area in each of the next steps. */
 function plays(area: Rect, { index }: Frame, reel: Reel): boolean {
@@ -41,11 +45,9 @@ export function neverRests(area: Rect, { index }: Frame, reel: Reel): boolean {
 
 /** Whether an inset of the frame before is still there. */
 export function lasts(inset: Rect, frame: Frame, reel: Reel): boolean {
-  if (frame.footage) return unlikeness(reel.at(frame.index - 1)!, frame, inset) <= ALIKE / 2
-  return (
-    unlikeness(reel.at(frame.index - 1)!, frame, inset) <= ALIKE ||
-    (plays(inset, frame, reel) && !holdsText(inset, frame))
-  )
+  const change = unlikeness(reel.at(frame.index - 1)!, frame, inset)
+  if (frame.footage || change < 1) return change <= ALIKE / 2
+  return !isBare(inset, frame, GONE) && (change <= ALIKE || (plays(inset, frame, reel) && !holdsText(inset, frame)))
 }
 
 /** Whether one that went shows again. */
@@ -65,7 +67,10 @@ export function withNewInsets(known: Rect[], frame: Frame, reel: Reel): Rect[] {
       .between(frame.index + 1, frame.index + window)
       .filter((step) => step.changedShare > 0 && !isBroad(step, reel))
     if (steps.length < STIRS) break
-    const pixels = tally(steps.map(({ stirred }) => stirred)).map((stirs) => Number(stirs >= STIRS))
+    const pixels = tally(
+      steps.map(({ stirred }) => stirred),
+      frame.changed,
+    ).map((stirs) => Number(stirs >= STIRS))
     for (const blob of findBlobs({ ...frame.changed, pixels })) {
       const core = grow(inPixels(blob), -CELL)
       if (Math.min(widthOf(core), heightOf(core)) < CELL || insets.some((inset) => holds(inset, core, CELL))) continue
@@ -83,11 +88,22 @@ function insetAround(core: Rect, frame: Frame, steps: Frame[], reel: Reel): Rect
   const stirs = steps.filter(({ changed }) => countIn(changed, core) > 0).slice(0, STIRS)
   const looks = [frame, ...stirs]
   const isFilm = () => looks.every((it) => isShaded(core, it))
-  const isCartoon = () => neverRests(core, frame, reel) && looks.every((it) => !isBare(core, it))
+  const isCartoon = () => neverRests(core, frame, reel) && looks.every((it) => !isBare(core, it, 0.5))
+  if (widthOf(core) > WIDEST * heightOf(core)) return undefined
   if (stirs.length < STIRS || !(isFilm() || isCartoon()) || holdsText(core, frame)) return undefined
   const inset = outlineOf(core, frame)
   const staysAlike = count(stirs, (stir) => unlikeness(frame, stir, inset) <= ALIKE) === STIRS
   return staysAlike || plays(inset, frame, reel) ? inset : undefined
+}
+
+/** Those who move about in front of the slide. */
+export function walkersIn(frame: Frame, besides: Cells, reel: Reel): Rect[] {
+  const next = reel.at(frame.index + 1)!
+  if (next.changedShare === 0 || next.footage) return []
+  const blobs = findBlobs(spread(without(next.changed, besides), 1)).map((blob) => grow(inPixels(blob), -CELL))
+  return blobs
+    .filter((area) => heightOf(area) > frame.height / 4 && isSpeaker(area, frame) && isSpeaker(area, next))
+    .map((area) => grow(area, CELL))
 }
 
 const broad = new WeakMap<Frame, boolean>()

@@ -3,9 +3,9 @@ import { grow, holds, widthOf } from '../../../marks/geometry.ts'
 import { findBlobs } from '../../../marks/pixels/blobs.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
 import { type Cells, countIn, inPixels, noCells, withAreas } from './cells.ts'
-import { isFurniture, isOnPrint, isSmallSwap, isSpot, SPOT, touches } from './losses.ts'
+import { isFurniture, isOnPrint, isSmallSwap, isSpot, SPOT, ticks, touches } from './losses.ts'
 import { levelsIn } from './outline.ts'
-import { type Patch, patchesBetween } from './patches.ts'
+import { INKED, type Patch, patchesBetween } from './patches.ts'
 import type { Frame, Reel } from './reel.ts'
 
 /** Steps for which letters are still before and after they change, and that a dissolve takes at most. */
@@ -39,44 +39,50 @@ export function pointerAfter(step: Patch[], pointer: Pointer): Pointer {
 }
 
 const isStillIn = (frames: Frame[], area: Rect) => frames.every(({ changed }) => countIn(changed, area) === 0)
+function hasSameInk(one: Gray, other: Gray, area: Rect): boolean {
+  const others = levelsIn(other, area)
+  return levelsIn(one, area).every((level, at) => Math.abs(level - others[at]!) < INKED)
+}
+
 const isBalanced = ({ lost, gained }: Patch) => lost < gained * BALANCE && gained < lost * BALANCE
 
 /** Whether a few letters changed for good between two frames at rest. */
 export function swapsLetters(step: Patch[], [before, now]: [Frame, Frame], pointer: Pointer, reel: Reel): boolean {
-  const around = [
-    ...reel.between(before.index - SETTLED + 1, before.index),
-    ...reel.between(now.index + 1, now.index + SETTLED),
-  ]
+  const lasts = (patch: Patch) =>
+    reel.between(before.index - SETTLED, before.index - 1).every((it) => hasSameInk(it, before, patch)) &&
+    reel.between(now.index + 1, now.index + SETTLED).every((it) => hasSameInk(it, now, patch))
   const isPointed = (patch: Patch) => pointer.places.some((place) => holds(grow(place, SPOT / 2), patch))
-  const swaps = step.filter((patch) => isSmallSwap(patch) && !isPointed(patch) && isStillIn(around, patch))
+  const swaps = step.filter(
+    (patch) => isSmallSwap(patch) && !isPointed(patch) && lasts(patch) && !ticks(patch, now, reel),
+  )
   return swaps.some((patch) => {
-    const others = step.filter((other) => other !== patch)
+    const others = step.filter((other) => other !== patch && other.inked > 0 && isSpot(other))
+    if (!isBalanced(patch) && !isSpot(patch)) return false
     // A pointer leaves one place as it comes to another.
-    const isPair = others.length === 1 && isSpot(others[0]!)
-    if (isPair && !(swaps.length === 2 && swaps.every(isBalanced))) return false
+    if (others.length === 1 && !(swaps.length === 2 && swaps.every(isBalanced))) return false
     return !isNudge(patch, before, now)
   })
 }
 
-/** Whether a few letters have dissolved into others, ending with this frame, into which `changed` changed. */
-export function fadesLetters(changed: Cells, now: Frame, reel: Reel): boolean {
-  if (!changed.pixels.includes(1)) return false
-  return findBlobs(changed).some((blob) => {
+/** When a few letters began to dissolve into others, if that ends with the changes into this frame. */
+export function lettersFadedSince(changed: Cells, now: Frame, reel: Reel): number | undefined {
+  for (const blob of changed.pixels.includes(1) ? findBlobs(changed) : []) {
     const area = inPixels(blob)
     if (
       widthOf(area) > 4 * SPOT ||
       isFurniture(area, now) ||
       !isStillIn(reel.between(now.index + 1, now.index + SETTLED), area)
     )
-      return false
+      continue
     const earlier = reel.between(now.index - DISSOLVE, now.index - 1)
     const [before, ...middle] = earlier.slice(earlier.findLastIndex((frame) => isStillIn([frame], area)))
-    if (!before || middle.length === 0) return false
+    if (!before || middle.length === 0) continue
     const patches = patchesBetween(before, now, withAreas(noCells(now), [grow(area, SPOT / 2, 0)]))
-    return patches.some(
-      (patch) => isSmallSwap(patch) && isOnPrint(patch, before) && middle.some((it) => isBlend(patch, before, it, now)),
-    )
-  })
+    const hasFaded = (patch: Patch) =>
+      isSmallSwap(patch) && middle.some((it) => isBlend(patch, before, it, now)) && isOnPrint(patch, before)
+    if (patches.some(hasFaded)) return before.time
+  }
+  return undefined
 }
 
 /** Whether all that changes there is partly done in the middle frame. */

@@ -1,5 +1,5 @@
 // Which changes take something from a slide, and which are only its pointer, caret, clock or progress bar.
-import { count } from '../../../marks/collections.ts'
+
 import { areaOf, grow, heightOf, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
 import { countIn, wholeOf } from './cells.ts'
@@ -13,10 +13,14 @@ export const [SPOT, THIN] = [22, 5]
 const [MARGIN, CLOCK] = [0.085, 0.14]
 /** The share of a patch's edges that go when it is replaced. A pen that crosses it takes fewer. */
 const REPLACED = 0.36
+/** Edges that the shortest word has. */
+const WORD_EDGES = 40
 /** Pixels of ink that change, and edges that go, when one digit becomes another. */
 const [DIGIT_INK, DIGIT_EDGES] = [4, 3]
 /** Of so many steps on either side of a frame, a clock ticks in at least so many. */
 const [TICKS_AMONG, TICKS] = [8, 4]
+/** A step that changes this share of the cells is no tick. */
+const BROAD = 0.3
 
 export const isSpot = (rect: Rect): boolean => widthOf(rect) <= SPOT && heightOf(rect) <= SPOT
 export const touches = (rect: Rect, others: Rect[]): boolean => others.some((other) => sharedArea(rect, other) > 0)
@@ -33,14 +37,14 @@ export function isFurniture(rect: Rect, picture: Gray): boolean {
 
 /** Whether more went than a pointer covers. */
 export const isWideLoss = ({ lost, had, loss }: Patch): boolean =>
-  lost >= had * REPLACED && !isSpot(loss) && Math.min(widthOf(loss), heightOf(loss)) >= THIN
+  lost >= Math.max(WORD_EDGES, had * REPLACED) && !isSpot(loss) && Math.min(widthOf(loss), heightOf(loss)) >= THIN
 
 /** Whether a letter or two became others, as far as two pictures can tell. A pointer that covers them looks the same. */
 export function isSmallSwap(patch: Patch): boolean {
   const { lost, gained, had, inked, loss } = patch
   if (lost < DIGIT_EDGES || gained < DIGIT_EDGES || inked < DIGIT_INK || !isSpot(loss)) return false
   return isSpot(patch)
-    ? widthOf(patch) > 3
+    ? widthOf(patch) > 3 && heightOf(patch) > THIN
     : lost >= had * REPLACED && heightOf(loss) * 2 > heightOf(patch) && widthOf(loss) >= THIN
 }
 
@@ -49,5 +53,8 @@ export function ticks(rect: Rect, { index }: Frame, reel: Reel): boolean {
   if (heightOf(rect) > 2 * SPOT || widthOf(rect) > CLOCK * reel.at(index)!.width) return false
   const near = grow(rect, 2 * heightOf(rect), 0)
   const sides = [reel.between(index - TICKS_AMONG + 1, index), reel.between(index, index + TICKS_AMONG - 1)]
-  return sides.some((side) => count(side, ({ changed }) => countIn(changed, near) > 0) >= TICKS)
+  return sides.some((side) => {
+    const beats = side.filter(({ changed, changedShare }) => changedShare < BROAD && countIn(changed, near) > 0)
+    return beats.length >= TICKS && beats.at(-1)!.index - beats[0]!.index >= TICKS_AMONG - 2
+  })
 }

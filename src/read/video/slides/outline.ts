@@ -25,23 +25,24 @@ export function levelsIn({ width, pixels }: Gray, { left, top, right, bottom }: 
 }
 
 export function isShaded({ left, top, right, bottom }: Rect, { width, pixels }: Gray): boolean {
-  let [all, shaded] = [0, 0]
+  let [all, shaded, plain] = [0, 0, 0]
   for (let y = top; y < bottom - 2; y += 3) {
     for (let at = y * width + left; at < y * width + right - 2; at += 3, all++) {
       const slope = Math.max(Math.abs(pixels[at]! - pixels[at + 2]!), Math.abs(pixels[at]! - pixels[at + 2 * width]!))
-      if (slope >= SHADING.least && slope <= SHADING.most) shaded++
+      if (slope < SHADING.least) plain++
+      else if (slope <= SHADING.most) shaded++
     }
   }
-  return shaded > all * SHADED
+  return shaded > all * SHADED || plain < all * SHADED
 }
 
 const groundOf = (frame: Gray, area: Rect, stride: number): number =>
   commonest(levelsIn(frame, area, stride), (level) => level) ?? 0
 
-/** Whether most of it is of one level, as under a pointer or a pen. */
-export function isBare(area: Rect, frame: Gray): boolean {
+/** Whether more than a share of it is of one level, as under a pointer or a pen. */
+export function isBare(area: Rect, frame: Gray, share: number): boolean {
   const [levels, ground] = [levelsIn(frame, area, 3), groundOf(frame, area, 3)]
-  return count(levels, (level) => Math.abs(level - ground) <= SAME_GROUND) > levels.length / 2
+  return count(levels, (level) => Math.abs(level - ground) <= SHADING.least) > levels.length * share
 }
 
 /** A speaker's name, at the foot of the inset, is no text of the slide. */
@@ -96,4 +97,18 @@ export function outlineOf(core: Rect, frame: Gray): Rect {
     inset[side] = end !== undefined ? end + Number(way < 0) : limit[side] === whole[side] ? limit[side] : core[side]
   }
   return holdsText(inset, frame) ? core : inset
+}
+
+/** Shares of the frame: how wide someone is who stands before the slide, and down to where they reach. */
+const [SPEAKER_WIDTH, SPEAKER_FOOT] = [0.35, 0.9]
+
+export function isSpeaker(area: Rect, frame: Gray): boolean {
+  const foot = Math.round(SPEAKER_FOOT * frame.height)
+  const legs = { ...area, top: foot - 2 * CELL, bottom: foot }
+  return (
+    widthOf(area) <= SPEAKER_WIDTH * frame.width &&
+    isShaded(area, frame) &&
+    isShaded(legs, frame) &&
+    !holdsText(area, frame)
+  )
 }

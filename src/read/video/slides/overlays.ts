@@ -5,7 +5,7 @@ import { erase, findIslands } from '../../../marks/pixels/blobs.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { areOn, type Captions, captionsIn } from './captions.ts'
 import { type Cells, either, inPixels, noCells, spread, withAreas } from './cells.ts'
-import { isBack, lasts, neverRests, withNewInsets } from './insets.ts'
+import { isBack, lasts, neverRests, walkersIn, withNewInsets } from './insets.ts'
 import type { Patch } from './patches.ts'
 import { printIn } from './print.ts'
 import { BEHIND, type Frame, isPlain, type Reel } from './reel.ts'
@@ -61,7 +61,8 @@ export class Overlays {
       insets.map((inset) => grow(inset, BLEED)),
     )
     const live = this.#reel.liveAt(frame, covered)
-    if (!live.pixels.includes(1)) return { insets, covered, ignored: covered }
+    const walked = withAreas(covered, isSlide || isPlain(frame) ? walkersIn(frame, covered, this.#reel) : [])
+    if (!live.pixels.includes(1)) return { insets, covered, ignored: walked }
     if (isSlide || isPlain(frame)) {
       const islands = findIslands(live)
       const isPrinted = (area: Rect) => count(printIn(frame), (line) => holdsMiddle(area, line)) > 0
@@ -70,7 +71,7 @@ export class Overlays {
       )
       erase(live, islands, changing)
     }
-    return { insets, covered, ignored: either(covered, spread(live, 1)) }
+    return { insets, covered, ignored: either(walked, spread(live, 1)) }
   }
 
   captionsAt(frame: Frame): Rect | undefined {

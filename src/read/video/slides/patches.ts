@@ -8,7 +8,7 @@ import { CELL, type Cells, noCells, spread } from './cells.ts'
 /** Levels across two pixels. An edge has the first; with less than the second left of it, it is gone. */
 export const [EDGE, TRACE] = [32, 8]
 /** Levels by which a pixel changes where ink comes or goes. Compression alone does not reach it. */
-const INKED = 56
+export const INKED = 56
 /** Edges that must come or go in a cell for it to count. */
 const FEWEST_EDGES = 2
 /** Where this share of the edges turn over, the print was selected, and is still there. */

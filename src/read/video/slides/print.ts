@@ -1,4 +1,5 @@
 // Finds lines of print in a glance, where letters may be four pixels high and run together.
+import { least } from '../../../marks/collections.ts'
 import { grow, heightOf, holdsMiddle, widthOf } from '../../../marks/geometry.ts'
 import { findBlobs } from '../../../marks/pixels/blobs.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
@@ -14,6 +15,8 @@ const [WORD_SIDES, LINE_SIDES] = [4, 10]
 const [SLENDER, FILLED] = [2.2, 0.4]
 /** Sides of strokes in the fullest row, for each of its heights that a line is long. */
 const DENSITY = 1.3
+/** Shares: of a line's contrast that the side of a stroke has, and of its pixels that are ground. */
+const [STROKE, BARE] = [0.24, 0.33]
 /** Shares of its contrast by which the ground above and below a line varies at most, and where it is clean. */
 const [EVEN_GROUND, CLEAN_GROUND] = [0.11, 0.025]
 
@@ -89,28 +92,40 @@ function crowdedRuns({ width, height, pixels }: Gray, step: number): Gray {
   return { gray: true, width, height, pixels: mask }
 }
 
-/** Letters are many strokes, on a ground that is even, and the same above and below them. Of anything else it is endless. */
+/** Letters are many strong strokes, on a ground that shows between them. Around anything else it is endlessly uneven. */
 function unevennessAround({ width, height, pixels }: Gray, { left, top, right, bottom }: Rect, step: number): number {
-  let [darkest, lightest, mostSides] = [255, 0, 0]
+  let [darkest, lightest] = [255, 0]
+  for (let y = top; y < bottom; y++) {
+    for (let at = y * width + left; at < y * width + right; at++) {
+      if (pixels[at]! < darkest) darkest = pixels[at]!
+      if (pixels[at]! > lightest) lightest = pixels[at]!
+    }
+  }
+  const rowsAt = (rows: number[]) => rows.map((y) => Math.max(0, Math.min(height - 1, y)) * width)
+  const unevenness = ([above, below]: [number, number]) => {
+    let total = 0
+    for (let x = left; x < right; x++) total += Math.abs(pixels[above + x]! - pixels[below + x]!)
+    return total / (right - left) / (lightest - darkest)
+  }
+  const belows = rowsAt([bottom, bottom + 1, bottom + 2])
+  const rows = least(
+    rowsAt([top - 1, top - 2, top - 3]).flatMap((above) => belows.map((below): [number, number] => [above, below])),
+    unevenness,
+  )
+  if (!rows) return Infinity
+  const strong = Math.max(step, (lightest - darkest) * STROKE)
+  let [mostSides, bare] = [0, 0]
   for (let y = top; y < bottom; y++) {
     let [sides, sign] = [0, 0]
-    for (let at = y * width + left; at < y * width + right; at++) {
-      darkest = Math.min(darkest, pixels[at]!)
-      lightest = Math.max(lightest, pixels[at]!)
+    for (let x = left, at = y * width + left; x < right; x++, at++) {
+      if (Math.abs(pixels[at]! - pixels[rows[0] + x]!) < strong) bare++
       const slope = pixels[at + 1]! - pixels[at - 1]!
-      if (Math.abs(slope) < step || slope * sign > 0) continue
+      if (Math.abs(slope) < strong || slope * sign > 0) continue
       sides++
       sign = slope
     }
     mostSides = Math.max(mostSides, sides)
   }
-  if (mostSides < Math.max(LINE_SIDES, (DENSITY * (right - left)) / Math.max(GAP, bottom - top))) return Infinity
-  const rowsAt = (rows: number[]) => rows.map((y) => Math.max(0, Math.min(height - 1, y)) * width)
-  const unevenness = (above: number, below: number) => {
-    let total = 0
-    for (let x = left; x < right; x++) total += Math.abs(pixels[above + x]! - pixels[below + x]!)
-    return total / (right - left)
-  }
-  const [aboves, belows] = [rowsAt([top - 1, top - 2, top - 3]), rowsAt([bottom, bottom + 1, bottom + 2])]
-  return Math.min(...aboves.flatMap((above) => belows.map((below) => unevenness(above, below)))) / (lightest - darkest)
+  const hasStrokes = mostSides >= Math.max(LINE_SIDES, (DENSITY * (right - left)) / Math.max(GAP, bottom - top))
+  return hasStrokes && bare >= BARE * (right - left) * (bottom - top) ? unevenness(rows) : Infinity
 }

@@ -1,4 +1,5 @@
 // The glances around the one that is being judged. Only what comes next tells a pointer or a speaker from a slide.
+import { count } from '../../../marks/collections.ts'
 import type { Gray } from '../../../marks/types.ts'
 import { type Glance, SLIDE_RATE } from '../types.ts'
 import { CELL, type Cells, changedCells, noCells, shareOf, spread } from './cells.ts'
@@ -9,6 +10,8 @@ export const [AHEAD, BEHIND] = [16 * SLIDE_RATE, 4 * SLIDE_RATE]
 const [PLAIN, MOVED] = [1, 6]
 /** Shares of the pixels. Footage has fewer plain ones than the first, and more that move than the second. */
 const [PLAIN_SHARE, MOVING_SHARE] = [0.5, 0.35]
+/** Where the first share of the pixels move, but at most the second leap by so many levels, it is noise or flicker. */
+const [NOISY_SHARE, LEAPING_SHARE, LEAPT] = [0.2, 0.04, 28]
 /** A cell is live if it or a neighbour changes in so many of so many steps, both before and after. */
 const [LIVE_STEPS, LIVE_AMONG] = [4, 6]
 
@@ -41,9 +44,10 @@ export class Reel {
         pixels.set(glance.pixels.subarray(y * glance.width).subarray(0, width), y * width)
     const picture: Gray = { gray: true, width, height, pixels }
     const before = this.at(this.#count - 1) ?? picture
-    const { plainness, moving } = sampled(before, picture)
-    const footage = plainness < PLAIN_SHARE && moving > MOVING_SHARE
-    const changed = footage ? noCells(picture) : changedCells(before, picture)
+    const { plainness, isNoisy, footage } = sampled(before, picture)
+    const changed = footage
+      ? noCells(picture)
+      : changedCells(before, picture, isNoisy && plainness < PLAIN_SHARE ? 2 * MOVED : 0)
     if (footage) changed.pixels.fill(1)
     const [changedShare, stirred] = footage ? [1, changed] : [shareOf(changed), spread(changed, 1)]
     const frame = {
@@ -75,47 +79,60 @@ export class Reel {
     return frames
   }
 
-  /** The cells that are in motion before and after a frame. At an end of the video, one side must do. */
+  /** The cells that are in motion before and after a frame. Near an end of the video, fewer steps must do. */
   liveAt({ index, changed }: Frame, besides: Cells): Cells {
+    const live = { ...changed, pixels: new Uint8Array(changed.pixels.length) }
     const sides = [
       this.between(Math.max(1, index - LIVE_AMONG + 1), index),
       this.between(index + 1, index + LIVE_AMONG),
     ]
-    const known = sides.filter((side) => side.length === LIVE_AMONG)
-    const pixels = new Uint8Array(changed.pixels.length)
-    if (known.length > 0 && known.every((side) => side.filter((it) => it.changedShare > 0).length >= LIVE_STEPS)) {
-      const [one, other = one] = known.map((side) => tally(side.map(({ stirred }) => stirred)))
-      for (let at = 0; at < pixels.length; at++)
-        pixels[at] = besides.pixels[at] === 0 && one![at]! >= LIVE_STEPS && other![at]! >= LIVE_STEPS ? 1 : 0
+    const [fewBefore, fewAfter] = sides.map(({ length }) => Math.ceil((length * LIVE_STEPS) / LIVE_AMONG)) as [
+      number,
+      number,
+    ]
+    const [changesBefore, changesAfter] = sides.map((side) => count(side, ({ changedShare }) => changedShare > 0))
+    if (changesBefore! < fewBefore || changesAfter! < fewAfter || fewBefore + fewAfter < LIVE_STEPS) return live
+    const [before, after] = sides.map((side) =>
+      tally(
+        side.map(({ stirred }) => stirred),
+        live,
+      ),
+    )
+    for (let at = 0; at < live.pixels.length; at++) {
+      if (before![at]! >= fewBefore && after![at]! >= fewAfter && besides.pixels[at] === 0) live.pixels[at] = 1
     }
-    return { ...changed, pixels }
+    return live
   }
 }
 
 /** For each cell, how many of the masks have it. */
-export function tally(masks: Cells[]): Uint8Array {
-  const counts = new Uint8Array(masks[0]?.pixels.length ?? 0)
+export function tally(masks: Cells[], like: Cells): Uint8Array {
+  const counts = new Uint8Array(like.pixels.length)
   for (const { pixels } of masks) for (let at = 0; at < counts.length; at++) counts[at]! += pixels[at]!
   return counts
 }
 
 /** Looks at one pixel of each cell. Black bars around a film say nothing of it, and are left out. */
-function sampled(before: Gray, { width, height, pixels }: Gray): { plainness: number; moving: number } {
-  let [all, plain, moving] = [0, 0, 0]
+function sampled(before: Gray, { width, height, pixels }: Gray) {
+  let [all, plain, moved, leapt] = [0, 0, 0, 0]
   for (let y = CELL / 2; y < height; y += CELL) {
-    let [plainHere, movingHere, lightest] = [0, 0, 0]
+    let plainHere = 0
+    let lightest = 0
     for (let at = y * width + 2, end = (y + 1) * width; at < end; at += CELL) {
       const level = pixels[at]!
+      const change = Math.abs(level - before.pixels[at]!)
       if (Math.abs(level - pixels[at + 2]!) <= PLAIN && Math.abs(level - pixels[at + 2 * width]!) <= PLAIN) plainHere++
-      if (Math.abs(level - before.pixels[at]!) > MOVED) movingHere++
-      if (level > lightest) lightest = level
+      if (change > MOVED) moved++
+      if (change > LEAPT) leapt++
+      lightest |= level | change
     }
-    if (lightest <= MOVED && movingHere === 0) continue
+    if (lightest <= MOVED) continue
     all += width / CELL
     plain += plainHere
-    moving += movingHere
   }
-  return all > 0 ? { plainness: plain / all, moving: moving / all } : { plainness: 1, moving: 0 }
+  const plainness = all > 0 ? plain / all : 1
+  const isNoisy = moved > all * NOISY_SHARE && leapt <= all * LEAPING_SHARE
+  return { plainness, isNoisy, footage: plainness < PLAIN_SHARE && moved > all * MOVING_SHARE && !isNoisy }
 }
 
 export const copyOf = (frame: Frame): Frame => ({ ...frame, pixels: frame.pixels.slice() })

@@ -1,25 +1,42 @@
 // Follows text that scrolls, and tells it from a slide that pushes another out.
-import { sum } from '../../../marks/collections.ts'
+import { count, sum } from '../../../marks/collections.ts'
 import { bounds, heightOf, holdsMiddle, sharedArea } from '../../../marks/geometry.ts'
+import { CELL, type Cells, shareIn, shareOf } from './cells.ts'
 import { isSpot } from './losses.ts'
 import type { Patch } from './patches.ts'
+import { printIn } from './print.ts'
+import type { Frame } from './reel.ts'
 import type { Shift } from './shift.ts'
 import type { Showing } from './showing.ts'
 
-/** A push takes fewer steps than this, and moves by at least this share of the height. */
-const [PUSH_STEPS, PUSH_HEIGHT] = [6, 0.85]
+/** A push takes fewer steps than this, and moves by the height of the frame, give or take this share. */
+const [PUSH_STEPS, PUSH_SLACK] = [6, 0.12]
 /** What starts lower than this share of the scrolling part is a part of it that makes room. */
 const LOWER_PART = 0.25
+/** A share of the cells that is too small to be lines of print. */
+const FEW_CELLS = 0.012
 
 /** Steps that follow each other, each with the time of the glance that it led to. */
 export type Trail = (Shift & { moment: number })[]
 
-/** What a trail is, as far as can be told by now. */
-export function verdictOn(trail: Trail, { scroll }: Showing, isAtRest: boolean): 'scroll' | 'push' | 'open' {
-  if (scroll?.stops.at(-1)?.atRest === false || trail.length >= PUSH_STEPS) return 'scroll'
-  if (!isAtRest) return 'open'
+/** Whether a good part of the lines have changed. */
+export function hasNewPrint(before: Frame, changed: Cells): boolean {
+  if (shareOf(changed) < FEW_CELLS) return false
+  const lines = printIn(before)
+  return count(lines, (line) => shareIn(changed, line) > 0.5) > lines.length / 4
+}
+
+/** Whether the steps go on for too long to be a push. */
+export const isUnderWay = (trail: Trail, { scroll }: Showing): boolean =>
+  trail.length >= PUSH_STEPS || (trail.length > 0 && scroll?.stops.at(-1)?.atRest === false)
+
+/** Whether a few steps lead on past all that was in view, and not just by the height of the frame. */
+export function isFlick(trail: Trail, height: number): boolean {
   const distance = Math.abs(sum(trail, ({ by }) => by))
-  return !scroll && distance > PUSH_HEIGHT * heightOf(trail.at(-1)!.area) ? 'push' : 'scroll'
+  const isOneWay = distance === sum(trail, ({ by }) => Math.abs(by))
+  const isWhole = (length: number) => Math.abs(length / height - 1) <= PUSH_SLACK
+  const isPush = isWhole(distance) && trail.some(({ area }) => area.top < CELL)
+  return trail.length > 1 && isOneWay && distance > heightOf(trail[0]!.area) / 2 && !isPush
 }
 
 /** Lines that only make room for another are an edit. */

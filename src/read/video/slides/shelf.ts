@@ -1,11 +1,12 @@
 // Keeps the slides that have been up, packed, to know one that returns.
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import { count } from '../../../marks/collections.ts'
-import { grow } from '../../../marks/geometry.ts'
+import { grow, holdsMiddle } from '../../../marks/geometry.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
-import { type Cells, changedCells, either, withAreas, without } from './cells.ts'
-import { isFurniture, isOnPrint, isSpot, touches } from './losses.ts'
+import { type Cells, changedCells, either, shareIn, withAreas, without } from './cells.ts'
+import { bodyOf, isFurniture, isOnPrint, isSpot, touches } from './losses.ts'
 import { edgesIn, type Patch, patchesBetween } from './patches.ts'
+import { printIn } from './print.ts'
 import type { Look, Shown } from './showing.ts'
 
 /** Bytes of packed pictures, which is some two thousand slides. Beyond it the oldest go, and are read anew if they return. */
@@ -36,7 +37,7 @@ export class Shelf {
 
   /** Sets what `shown` repeats, or else keeps it. */
   file(shown: Shown, look: Look): void {
-    if (shown.kind !== 'slide' && this.#kept.length === 0) return
+    if (shown.kind === 'blank' || (shown.kind !== 'slide' && this.#kept.length === 0)) return
     const ignored = withAreas(look.ignored, shown.masks)
     const blocks = blocksOf(edgesIn(look.frame), ignored)
     const likely = this.#kept
@@ -89,8 +90,8 @@ function hasAllOf(kept: Kept, { frame, pointer }: Look, ignored: Cells): boolean
   const old: Gray = { gray: true, width: frame.width, height: frame.height, pixels }
   const changed = without(changedCells(frame, old), ignored)
   // What lay under the earlier one's inset was not read.
-  const hidden = patchesBetween(frame, old, without(changed, without(changed, kept.ignored)))
-  if (hidden.some((patch) => patch.lost > NOISE_EDGES && isOnPrint(patch.loss, frame))) return false
+  const lines = printIn(frame).filter((line) => holdsMiddle(bodyOf(frame), line))
+  if (lines.some((line) => touches(line, kept.shown.masks) && shareIn(changed, line) > 0.25)) return false
   const extras = patchesBetween(frame, old, without(changed, either(ignored, kept.ignored))).filter(
     (patch) =>
       !isFurniture(patch, frame) &&

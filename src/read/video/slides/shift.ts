@@ -1,23 +1,25 @@
 // Measures by how far a part of the screen has scrolled between two glances.
-import { areaOf, bounds, heightOf } from '../../../marks/geometry.ts'
+import { count } from '../../../marks/collections.ts'
+import { bounds, grow, heightOf, holds } from '../../../marks/geometry.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
-import { CELL, type Cells, countIn, inPixels, wholeOf } from './cells.ts'
+import { CELL, type Cells, countIn, inPixels } from './cells.ts'
+import { paneAround } from './pane.ts'
 import { EDGE } from './patches.ts'
 
 /** Cells of a strip, whose rows are compared as a whole to find likely shifts. */
-const STRIP = 2
+const STRIP = 4
 /** How many of those shifts are tried pixel by pixel, and how finely, in pixels. */
 const [TRIED, FINEST] = [4, 1 / 4]
 /** The share of the changed height that two views must have in common. */
 const LEAST_OVERLAP = 0.15
-/** Correlations of a cell's slopes with those where it went: of one that follows, and one that is the same. */
+/** The correlation of a cell's slopes with those where it went, if it follows. */
 const FOLLOWS = 0.75
 /** Of the cells with print that stay in view, so many and this share must follow. */
 const [FEWEST_FOLLOWERS, FOLLOWING_SHARE] = [24, 0.6]
+/** Shares of the changed cells with print: that may lie away from what scrolls, and that follow if none is lost. */
+const [STRAYS, ALL] = [0.3, 0.94]
 /** The summed squares of the slopes in a cell with print. */
 const PRINTED = 6 * EDGE ** 2
-/** Edges that stay where they are, in a row or column of pixels that is outside of what scrolls. */
-const FIXED_EDGES = 4
 
 export interface Shift {
   /** Pixels that the content moved up. */
@@ -58,16 +60,11 @@ export function shiftBetween(before: Gray, after: Gray, changed: Cells, ignored:
   const followers = inView(by, span).filter((cell) => likeness(before, after, cell, by) >= FOLLOWS)
   if (followers.length < FEWEST_FOLLOWERS) return undefined
   const core = bounds([bounds(followers), up(bounds(followers), Math.round(by))])
-  const area = widened(core, before, after, ignored)
-  const expected = inView(by, area).filter(
-    (cell) => cell.left >= area.left && cell.right <= area.right && cell.top >= area.top && cell.bottom <= area.bottom,
-  )
-  if (followers.length < expected.length * FOLLOWING_SHARE || areaOf(area) < areaOf(span) / 4) return undefined
-  return {
-    by,
-    area,
-    keepsAll: followers.length >= printed.length * 0.9 && inView(by, area).length >= printed.length - 2,
-  }
+  const reach = grow(core, before.width, Math.abs(by) / 2 + 2 * CELL)
+  const strays = count(printed, (cell) => !holds(reach, cell))
+  const expected = count(inView(by, core), (cell) => holds(reach, cell))
+  if (followers.length < expected * FOLLOWING_SHARE || strays > printed.length * STRAYS) return undefined
+  return { by, area: paneAround(core, before, after, ignored), keepsAll: followers.length >= printed.length * ALL }
 }
 
 const up = (rect: Rect, by: number): Rect => ({ ...rect, top: rect.top - by, bottom: rect.bottom - by })
@@ -107,15 +104,9 @@ function likelyShifts(before: Gray, after: Gray, changed: Cells, span: Rect): nu
     return profile
   }) as [Int32Array, Int32Array]
   const farthest = Math.floor(rows * (1 - LEAST_OVERLAP))
-  const fits = Array.from({ length: 2 * farthest + 1 }, (_, index) => {
-    const lag = (index - farthest) * strips
-    let [shared, all] = [0, 1]
-    for (let at = Math.max(0, lag), end = old.length + Math.min(0, lag); at < end; at++) {
-      shared += Math.min(old[at]!, now[at - lag]!)
-      all += old[at]! + now[at - lag]!
-    }
-    return shared / all
-  })
+  const fits = Array.from({ length: 2 * farthest + 1 }, (_, index) =>
+    sharedShare(old, now, (index - farthest) * strips),
+  )
   const peaks = [...fits.keys()].filter((at) => fits[at]! > (fits[at - 1] ?? 0) && fits[at]! >= (fits[at + 1] ?? 0))
   return peaks
     .sort((a, b) => fits[b]! - fits[a]!)
@@ -123,36 +114,13 @@ function likelyShifts(before: Gray, after: Gray, changed: Cells, span: Rect): nu
     .map((at) => at - farthest)
 }
 
-/** Out to the toolbars and panels, which have edges that stay. Cells stick out by a few pixels, so it starts inside. */
-function widened(core: Rect, { pixels: old }: Gray, after: Gray, ignored: Cells): Rect {
-  const { width, pixels: now } = after
-  const isFixed = (at: number, step: number) =>
-    Math.abs(old[at + step]! - old[at - step]!) >= EDGE / 2 &&
-    Math.abs(old[at + step]! - now[at + step]!) < 6 &&
-    Math.abs(old[at - step]! - now[at - step]!) < 6
-  const [area, whole] = [{ ...core, top: core.top + CELL / 2, bottom: core.bottom - CELL / 2 }, wholeOf(after)]
-  const isOpenRow = (y: number) => {
-    let [fixed, moved] = [0, 0]
-    for (let at = y * width + area.left; at < y * width + area.right; at++) {
-      fixed += Number(isFixed(at, 1)) + Number(isFixed(at, width))
-      moved += Number(Math.abs(old[at]! - now[at]!) >= EDGE)
-    }
-    return fixed < 3 * FIXED_EDGES + moved
+function sharedShare(old: Int32Array, now: Int32Array, lag: number): number {
+  let apart = 0
+  let all = 1
+  for (let at = Math.max(0, lag), end = old.length + Math.min(0, lag); at < end; at++) {
+    const difference = old[at]! - now[at - lag]!
+    apart += (difference ^ (difference >> 31)) - (difference >> 31)
+    all += old[at]! + now[at - lag]!
   }
-  const isOpenColumn = (x: number) => {
-    let [fixed, moved] = [0, 0]
-    for (let at = area.top * width + x; at < area.bottom * width; at += width) {
-      fixed += Number(isFixed(at, 1)) + Number(isFixed(at, width))
-      moved += Number(Math.abs(old[at]! - now[at]!) >= EDGE)
-    }
-    return (
-      fixed < FIXED_EDGES + 2 * moved &&
-      countIn(ignored, { ...area, left: x, right: x + 1 }) * CELL < heightOf(area) * 0.8
-    )
-  }
-  while (area.top > whole.top && isOpenRow(area.top - 1)) area.top--
-  while (area.bottom < whole.bottom && isOpenRow(area.bottom)) area.bottom++
-  while (area.left > whole.left && isOpenColumn(area.left - 1)) area.left--
-  while (area.right < whole.right && isOpenColumn(area.right)) area.right++
-  return area
+  return all > 1 ? 1 - apart / all : 0
 }

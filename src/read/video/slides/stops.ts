@@ -13,7 +13,7 @@ export interface Stop {
 }
 
 /** The share of their height that neighbours should have in common; a frame at rest is worth that much less. */
-const [OVERLAP, OVERLAP_AT_REST] = [0.35, 0.25]
+const [OVERLAP, OVERLAP_AT_REST] = [0.42, 0.34]
 /** Pixels by which two offsets may differ and be the same. */
 const SLACK = 2
 
