@@ -32,6 +32,11 @@ export class Desk {
     this.#media.delete(id)
   }
 
+  unloadModels(): void {
+    this.#runner.rest()
+    this.#lanes.rest()
+  }
+
   close(): void {
     this.#runner.close()
     this.#lanes.close()

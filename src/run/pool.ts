@@ -63,6 +63,11 @@ export class Pool {
     await Promise.all(idle.slice(1).map((thread) => thread.terminate()))
   }
 
+  /** Frees the memory of the models that nobody is running. */
+  async unloadModels(): Promise<void> {
+    ;(await this.#desk)?.unloadModels()
+  }
+
   async close(): Promise<void> {
     this.#closed = true
     this.#cancel(() => true, closedError())

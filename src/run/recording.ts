@@ -9,6 +9,9 @@ import type { Order, Packed, Product, Reel } from './tasks.ts'
 import type { Controls, Follower } from './types.ts'
 import { watch } from './watching.ts'
 
+/** In a longer video, the models for sound and those for pictures take turns, since together they need over 2 GB. */
+const LONG_SECONDS = 90
+
 type Watchers = Pick<Follower, 'onDownload'> & Pick<Controls, 'onProgress'>
 
 /** What came of the sound, or of the pictures. */
@@ -16,21 +19,22 @@ type Outcome = Partial<End & { drafts: Packed[]; timeline: Packed; views: Packed
 
 export async function readRecording(job: RunningJob, reel: Reel, order: Order, watchers: Watchers): Promise<Product> {
   const { span, sha256, hasSound, hasPictures } = reel
-  const tracks = [
-    ...(hasPictures ? [{ name: 'pictures', read: watch }] : []),
-    ...(hasSound ? [{ name: 'sound', read: hear }] : []),
-  ]
-  const followers = follow(tracks.length, span[1] - span[0], watchers)
-  const outcomes = await Promise.all(
-    tracks.map(
-      ({ name, read }, index): Promise<Outcome> =>
-        read(job, span, followers[index]!).catch((error) => {
-          if (error instanceof KedgeError && error.code === 'limit-exceeded') throw error
-          followers[index]!.onSeconds(1, 1)
-          return { error: job.ownFailure(error), problems: lostTrack(name, error) }
-        }),
-    ),
-  )
+  const seconds = span[1] - span[0]
+  const followers = follow(Number(hasSound) + Number(hasPictures), seconds, watchers)
+  const attempt = (name: string, follower: Follower, read: (follower: Follower) => Promise<Outcome>) =>
+    read(follower).catch((error): Outcome => {
+      if (error instanceof KedgeError && error.code === 'limit-exceeded') throw error
+      follower.onSeconds(1, 1)
+      return { error: job.ownFailure(error), problems: lostTrack(name, error) }
+    })
+  const beforeLooking = async (watched: number) => {
+    if (!hearing || watched < LONG_SECONDS) return
+    await hearing
+    await job.unloadModels()
+  }
+  const watching = hasPictures && attempt('pictures', followers[0]!, (it) => watch(job, span, it, beforeLooking))
+  const hearing = hasSound && attempt('sound', followers.at(-1)!, (it) => hear(job, span, it))
+  const outcomes = await Promise.all([watching, hearing].filter((outcome) => outcome !== false))
   const [failed, read] = partition(outcomes, (outcome) => 'error' in outcome)
   if (read.length === 0) throw failed[0]!.error
   const { drafts = [], timeline, views = [] }: Outcome = Object.assign({}, ...read)

@@ -56,6 +56,10 @@ export class RunningJob {
     this.#pool.cancel(this.#job, reason)
   }
 
+  unloadModels(): Promise<void> {
+    return this.#pool.unloadModels()
+  }
+
   /** Lets the workers close the document. */
   release(): void {
     this.#pool.release(this.#job)

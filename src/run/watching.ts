@@ -14,6 +14,7 @@ export async function watch(
   job: RunningJob,
   [from, to]: [number, number],
   { onSeconds, onDownload }: Follower,
+  beforeLooking: (secondsWatched: number) => Promise<void>,
 ): Promise<End & { timeline: Packed; views: Packed[] }> {
   const share = job.settings.level === 'detect' ? 1 : WATCHING_SHARE
   let total = to - from
@@ -23,6 +24,7 @@ export async function watch(
     onSeconds((reached - from) * share, total)
   }
   const { timeline, sights, end } = await job.run('watch', undefined, { onPage })
+  if (sights.length > 0) await beforeLooking(total)
 
   const lost: Problem[] = []
   const allFrames = sum(sights, ({ frames }) => frames)

@@ -24,6 +24,10 @@ export class Lanes {
     }
   }
 
+  rest(): void {
+    for (const runner of this.#runners) runner.rest()
+  }
+
   close(): void {
     for (const runner of this.#runners) runner.close()
   }

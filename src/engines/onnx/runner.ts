@@ -54,6 +54,11 @@ export class Runner {
     }
   }
 
+  /** Ends the child now, if it has no work. */
+  rest(): void {
+    if (this.#sent.length === 0) this.#restart()
+  }
+
   close(): void {
     const closed = new KedgeError('closed', 'the model runner is closed')
     for (const run of [...this.#sent.splice(0), ...this.#queue.splice(0)]) run.reject(closed)
