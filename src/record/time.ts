@@ -6,7 +6,11 @@ export type Time = NonNullable<Anchor['time']>
 
 type Anchored = Pick<NodeBase, 'anchors'>
 
-export const timesOf = ({ anchors }: Anchored): Time[] => anchors.flatMap(({ time }) => (time ? [time] : []))
+export function timesOf({ anchors }: Anchored): Time[] {
+  const times: Time[] = []
+  for (const { time } of anchors) if (time) times.push(time)
+  return times
+}
 
 /** From the first start to the last end; 0 to 0 of none. */
 export function spanOf(times: readonly Time[]): Time {

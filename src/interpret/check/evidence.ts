@@ -36,7 +36,7 @@ export function saidBy(cited: readonly Cited[], nodes: Nodes): { text: string; f
   const gather = (value: unknown): void => {
     if (typeof value === 'number' || (typeof value === 'string' && !nodes.has(value))) fields.push(value)
     else if (typeof value === 'object' && value !== null) {
-      for (const [key, inner] of Object.entries(value)) if (!SILENT.has(key)) gather(inner)
+      for (const key of Object.keys(value)) if (!SILENT.has(key)) gather(Reflect.get(value, key))
     }
   }
   for (const { node, range } of cited) {

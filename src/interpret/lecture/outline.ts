@@ -27,8 +27,8 @@ export const tellOutline = (parts: readonly Section[]): Statement[] =>
 /** Its derivations are the seconds at which it starts and ends. */
 function entry(role: string, { title, terms = [], extent }: Section): Statement[] {
   return state(role, (draft) => {
-    draft.derive('start', extent)
-    draft.derive('end', extent)
+    draft.derive('start', extent.slice(0, 1))
+    draft.derive('end', extent.slice(-1))
     return title ? worded(title) : `On ${listed(terms.map(inMarks))}`
   }).map((it) => {
     // An item of an agenda lies outside the time of its part, so a writer goes by the derivations.

@@ -35,13 +35,13 @@ export function partOf({ text, pieces }: Quote, from: number, to = text.length):
   const part = text.slice(from, to).trim()
   const start = from + text.slice(from, to).indexOf(part)
   const end = start + part.length
-  return {
-    text: part,
-    pieces: pieces.flatMap(({ node, range, at }): Quote['pieces'] => {
-      const [first, last] = [Math.max(start, at), Math.min(end, at + range[1] - range[0])]
-      return first < last ? [{ node, range: [range[0] + first - at, range[0] + last - at], at: first - start }] : []
-    }),
+  const kept: Quote['pieces'] = []
+  for (const { node, range, at } of pieces) {
+    const first = Math.max(start, at)
+    const last = Math.min(end, at + range[1] - range[0])
+    if (first < last) kept.push({ node, range: [range[0] + first - at, range[0] + last - at], at: first - start })
   }
+  return { text: part, pieces: kept }
 }
 
 /** What a group of a pattern with the flag `d` matches in it. */

@@ -38,6 +38,7 @@ export function utteredIn(nodes: readonly Node[]): Uttered[] {
     const follows = at > 0 && timeOf(cue)[0] - timeOf(cues[at - 1]!)[1] <= SUBTITLE_SLACK
     return words[at]!.slice(follows ? rolledOver(words[at - 1]!, words[at]!) : 0)
   })
+  if (shown.length === 0) return speech.flatMap(saidIn)
   const byNode = groupBy<Uttered, Node>([...speech.flatMap(saidIn), ...shown], ({ node }) => node)
   return inTimeOrder([...byNode.keys()]).flatMap((node) => byNode.get(node)!)
 }
