@@ -188,9 +188,9 @@ describe('verify', () => {
     ['slides that overlap', 'order', ({ slides }) => slides[0].anchors.splice(0, 1, { time: [0, 25] })],
     ['a camera entry outside its shot', 'anchor', ({ shots }) => Object.assign(shots[0], { camera: [move(0, 21)] })],
     [
-      'camera entries with a gap',
+      'camera entries that overlap',
       'order',
-      ({ shots }) => Object.assign(shots[0], { camera: [move(0, 5), move(6, 20)] }),
+      ({ shots }) => Object.assign(shots[0], { camera: [move(0, 5), move(4, 20)] }),
     ],
     ['a move with no amount', 'label', ({ shots }) => Object.assign(shots[0], { camera: [move(0, 20, ['pan-left'])] })],
     ['a moment outside its slide', 'anchor', ({ slides }) => Object.assign(slides[0], { moment: 30 })],
