@@ -15,6 +15,7 @@ import type { Film, Remarks } from '../types.ts'
 import { findDrawings } from './drawings.ts'
 import { paintOut } from './frames.ts'
 import { evenGrounds, mounted } from './grounds.ts'
+import { depthsIn } from './ink.ts'
 import { withLabels } from './labels.ts'
 import { inOrder } from './order.ts'
 import { isSure } from './parts.ts'
@@ -25,8 +26,8 @@ import { linesOf, paragraphsOf } from './text.ts'
 const [LABEL_REACH, MARGIN] = [1.8, 0.25]
 /** Ticks are next to the plot, titles next to the ticks, and a legend next to a title. */
 const LABEL_ROUNDS = 3
-/** A slide's ground is a photo if this share of its text has shades around it that differ by the second, in levels. */
-const [ON_PHOTO, SHADES] = [0.5, 14]
+/** Levels. What has no label and stands out less is a part of a dimmed photo or a watermark, behind the text. */
+const FAINTEST = 60
 /** A drawing with less detail than this, around prose, is a pen's ring or an ornament. */
 const SPARSE = 0.2
 /** A tracer takes the commonest colour for the paper, so a figure gets a margin of this share of its length. */
@@ -49,11 +50,13 @@ export async function findFigures(pieces: Line[], known: Rect[], surface: Surfac
   const text = [...pieces.filter(isSure), ...known].map((area) => toPixels(grow(area, em * MARGIN)))
   const high = toPixels({ left: 0, top: 0, right: 0, bottom: screen }).bottom
   const found: Figures = { figures: [], rest: pieces, problems: [] }
-  if (isOnPhoto(pieces, surface)) return found
+  // Prose on a slide that is all photo lies on its ground.
+  if (pieces.some(isProse) && hasPhotoTones(bitmap)) return found
   for (const drawing of findDrawings(gray, high, text, pieces.filter(isProse).map(toPixels))) {
     const area = toPoints(drawing)
     if (found.figures.some((figure) => holdsMiddle(figure, area))) continue
     const [inside, outside] = partition(found.rest, (piece) => sharedArea(area, piece) > areaOf(piece) * 0.7)
+    if (!inside.some(isSure) && levelAt(depthsIn(gray, drawing), 0.99) < FAINTEST) continue
     if (hasPhotoTones(cropped(bitmap, pixelsOf(drawing, bitmap)))) {
       const [kept, labels] = partition(inside.filter(isSure), isProse)
       found.figures.push({ ...figureOf(area, labels), shows: 'photo' })
@@ -80,25 +83,6 @@ export async function findFigures(pieces: Line[], known: Rect[], surface: Surfac
     }
   }
   return found
-}
-
-function isOnPhoto(pieces: Line[], { gray, toPixels }: Surface): boolean {
-  const isShaded = (piece: Line) =>
-    [piece.top - piece.size * MARGIN * 2, piece.bottom].every((top) => {
-      const { pixels } = cropped(
-        gray,
-        pixelsOf(toPixels({ ...piece, top, bottom: top + piece.size * MARGIN * 2 }), gray),
-      )
-      // A photo is uneven all over, and a gradient or a neighbour's letters are not.
-      const steps = pixels.map((level, at) => Math.abs(level - (pixels[at + 16] ?? level)))
-      return (
-        levelAt({ ...gray, pixels: steps }, 0.4) > 1 &&
-        levelAt({ ...gray, pixels }, 0.95) - levelAt({ ...gray, pixels }, 0.4) > SHADES / 2
-      )
-    })
-  const lengthOf = (some: Line[]) => sum(some, ({ text }) => text.length)
-  const worded = pieces.filter((piece) => isSure(piece) && piece.words.length > 1)
-  return lengthOf(worded.filter(isShaded)) > lengthOf(worded) * ON_PHOTO
 }
 
 function figureOf(area: Rect, labels: Line[]): FigureBlock {

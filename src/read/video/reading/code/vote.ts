@@ -76,7 +76,11 @@ function choiceOf(cell: Cell, kinds: Kind[]): { text: string | undefined; isAlik
   const nearest = least(matches, ({ distance }) => distance)
   if (!nearest || nearest.distance > NEAR) return { text: read?.text }
   const byShape = { text: nearest.text, isAlike: nearest.distance < ALIKE }
-  if (!read || nearest.text === read.text || (SAME_SHAPE.test(read.text) && nearest.text === read.text.toLowerCase()))
+  if (
+    !read ||
+    nearest.text === read.text ||
+    (SAME_SHAPE.test(read.text) && byShape.isAlike && nearest.text === read.text.toLowerCase())
+  )
     return byShape
   const own = matches.find(({ text }) => text === read.text)
   const wasRead = cell.readings.some(({ text }) => text === nearest.text)
