@@ -7,7 +7,7 @@ import { inverse } from '../../marks/moving.ts'
 import type { Sag } from '../../marks/pixels/sag.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Problem } from '../../record/types.ts'
-import type { Scan } from './marks.ts'
+import type { Measured, Scan } from './marks.ts'
 
 /** A character is doubtful under this confidence, and a page when more than this share of its characters are. */
 const DOUBTFUL = 0.9
@@ -42,7 +42,10 @@ export function scanProblems(scan: Scan, page: number): Problem[] {
   return [...scan.problems.map((problem) => ({ ...problem, anchors: [{ page }] })), ...readingProblems(scan, page)]
 }
 
-function readingProblems({ marks: { glyphs, pictures, strokes }, passedOver }: Scan, page: number): Problem[] {
+export function readingProblems(
+  { marks: { glyphs, pictures, strokes }, passedOver }: Measured,
+  page: number,
+): Problem[] {
   if (passedOver > MOST_PASSED_OVER) {
     const message =
       'has print that OCR could not read; if it is in a script such as Korean, Cyrillic or Arabic, name its --language'

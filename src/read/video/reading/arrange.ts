@@ -11,6 +11,7 @@ import type { Block, Line, TableBlock } from '../../../layout/types.ts'
 import { count, groupBy, partition } from '../../../marks/collections.ts'
 import { holdsMiddle } from '../../../marks/geometry.ts'
 import type { Marks } from '../../../marks/types.ts'
+import { findPlainCode } from './code/plain.ts'
 import { asFormula } from './equations.ts'
 import { linesOf, paragraphsOf } from './text.ts'
 
@@ -25,9 +26,11 @@ export function arrange(pieces: Line[], marks: Marks, maths: Maths | undefined):
   const { tables: found, rest } = findTables(pieces, around)
   const [tables, mistaken] = partition(found, isTable)
   const freed = pieces.filter((piece) => !rest.includes(piece) && mistaken.some((table) => holdsMiddle(table, piece)))
-  const lines = linesOf([...rest, ...freed])
+  const all = linesOf([...rest, ...freed])
+  const code = findPlainCode(all)
+  const lines = all.filter((line) => !code.some((listing) => listing.lines.includes(line)))
   const { formulas, rest: prose } = maths ? findFormulas(lines, maths) : { formulas: [], rest: lines }
-  return [...tables, ...formulas, ...paragraphsOf(prose).map((text) => asFormula(text, maths))]
+  return [...tables, ...code, ...formulas, ...paragraphsOf(prose).map((text) => asFormula(text, maths))]
 }
 
 function isTable({ cells }: TableBlock): boolean {

@@ -21,7 +21,7 @@ const [FAINTEST, EDGE] = [36, 0.4]
 /** A shape that fills this share of its box is no letter, and one this many times as wide as high is a dash. */
 const [SOLID, FLAT] = [0.62, 2.2]
 /** What an engine makes of bullets. */
-const LOOK_ALIKE = /^(?:[oO。口□°·.,:>»*+\-–—一_=√]|[\u2022-\u2027\u2190-\u21ff\u2219\u25a0-\u27bf・])$/
+const LOOK_ALIKE = /^(?:[oOe©®¢«。口□°·.,:>»*+\-–—一_=√]|[\u2022-\u2027\u2190-\u21ff\u2219\u25a0-\u27bf・])$/
 /** Ems by which the items of one list may be out of line. */
 const IN_LINE = 0.35
 

@@ -4,7 +4,7 @@ import type { Node, TextNode } from '../../../record/types.ts'
 import type { CodeBlock, Leaf } from './types.ts'
 
 const codeIn = (block: Leaf['blocks'][number] | undefined) =>
-  block?.node.type === 'code' ? (block as CodeBlock) : undefined
+  block && 'rowsAround' in block ? (block as CodeBlock) : undefined
 
 /** `nodes` are those of each leaf, already anchored in time. */
 export function joinLeaves(leaves: Leaf[], nodes: Node[][]): Node[] {

@@ -1,7 +1,8 @@
 // A slide's title, and the small text along its edges. They are set apart first, so that no table or figure takes them.
 
-import { HAS_LETTER, UNSPACED_SCRIPT } from '../../../layout/text/characters.ts'
-import { confidenceIn } from '../../../layout/text/content.ts'
+import type { DraftBlock } from '../../../layout/draft.ts'
+import { HAS_LETTER } from '../../../layout/text/characters.ts'
+
 import { markerOf } from '../../../layout/text/markers.ts'
 import { bodySizeOf, firstGlyph, isBold } from '../../../layout/text/paragraphs.ts'
 import type { Line } from '../../../layout/types.ts'
@@ -24,20 +25,6 @@ const COVER_LINES = 6
 const [TITLE_LEADING, IN_LINE] = [1.65, 0.6]
 /** The ratio within which their sizes agree. */
 const SAME_SIZE = 1.12
-/** A piece is surely text at this confidence, and one of a character or two at the second. */
-const [SURE, SURE_STUB] = [0.75, 0.9]
-/** Characters. */
-const LONGEST_SCRAP = 4
-
-export const isSure = ({ words, text }: Line): boolean =>
-  (confidenceIn(words)?.confidence ?? 1) >= (text.length > 2 ? SURE : SURE_STUB)
-
-/** Whether a line is what an engine makes of an icon, a cursor or a stroke of a pen. */
-export function isScrap(line: Line, isEastern: boolean): boolean {
-  const signs = line.text.replace(/\s/g, '')
-  if (!isEastern && UNSPACED_SCRIPT.test(signs) && !/[a-z]{2}/i.test(signs)) return true
-  return signs.length <= LONGEST_SCRAP && !line.font.math && (!isSure(line) || !/[\p{L}\p{N}?]/u.test(signs))
-}
 
 export function findRim(pieces: Line[], height: number, screen: number, { isFirst, isLast }: LeafView): Line[] {
   const isAtFoot = (piece: Line) => isLast && middleY(piece) > height - screen * RIM
@@ -52,6 +39,16 @@ export function findRim(pieces: Line[], height: number, screen: number, { isFirs
         ? piece.size < largest * SMALLER || largest === 0 || piece.text.length < 8
         : piece.size < ofHead),
   )
+}
+
+/** Where the small lines start that end some blocks, low down. They are the footer of a slide that does not fill its frame. */
+export function footerAt(blocks: DraftBlock[], height: number, screen: number): number {
+  const isLow = ({ look, top, node }: DraftBlock) =>
+    node.type === 'paragraph' &&
+    look?.lines === 1 &&
+    look.size < screen * SMALLEST_TITLE &&
+    top > height - screen * HEAD
+  return blocks.findLastIndex((block) => !isLow(block)) + 1
 }
 
 /** `codeSize` is that of a listing, which is no longer among the pieces. */

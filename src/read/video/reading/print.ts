@@ -44,11 +44,11 @@ export async function readPrint({ bitmap, bands }: LeafView, { options, services
   return { ...result, engine, problems }
 }
 
-/** Degrees. A screen's lines are level, so a smaller tilt is the detector's error. */
-const SLIGHT_TILT = 2.5
+/** A screen's lines are level, so a rise of less than this share of a line's height is the detector's error. */
+const SLIGHT_TILT = 0.2
 
 function levelled(line: ReadLine): ReadLine {
-  if (Math.abs(line.angle) > SLIGHT_TILT) return line
+  if (Math.abs(line.angle) > 45 || Math.abs(placing(line)[1]) * line.length > line.height * SLIGHT_TILT) return line
   const [x, y] = mapPoint(placing(line), line.length / 2, line.height / 2)
   return { ...line, x: x - line.length / 2, y: y - line.height / 2, angle: 0 }
 }

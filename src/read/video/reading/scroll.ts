@@ -1,6 +1,6 @@
 // Pieces the frames of a scroll together into one tall picture, so that each line is read once.
-import { least, sum } from '../../../marks/collections.ts'
-import { heightOf, widthOf } from '../../../marks/geometry.ts'
+import { least, partition, sum } from '../../../marks/collections.ts'
+import { heightOf, middleY, sharedArea, widthOf } from '../../../marks/geometry.ts'
 import { cropped } from '../../../marks/pixels/resize.ts'
 import type { Bitmap, Rect } from '../../../marks/types.ts'
 
@@ -21,9 +21,16 @@ const CLEAR = 0.2
 const SEAM_ROWS = 2
 /** Levels between neighbouring pixels that are noise. */
 const NOISE = 6
+/** A row has moved if it has changed by this share of the greatest change. */
+const MOVED = 0.03
 
-/** `offsets` rise, and are in pixels, as is `pane`. The first slice has all that is over the pane, and the last all under it. */
-export async function* slicesOf(frames: AsyncIterable<Bitmap>, offsets: number[], pane: Rect): AsyncIterable<Slice> {
+/** `offsets` rise, and are in pixels, as are `pane` and `masks`. The first slice has all that is over the pane, and the last all under it. */
+export async function* slicesOf(
+  frames: AsyncIterable<Bitmap>,
+  offsets: number[],
+  pane: Rect,
+  masks: Rect[],
+): AsyncIterable<Slice> {
   let held: (Slice & { details: Float32Array[] }) | undefined
   const cut = ({ bitmap, stop, top }: Slice, bottom: number): Slice => ({
     bitmap: cropped(bitmap, { left: 0, right: bitmap.width, top, bottom }),
@@ -36,7 +43,10 @@ export async function* slicesOf(frames: AsyncIterable<Bitmap>, offsets: number[]
     let top = 0
     if (held) {
       const moved = movedBy(held.details, details, Math.round(offsets[stop]! - offsets[stop - 1]!))
-      const seam = seamOf(held.details, Math.max(moved, held.top - pane.top))
+      const shown = movingRows(held.details, details)
+      const clear = unmasked(shown, pane, masks)
+      const [from, to] = clear[1] - clear[0] - moved > heightOf(pane) * LEAST_OVERLAP ? clear : shown
+      const seam = seamOf(held.details, Math.max(from + moved, held.top - pane.top), to)
       if (pane.top + seam > held.top) yield cut(held, pane.top + seam)
       top = pane.top + Math.max(0, seam - moved)
     }
@@ -77,16 +87,36 @@ function movedBy(before: Float32Array[], after: Float32Array[], given: number): 
   return least(tries, mismatchOf) ?? given
 }
 
-/** The emptiest row of the pane from `first` on, and of those the nearest to the middle. */
-function seamOf(details: Float32Array[], first: number): number {
-  const overlap = details.length - first
-  const amounts = details.map((row) => row.reduce((a, b) => a + b))
+type Rows = [from: number, to: number]
+
+const amountOf = (details: Float32Array): number => details.reduce((a, b) => a + b)
+
+/** A pane may have been given with parts that stand still. */
+function movingRows(before: Float32Array[], after: Float32Array[]): Rows {
+  const changes = before.map((row, y) => amountOf(row.map((detail, at) => Math.abs(detail - after[y]![at]!))))
+  const most = Math.max(...changes)
+  const hasMoved = (change: number) => change >= most * MOVED
+  return [changes.findIndex(hasMoved), changes.findLastIndex(hasMoved) + 1]
+}
+
+/** What a caption or a webcam hides in one frame is taken from the other. */
+function unmasked([from, to]: Rows, pane: Rect, masks: Rect[]): Rows {
+  const over = masks.filter((mask) => sharedArea(mask, pane) > 0)
+  const [upper, lower] = partition(over, (mask) => middleY(mask) < middleY(pane))
+  return [
+    Math.ceil(Math.max(from, ...upper.map(({ bottom }) => bottom - pane.top))),
+    Math.floor(Math.min(to, ...lower.map(({ top }) => top - pane.top))),
+  ]
+}
+
+/** The emptiest row of the pane between two, and of those the nearest to their middle. */
+function seamOf(details: Float32Array[], from: number, to: number): number {
+  const overlap = to - from
   const rows = Array.from(
     { length: Math.max(0, overlap * (1 - CLEAR * 2)) },
-    (_, at) => Math.round(first + overlap * CLEAR) + at,
+    (_, at) => Math.round(from + overlap * CLEAR) + at,
   )
   const costOf = (row: number) =>
-    sum(amounts.slice(Math.max(0, row - SEAM_ROWS), row + SEAM_ROWS), (amount) => amount) +
-    Math.abs(row - first - overlap / 2)
-  return least(rows, costOf) ?? details.length
+    sum(details.slice(Math.max(0, row - SEAM_ROWS), row + SEAM_ROWS), amountOf) + Math.abs(row - from - overlap / 2)
+  return least(rows, costOf) ?? Math.min(from, details.length)
 }

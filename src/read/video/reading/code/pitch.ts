@@ -27,7 +27,7 @@ export interface Beat {
 
 /** Ems: the height of small letters in monospaced faces, and the range of their widths. */
 const X_HEIGHT = 0.52
-export const [NARROWEST, WIDEST] = [0.46, 0.78]
+export const [NARROWEST, WIDEST] = [0.42, 0.8]
 /** Pitches are tried in steps that move the last letter by this share of a cell. */
 const STEP = 0.08
 

@@ -49,5 +49,9 @@ function isBarred(shape: Float32Array, across: number): boolean {
   const deepest = Math.max(...rows)
   const high = count(rows, (row) => row > deepest / 2)
   const span = rows.findLastIndex((row) => row > deepest / 2) - rows.findIndex((row) => row > deepest / 2) + 1
-  return sum(rows, (row) => row * row) / across > EVEN && span > across / 2 - 1 && (span > high || high > 3)
+  return (
+    sum(rows, (row) => row * row) / across > EVEN &&
+    span > across / 2 - 1 &&
+    (span > high || (high > 3 && high < across * 0.7))
+  )
 }

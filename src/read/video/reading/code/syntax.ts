@@ -32,8 +32,15 @@ export function withBracketsClosed(rows: Sign[][]): Sign[][] {
   })
 }
 
-/** A 1 or a 0 inside a common word is a letter. */
-export function withWordsWhole(row: Sign[]): Sign[] {
+/** A 1 or a 0 inside a common word is a letter, and so is a 0 between capitals that are no hexadecimal number. */
+export function withWordsWhole(signs: Sign[]): Sign[] {
+  const isCapital = (at: number, column: number) => signs[at]?.column === column && /[A-Z]/.test(signs[at]!.text)
+  const isAmongCapitals = ({ text, column }: Sign, at: number) =>
+    text === '0' &&
+    isCapital(at - 1, column - 1) &&
+    isCapital(at + 1, column + 1) &&
+    !/^[\dA-F]+$/.test(textOf(signs.slice(Math.max(0, at - 2), at + 3)))
+  const row = signs.map((sign, at) => (isAmongCapitals(sign, at) ? { ...sign, text: 'O' } : sign))
   const isOfWord = ({ text }: Sign) => /^[a-z01]$/.test(text)
   const runs = splitWhere(
     row,
