@@ -6,6 +6,7 @@ import { seededRandom } from '../../src/marks/random.ts'
 import { STILL } from '../../src/read/video/views/changes.ts'
 import { assembleViews, watchViews } from '../../src/read/video/views/index.ts'
 import { motionsOf } from '../../src/read/video/views/motions.ts'
+import { planReadings } from '../../src/read/video/views/readings.ts'
 import { reelOf } from '../../src/read/video/views/reel.ts'
 import { addLook } from '../../src/read/video/views/tracks.ts'
 import { walk } from '../../src/record/walk.ts'
@@ -102,6 +103,13 @@ describe('keyframes', () => {
     const [first, again] = assembleViews(views, String)
     expect(first.children[1].layer).toBeUndefined()
     expect(again.children).toMatchObject([{ label: 'dog', anchors: [{ time: [7, 7] }] }, { layer: 'furniture' }])
+  })
+
+  test('credits on a plain ground are read all along, and a busy picture is not', () => {
+    const credits = (at) => (x, y) => (x > 44 && x < 84 && (y + 2 * at) % 24 < 8 ? FUR(x, y + 2 * at) : 16)
+    const readingsOf = (pictureAt) => planReadings({ ...viewingsOf([[0, 9]], pictureAt)[0], overlays: [] }, SIZE)
+    expect(readingsOf(credits).length).toBeGreaterThanOrEqual(3)
+    expect(readingsOf((at) => withThing(GROUND, 2 * at))).toEqual([])
   })
 
   test('it is not black, however much of the shot is', () => {

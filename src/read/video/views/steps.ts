@@ -1,7 +1,7 @@
 // The steps of a thing's path, each parted into its own share and the camera's.
 import { sum } from '../../../marks/collections.ts'
 import { areaOf, bounds, boxOfRect, mapRect, sharedArea } from '../../../marks/geometry.ts'
-import type { Point } from '../../../marks/types.ts'
+import type { Point, Rect } from '../../../marks/types.ts'
 import { offsetOf, type Spot } from './follow.ts'
 import type { Reel } from './reel.ts'
 import type { Sighting } from './types.ts'
@@ -20,9 +20,15 @@ export function sightingOf({ frame, area }: Spot, { times }: Reel): Sighting {
 export const stepsAlong = (spots: Spot[], reel: Reel) =>
   spots.slice(1).map((spot, index) => sharesOf(spots[index]!, spot, reel))
 
+/** The way that both edges go. A box that is only larger or smaller, as when its thing is partly hidden, has gone nowhere. */
+function shiftOf(area: Rect, from: Rect): Point {
+  const shared = (one: number, other: number) => (one * other > 0 ? Math.sign(one) * Math.min(Math.abs(one), Math.abs(other)) : 0)
+  return [shared(area.left - from.left, area.right - from.right), shared(area.top - from.top, area.bottom - from.bottom)]
+}
+
 function sharesOf(from: Spot, to: Spot, reel: Reel): { own: Point; camera: Point } {
   const carried = mapRect(reel.carry(from.frame, to.frame), from.area)
-  const [own, camera] = [offsetOf(to.area, carried), offsetOf(carried, from.area)]
+  const [own, camera] = [shiftOf(to.area, carried), offsetOf(carried, from.area)]
   const [first, last] = [Math.min(from.frame, to.frame), Math.max(from.frame, to.frame)]
   const covered = bounds([from.area, to.area])
   const frames = Array.from({ length: last - first }, (_, step) => first + step + 1)

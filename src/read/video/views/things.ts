@@ -13,9 +13,9 @@ import { framesOfNote, isBorneOut, nextLook } from './looks.ts'
 import { miniatureSize } from './miniatures.ts'
 import { motionsOf } from './motions.ts'
 import type { Track } from './paths.ts'
-import { reelOf } from './reel.ts'
+import { reelOf, shownOf } from './reel.ts'
 import { sightingOf } from './steps.ts'
-import { addLook, type Scene } from './tracks.ts'
+import { addLook, isApart, type Scene } from './tracks.ts'
 import type { Followed, Viewing } from './types.ts'
 
 /** What can be followed is large, so the detector finds it with under half of a photo's pixels, in under half the time. */
@@ -28,6 +28,9 @@ const [FEWEST_IN_VAIN, SECONDS_PER_VAIN] = [1, 12]
 const MOST_AT_HAND = 40
 /** The detector's odds at which one sighting outside the keyframe is believed, and the share of the frame that it needs. */
 const [SURE_AT_ONCE, SMALLEST] = [0.95, 0.004]
+
+/** Its odds at which it is believed against the keyframe. */
+const BEYOND_DOUBT = 0.99
 
 /** `keyThings` come first, in their order. What the models have to tell is added to `remarks`. */
 export async function followThings(keyThings: Thing[], viewing: Viewing, film: Film, remarks: Remarks) {
@@ -44,7 +47,7 @@ export async function followThings(keyThings: Thing[], viewing: Viewing, film: F
   await lookFurther(scenes, lengthOf(viewing.time), film, remarks)
   return scenes.flatMap((scene) =>
     scene.tracks
-      .filter((track) => inKey.has(track) || isSure(track))
+      .filter((track) => inKey.has(track) || (isSure(track) && !(scene === main && wasPassedOver(track, main))))
       .map((track): Followed => {
         const sightings = track.sightings.map((spot) => sightingOf(spot, scene.reel))
         return { thing: track.thing, sightings, motions: isBorneOut(track, scene) ? motionsOf(track, scene) : [] }
@@ -54,6 +57,13 @@ export async function followThings(keyThings: Thing[], viewing: Viewing, film: F
 
 const isSure = ({ thing, sightings }: Track): boolean =>
   areaOf(rectOfBox(thing.box)) >= SMALLEST && (sightings.length > 1 || (thing.confidence ?? 1) >= SURE_AT_ONCE)
+
+/** It stood in plain sight in the keyframe, where the detector saw more and took it for nothing. */
+function wasPassedOver(track: Track, { reel }: Scene): boolean {
+  const area = track.path[reel.best]
+  const isClear = area !== undefined && shownOf(area) === 1 && track.isRigid
+  return isClear && !isApart({ frame: reel.best, area }, track, reel) && (track.thing.confidence ?? 1) < BEYOND_DOUBT
+}
 
 async function lookFurther(scenes: Scene[], seconds: number, film: Film, remarks: Remarks): Promise<void> {
   const ofNote = scenes.map(framesOfNote)

@@ -13,8 +13,8 @@ import type { Reel } from './reel.ts'
 const [SAME_THING, SAME_BOX] = [0.3, 0.6]
 /** What it counts as, when one box lies wholly in another of its label. */
 const PART = 0.4
-/** A thing is elsewhere when it overlaps its first place by less than this. */
-const ELSEWHERE = 0.45
+/** A thing is elsewhere when less than this share of it lies in its first place, or of that in it. */
+const ELSEWHERE = 0.62
 
 /** A take, and what is known of it so far. */
 export interface Scene {
@@ -76,7 +76,8 @@ function likeness(fresh: Track, known: Track, reel: Reel): number {
 
 /** Whether a spot is elsewhere on the background than the thing's first. */
 export function isApart({ frame, area }: Spot, { sightings: [first] }: Track, reel: Reel): boolean {
-  return overlapOverUnion(area, mapRect(reel.carry(first!.frame, frame), first!.area)) < ELSEWHERE
+  const left = mapRect(reel.carry(first!.frame, frame), first!.area)
+return heldOf(area, left) < ELSEWHERE
 }
 
 export const wasSeenApart = (track: Track, reel: Reel): boolean =>

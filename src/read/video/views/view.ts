@@ -6,6 +6,7 @@ import { findWritings } from '../../photo/text/index.ts'
 import { findThings, type Things } from '../../photo/things.ts'
 import type { Seen, Writing } from '../../photo/types.ts'
 import type { Film, Remarks } from '../types.ts'
+import { miniatureSize } from './miniatures.ts'
 import { planReadings, type Reading } from './readings.ts'
 import { followThings } from './things.ts'
 import { readOverlays, timed, withoutRepeats } from './titles.ts'
@@ -24,7 +25,7 @@ export async function viewSegment(viewing: Viewing, film: Film): Promise<View> {
     return seen
   }
   const key: Reading[] = repeats === undefined ? [{ moment, overlays: [] }] : []
-  const readings = [...key, ...(options.ocr === 'never' ? [] : planReadings(viewing))].sort(
+  const readings = [...key, ...(options.ocr === 'never' ? [] : planReadings(viewing, miniatureSize(film)))].sort(
     (a, b) => a.moment - b.moment,
   )
   const frames = film.framesAt(
