@@ -31,7 +31,17 @@ export async function makeScenes(data: string, takes = TAKES): Promise<{ file: s
 export const scenes: Part = async ({ data, scratch }) => {
   await requirePhotoModels()
   const clips = await makeScenes(data)
-  await execute([process.execPath, CLI, ...clips.map(({ file }) => file), '--to', 'json', '--output-dir', scratch])
+  await execute([
+    process.execPath,
+    CLI,
+    ...clips.map(({ file }) => file),
+    '--as',
+    'scene',
+    '--to',
+    'json',
+    '--output-dir',
+    scratch,
+  ])
   const outcomes: Record<string, Outcome[]> = { whole: [], tune: [], 'held-out': [] }
   for (const { file, truth } of clips) {
     const own = outcomesOf(JSON.parse(await readFile(join(scratch, `${basename(file)}.json`), 'utf8')), truth)

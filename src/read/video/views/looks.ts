@@ -1,7 +1,7 @@
 // Where the detector is to look next. It is costly, so it looks only where the miniatures show something unexplained.
 
 import { least, sum } from '../../../marks/collections.ts'
-import { grow, heightOf, holds, widthOf } from '../../../marks/geometry.ts'
+import { areaOf, grow, heightOf, holds, rectOfBox, widthOf } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { changesIn, FRAME } from './changes.ts'
 import { motionsOf } from './motions.ts'
@@ -24,6 +24,8 @@ const [FIRST_LOOK, SECOND_SIGHT] = [3, 2]
 
 /** The share of a thing that the detector needs in the frame. */
 const MOSTLY = 0.7
+/** The detector's odds at which one sighting is believed, and the share of the frame that a thing needs. */
+const [SURE_AT_ONCE, SMALLEST] = [0.95, 0.004]
 
 export interface Look {
   scene: Scene
@@ -51,7 +53,9 @@ export function nextLook(scene: Scene, frames: number[], doubted: Set<Track>): L
     return { scene, frame: least(open, (frame) => Math.abs(frame - best))!, worth: FIRST_LOOK + times.length / 1e3 }
   }
   const looks: Look[] = open.map((frame) => ({ scene, frame, worth: newsIn(scene, frame) }))
-  const unsure = scene.tracks.filter((track) => !doubted.has(track) && !isBorneOut(track, scene))
+  const unsure = scene.tracks.filter(
+    (track) => !doubted.has(track) && (!isBorneOut(track, scene) || (!isSure(track) && moves(track, scene))),
+  )
   for (const look of looks) {
     const seen = unsure.filter((track) => isElsewhere(track, look.frame, scene))
     if (seen.length > 0) Object.assign(look, { of: seen[0], worth: look.worth + SECOND_SIGHT + seen.length / 10 })
@@ -64,9 +68,14 @@ export function nextLook(scene: Scene, frames: number[], doubted: Set<Track>): L
 
 /** A thing's own motion is believed if the detector saw it in two places, or if its pixels stayed the same all the way. */
 export function isBorneOut(track: Track, scene: Scene): boolean {
-  if (track.isRigid || wasSeenApart(track, scene.reel)) return true
-  return motionsOf(track, scene).every(({ motion }) => motion !== 'moves')
+  return track.isRigid || wasSeenApart(track, scene.reel) || !moves(track, scene)
 }
+
+const moves = (track: Track, scene: Scene): boolean => motionsOf(track, scene).some(({ motion }) => motion === 'moves')
+
+/** Whether it is believed without the keyframe. */
+export const isSure = ({ thing, sightings }: Track): boolean =>
+  areaOf(rectOfBox(thing.box)) >= SMALLEST && (sightings.length > 1 || (thing.confidence ?? 1) >= SURE_AT_ONCE)
 
 function isElsewhere(track: Track, frame: number, scene: Scene): boolean {
   const area = track.path[frame]

@@ -1,7 +1,7 @@
 // The things of a segment: those of its keyframe, and those that further looks find, each followed through its take.
 
 import { least } from '../../../marks/collections.ts'
-import { areaOf, rectOfBox } from '../../../marks/geometry.ts'
+
 import type { Bitmap } from '../../../marks/types.ts'
 import { lengthOf } from '../../../record/time.ts'
 import { pictureOf } from '../../photo/picture.ts'
@@ -9,7 +9,7 @@ import { findThings } from '../../photo/things.ts'
 import type { Thing } from '../../photo/types.ts'
 import { viewSize } from '../../photo/view.ts'
 import type { Film, Remarks } from '../types.ts'
-import { framesOfNote, isBorneOut, nextLook } from './looks.ts'
+import { framesOfNote, isBorneOut, isSure, nextLook } from './looks.ts'
 import { miniatureSize } from './miniatures.ts'
 import { motionsOf } from './motions.ts'
 import type { Track } from './paths.ts'
@@ -26,10 +26,8 @@ const [FEWEST_LOOKS, SECONDS_PER_LOOK] = [1, 2]
 const [FEWEST_IN_VAIN, SECONDS_PER_VAIN] = [1, 12]
 /** So many frames are at hand for those looks, of about a megabyte each. They are decoded in one go. */
 const MOST_AT_HAND = 40
-/** The detector's odds at which one sighting outside the keyframe is believed, and the share of the frame that it needs. */
-const [SURE_AT_ONCE, SMALLEST] = [0.95, 0.004]
 
-/** Its odds at which it is believed against the keyframe. */
+/** The detector's odds at which a thing is believed against the keyframe. */
 const BEYOND_DOUBT = 0.99
 
 /** `keyThings` come first, in their order. What the models have to tell is added to `remarks`. */
@@ -54,9 +52,6 @@ export async function followThings(keyThings: Thing[], viewing: Viewing, film: F
       }),
   )
 }
-
-const isSure = ({ thing, sightings }: Track): boolean =>
-  areaOf(rectOfBox(thing.box)) >= SMALLEST && (sightings.length > 1 || (thing.confidence ?? 1) >= SURE_AT_ONCE)
 
 /** It stood in plain sight in the keyframe, where the detector saw more and took it for nothing. */
 function wasPassedOver(track: Track, { reel }: Scene): boolean {

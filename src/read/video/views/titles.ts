@@ -15,6 +15,8 @@ import type { Overlay, TimedWriting } from './types.ts'
 
 /** Of the frame's height: what is read above and below an overlay. */
 const MARGIN = 0.04
+/** Of the frame's height. A line so near to its edge is rolling in or out, and half of it is missing. */
+const BY_EDGE = 0.003
 /** The share of a text's box that its overlay covers at least. */
 const COVERED = 0.4
 /** A reading is fuller than another that has less than this share of its length. */
@@ -37,6 +39,7 @@ export async function readOverlays(frame: Bitmap, { overlays }: Reading, film: F
   })
   const kept = seen.found
     .map((writing) => ({ ...placed(writing), words: writing.words.map(placed) }))
+    .filter(({ box: [, top, , bottom] }) => Math.min(top, 1 - bottom) > BY_EDGE)
     .filter(
       ({ box, confidence = 1 }) => confidence >= LEAST_CONFIDENCE && overlays.some((own) => coverOf(box, own) > 0),
     )
