@@ -7,7 +7,7 @@ import { changesIn, FRAME } from './changes.ts'
 import { motionsOf } from './motions.ts'
 import type { Track } from './paths.ts'
 import { shownOf } from './reel.ts'
-import { isApart, type Scene, wasSeenApart } from './tracks.ts'
+import { apartness, isApart, type Scene, wasSeenApart } from './tracks.ts'
 
 /** Frames in the shortest take that is looked at, beside that of the keyframe. */
 const SHORTEST_TAKE = 4
@@ -20,7 +20,9 @@ const LARGE_PATCH = 0.04
 /** What a patch counts that touches an edge, where its thing may not be whole. */
 const AT_EDGE = 0.4
 /** What a first look at a take is worth, and a look that may bear out a motion. A large patch is worth 1. */
-const [FIRST_LOOK, SECOND_SIGHT] = [3, 2]
+const [FIRST_LOOK, SECOND_SIGHT] = [4, 2]
+/** What all else counts in such a look, beside how far the thing has gone. */
+const ASIDE = 0.1
 
 /** The share of a thing that the detector needs in the frame. */
 const MOSTLY = 0.7
@@ -57,8 +59,11 @@ export function nextLook(scene: Scene, frames: number[], doubted: Set<Track>): L
     (track) => !doubted.has(track) && (!isBorneOut(track, scene) || (!isSure(track) && moves(track, scene))),
   )
   for (const look of looks) {
-    const seen = unsure.filter((track) => isElsewhere(track, look.frame, scene))
-    if (seen.length > 0) Object.assign(look, { of: seen[0], worth: look.worth + SECOND_SIGHT + seen.length / 10 })
+    const { frame } = look
+    const seen = unsure.filter((track) => isElsewhere(track, frame, scene))
+    if (seen.length === 0) continue
+    const clearly = sum(seen, (track) => apartness({ frame, area: track.path[frame]! }, track, scene.reel))
+    Object.assign(look, { of: seen[0], worth: SECOND_SIGHT + Math.min(1, clearly / seen.length) + ASIDE * (look.worth + seen.length) })
   }
   return least(
     looks.filter(({ worth }) => worth > 0),

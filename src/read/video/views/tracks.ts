@@ -13,8 +13,8 @@ import type { Reel } from './reel.ts'
 const [SAME_THING, SAME_BOX] = [0.3, 0.6]
 /** What it counts as, when one box lies wholly in another of its label. */
 const PART = 0.4
-/** A thing is elsewhere when less than this share of it lies in its first place, or of that in it. */
-const ELSEWHERE = 0.62
+/** The apartness at which a thing is elsewhere. */
+const ELSEWHERE = 0.38
 
 /** A take, and what is known of it so far. */
 export interface Scene {
@@ -74,11 +74,12 @@ function likeness(fresh: Track, known: Track, reel: Reel): number {
   return best > (isAlike ? SAME_THING : SAME_BOX) ? onwards + backwards + inPlace + Number(isAlike) : 0
 }
 
-/** Whether a spot is elsewhere on the background than the thing's first. */
-export function isApart({ frame, area }: Spot, { sightings: [first] }: Track, reel: Reel): boolean {
-  const left = mapRect(reel.carry(first!.frame, frame), first!.area)
-return heldOf(area, left) < ELSEWHERE
+/** How far a spot is from the thing's first place on the background: 0 if either holds the other, and 1 if they do not touch. */
+export function apartness({ frame, area }: Spot, { sightings: [first] }: Track, reel: Reel): number {
+  return 1 - heldOf(area, mapRect(reel.carry(first!.frame, frame), first!.area))
 }
+
+export const isApart = (spot: Spot, track: Track, reel: Reel): boolean => apartness(spot, track, reel) > ELSEWHERE
 
 export const wasSeenApart = (track: Track, reel: Reel): boolean =>
   track.sightings.some((spot) => isApart(spot, track, reel))
