@@ -63,7 +63,10 @@ export function nextLook(scene: Scene, frames: number[], doubted: Set<Track>): L
     const seen = unsure.filter((track) => isElsewhere(track, frame, scene))
     if (seen.length === 0) continue
     const clearly = sum(seen, (track) => apartness({ frame, area: track.path[frame]! }, track, scene.reel))
-    Object.assign(look, { of: seen[0], worth: SECOND_SIGHT + Math.min(1, clearly / seen.length) + ASIDE * (look.worth + seen.length) })
+    Object.assign(look, {
+      of: seen[0],
+      worth: SECOND_SIGHT + Math.min(1, clearly / seen.length) + ASIDE * (look.worth + seen.length),
+    })
   }
   return least(
     looks.filter(({ worth }) => worth > 0),

@@ -22,8 +22,12 @@ export const stepsAlong = (spots: Spot[], reel: Reel) =>
 
 /** The way that both edges go. A box that is only larger or smaller, as when its thing is partly hidden, has gone nowhere. */
 function shiftOf(area: Rect, from: Rect): Point {
-  const shared = (one: number, other: number) => (one * other > 0 ? Math.sign(one) * Math.min(Math.abs(one), Math.abs(other)) : 0)
-  return [shared(area.left - from.left, area.right - from.right), shared(area.top - from.top, area.bottom - from.bottom)]
+  const shared = (one: number, other: number) =>
+    one * other > 0 ? Math.sign(one) * Math.min(Math.abs(one), Math.abs(other)) : 0
+  return [
+    shared(area.left - from.left, area.right - from.right),
+    shared(area.top - from.top, area.bottom - from.bottom),
+  ]
 }
 
 function sharesOf(from: Spot, to: Spot, reel: Reel): { own: Point; camera: Point } {
