@@ -58,6 +58,19 @@ describe('things', { timeout: 120_000 }, () => {
     expect([record.problems, await verify(record)]).toEqual([[], []])
   })
 
+  test('a sign before a camera that drifts is told once', async () => {
+    const lines = ['Deliveries at the rear', 'No parking before noon'].map((text, row) =>
+      lettering(260, 70 + 34 * row, 26, text),
+    )
+    const path = await filmed(
+      [photoOf(lines.join(''), { width: 520, height: 270 })],
+      "crop=480:270:'3*floor(t*1.25)':0:exact=1",
+      5,
+    )
+    const markdown = toMarkdown(await parse(path, SCENE))
+    expect([markdown.match(/Deliveries/g), markdown.match(/parking/g)]).toEqual([['Deliveries'], ['parking']])
+  })
+
   test('a fade, a flash and a cut bring nothing in or out, and the keyframe is in none of them', async () => {
     const pictures = [photoOf(clock(70, 110, 50), SIZE), photoOf('', { ...SIZE, seed: 2 }).then((it) => it.flip())]
     const filters =

@@ -1,5 +1,5 @@
 // Finds, with no model, where and when there may be a title or a caption. Its edges are sharp, stand still, and come and go together.
-import { groupBy } from '../../../marks/collections.ts'
+import { count, groupBy } from '../../../marks/collections.ts'
 import { heightOf, mapRect, widthOf } from '../../../marks/geometry.ts'
 import { findIslands } from '../../../marks/pixels/blobs.ts'
 import type { Rect } from '../../../marks/types.ts'
@@ -21,6 +21,11 @@ const REACH = 2
 const FEWEST_TURNS = 7
 /** Rows of pixels in the lowest letters that can be read. */
 const FEWEST_ROWS = 4
+
+/** Edges have drifted if this share of them is found again within so many pixels. */
+const [FOUND_AGAIN, DRIFT] = [0.65, 14]
+/** Glances. What has stood for so long is worth reading, even if it then slides away. */
+const AT_REST = 10
 
 /** A pixel of edge that has gone. `born` counts glances. */
 interface Gone {
@@ -56,7 +61,10 @@ export function watchOverlays() {
       if (own.filter(({ isTaken }) => !isTaken).length < FEWEST / 3) continue
       const together = lately.flatMap((all) => all.filter((it) => !it.isTaken && Math.abs(it.born - born) <= 1))
       const end = times[now - 2]! + 1 / MINIATURE_RATE
-      for (const line of linesAmong(together, width, height)) found.push({ time: [times[born]!, end], ...line })
+      for (const { area, own } of linesAmong(together, width, height)) {
+        if (now - born < AT_REST && hasDrifted(own, signs, width)) continue
+        found.push({ time: [times[born]!, end], area, weight: own.length })
+      }
     }
   }
 
@@ -73,16 +81,16 @@ export function watchOverlays() {
 }
 
 /** It marks the edges that it takes. */
-function linesAmong(edges: Gone[], width: number, height: number): { area: Rect; weight: number }[] {
+function linesAmong(edges: Gone[], width: number, height: number): { area: Rect; own: Gone[] }[] {
   if (edges.length < FEWEST) return []
   const [columns, rows] = [Math.ceil(width / CELL), Math.ceil(height / CELL)]
   const cellOf = ({ at }: Gone) => Math.floor(at / width / CELL) * columns + Math.floor((at % width) / CELL)
   const counts = new Uint8Array(columns * rows)
   for (const edge of edges) counts[cellOf(edge)]!++
   const pixels = new Uint8Array(counts.length)
-  counts.forEach((count, cell) => {
+  counts.forEach((ink, cell) => {
     const column = cell % columns
-    if (count >= INKED) pixels.fill(1, cell - Math.min(column, REACH), cell + Math.min(columns - column, REACH + 1))
+    if (ink >= INKED) pixels.fill(1, cell - Math.min(column, REACH), cell + Math.min(columns - column, REACH + 1))
   })
   const { blobs, owners } = findIslands({ gray: true, width: columns, height: rows, pixels })
   const inked = edges.filter((edge) => counts[cellOf(edge)]! >= INKED)
@@ -90,8 +98,21 @@ function linesAmong(edges: Gone[], width: number, height: number): { area: Rect;
     const blob = blobs[owner - 1]!
     if (own.length < FEWEST || widthOf(blob) < heightOf(blob) || !isLettered(own, width)) return []
     for (const edge of own) edge.isTaken = true
-    return { area: mapRect([CELL / width, 0, 0, CELL / height, 0, 0], blob), weight: own.length }
+    return { area: mapRect([CELL / width, 0, 0, CELL / height, 0, 0], blob), own }
   })
+}
+
+/** Whether they are all still there, a little aside, as a sign's are before a camera that is not quite still. */
+function hasDrifted(edges: Gone[], signs: Int8Array, width: number): boolean {
+  const some = edges.filter((_, index) => index % Math.ceil(edges.length / FEWEST) === 0)
+  for (let down = -DRIFT; down <= DRIFT; down++) {
+    for (let across = -DRIFT; across <= DRIFT; across++) {
+      const shift = down * width + across
+      if (shift !== 0 && count(some, ({ at, sign }) => signs[at + shift] === sign) >= FOUND_AGAIN * some.length)
+        return true
+    }
+  }
+  return false
 }
 
 function isLettered(edges: Gone[], width: number): boolean {

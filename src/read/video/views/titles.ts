@@ -1,5 +1,5 @@
 // The text that comes and goes within a segment: titles, lower thirds and burnt-in captions.
-import { least, median } from '../../../marks/collections.ts'
+import { least, median, sum } from '../../../marks/collections.ts'
 import { areaOf, bounds, boxOfRect, heightOf, mapRect, rectOfBox, sharedArea } from '../../../marks/geometry.ts'
 import type { Bitmap, Matrix } from '../../../marks/types.ts'
 import { lengthOf, spanOf, type Time, toMillisecond } from '../../../record/time.ts'
@@ -23,6 +23,8 @@ const COVERED = 0.4
 const FULLER = 0.9
 /** Seconds between two readings of one text at most. */
 const LONGEST_GAP = 0.5
+/** A text that is up for under so many seconds adds nothing, if this share of its letters is in words already read. */
+const [FIRM, TOLD] = [1, 0.75]
 /** Outside the keyframe, a reading with lower odds is of leaves or railings. */
 const LEAST_CONFIDENCE = 0.8
 
@@ -63,18 +65,27 @@ export function timed(writing: Writing, moment: number, overlays: Overlay[]): Ti
   return { ...writing, time: (densest?.time.map(toMillisecond) as Time | undefined) ?? [moment, moment] }
 }
 
-/** A text that is read twice while it is up is one, and so is one that is typed out. The first has its way otherwise. */
-export function withoutRepeats(writings: TimedWriting[]): TimedWriting[] {
+/** A text that is read twice while it is up is one, and so is one that is typed out. Each reading is of one frame. */
+export function withoutRepeats(readings: TimedWriting[][]): TimedWriting[] {
   const kept: TimedWriting[] = []
-  for (const writing of writings) {
-    const same = kept.find((other) => isSame(other, writing))
-    if (!same) kept.push({ ...writing })
-    else {
-      const isFuller = writing.text.length * FULLER > same.text.length
-      Object.assign(same, isFuller ? writing : {}, { time: spanOf([same.time, writing.time]) })
+  for (const reading of readings) {
+    const earlier = [...kept]
+    for (const writing of reading) {
+      const same = earlier.find((other) => isSame(other, writing))
+      const isFuller = same && writing.text.length * FULLER > same.text.length
+      if (same) Object.assign(same, isFuller ? writing : {}, { time: spanOf([same.time, writing.time]) })
+      else if (!isTold(writing, earlier)) kept.push({ ...writing })
     }
   }
   return kept
+}
+
+/** Text in the scene is parted into other blocks in each frame, so it goes by its words. One that stands for long is a title. */
+function isTold({ text, time }: TimedWriting, others: TimedWriting[]): boolean {
+  if (lengthOf(time) >= FIRM || others.length === 0) return false
+  const known = others.map((other) => other.text.toLowerCase()).join(' ')
+  const words = text.toLowerCase().split(' ')
+  return sum(words, (word) => (known.includes(word) ? word.length : 0)) >= TOLD * sum(words, ({ length }) => length)
 }
 
 function isSame(one: TimedWriting, other: TimedWriting): boolean {

@@ -12,8 +12,8 @@ import { followThings } from './things.ts'
 import { readOverlays, timed, withoutRepeats } from './titles.ts'
 import type { TimedWriting, View, Viewing } from './types.ts'
 
-/** Pixels along the longer side at most. The models gain nothing from more. */
-const LONGEST_SIDE = 1920
+/** Pixels along the longer side at most. What a video means to be read is legible at this size, and more costs time. */
+const LONGEST_SIDE = 1280
 
 export async function viewSegment(viewing: Viewing, film: Film): Promise<View> {
   const { moment, repeats, overlays, time } = viewing
@@ -32,15 +32,15 @@ export async function viewSegment(viewing: Viewing, film: Film): Promise<View> {
     readings.map(({ moment }) => moment),
     Math.min(LONGEST_SIDE, Math.max(film.width, film.height)),
   )
-  const writings: TimedWriting[] = []
+  const writings: TimedWriting[][] = []
   let things: Things | undefined
   for await (const frame of frames) {
     const reading = readings.shift()!
     const timesOf = (seen: Seen<Writing>) => noted(seen).found.map((it) => timed(it, reading.moment, overlays))
-    if (reading !== key[0]) writings.push(...timesOf(await readOverlays(frame, reading, film)))
+    if (reading !== key[0]) writings.push(timesOf(await readOverlays(frame, reading, film)))
     else {
       things = noted(await findThings(pictureOf(frame), services))
-      if (options.ocr !== 'never') writings.unshift(...timesOf(await findWritings(pictureOf(frame), options, services)))
+      if (options.ocr !== 'never') writings.unshift(timesOf(await findWritings(pictureOf(frame), options, services)))
     }
   }
   const lacksDetector = things?.problems.length && !things.models.includes(DETECTOR)
