@@ -4,6 +4,7 @@ import { areaOf, bounds, grow } from '../../../marks/geometry.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { isCaption, outsideBand } from './captions.ts'
 import { changedCells, countIn, either, shareIn, shareOf, withAreas, without } from './cells.ts'
+import { kindOf } from './kinds.ts'
 import { lettersFadedSince, NO_POINTER, pointerAfter, swapsLetters } from './letters.ts'
 import { bodyOf, isFurniture, isOnPrint, isSpot, isWideLoss, SPOT, ticks, touches } from './losses.ts'
 import { isShaded, isSpeaker } from './outline.ts'
@@ -11,7 +12,7 @@ import type { Cover, Overlays } from './overlays.ts'
 import { edgesIn, type Patch, patchesBetween } from './patches.ts'
 import { copyOf, type Frame, isPlain, type Reel } from './reel.ts'
 import { restAt } from './scrolling.ts'
-import { kindOf, type Look, type Showing } from './showing.ts'
+import type { Look, Showing } from './showing.ts'
 
 /** Where this share of the cells changes, it is another picture, whatever it has kept. */
 const ALL_NEW = 0.6

@@ -3,6 +3,7 @@ import { sum } from '../../../marks/collections.ts'
 import { captionedIn } from './captions.ts'
 import { type Cells, changedCells, either, shareOf, withAreas, without } from './cells.ts'
 import { takeIn } from './changes.ts'
+import { kindOf, mayHavePrint } from './kinds.ts'
 import { NO_POINTER } from './letters.ts'
 import { type Cover, Overlays } from './overlays.ts'
 import { patchesBetween } from './patches.ts'
@@ -10,7 +11,7 @@ import { AHEAD, copyOf, type Frame, isPlain, type Reel } from './reel.ts'
 import { hasNewPrint, isFlick, isUnderWay, scrollOn, type Trail } from './scrolling.ts'
 import { Shelf } from './shelf.ts'
 import { shiftBetween } from './shift.ts'
-import { kindOf, type Showing, type Shown, summed } from './showing.ts'
+import { type Showing, type Shown, summed } from './showing.ts'
 
 /** Shares of the cells. At rest, fewer than the first change beside what plays, and fewer than the second play. */
 const [RESTING, MOST_PLAYING] = [0.012, 0.6]
@@ -51,7 +52,7 @@ export class Follower {
   #judge(frame: Frame, next: Frame): void {
     const [overlays, showing] = [this.#overlays, this.#showing]
     const isSlide = showing?.isSlide ?? false
-    const mayBeSlide = isSlide || (isPlain(frame) && this.#unrest <= INSETS_EVERY && !showing)
+    const mayBeSlide = isSlide || (!showing && this.#unrest <= INSETS_EVERY && isPlain(frame) && mayHavePrint(frame))
     if (mayBeSlide && (frame.index % INSETS_EVERY === 0 || frame.changedShare > 4 * RESTING))
       overlays.searchInsets(frame)
     const cover = overlays.coverOf(frame, isSlide)
@@ -97,7 +98,10 @@ export class Follower {
   #isCalm(frame: Frame, next: Frame, cells: Cells): boolean {
     const share = shareOf(cells)
     if (share < RESTING) return true
-    const mayBePulse = share < PULSE_SHARE && this.#unrest < INSETS_EVERY && (this.#showing?.isSlide || isPlain(frame))
+    const mayBePulse =
+      share < PULSE_SHARE &&
+      this.#unrest < INSETS_EVERY &&
+      (this.#showing?.isSlide || (isPlain(frame) && mayHavePrint(frame)))
     return mayBePulse && sum(patchesBetween(frame, next, cells), ({ inked }) => inked) < PULSE_INK
   }
 

@@ -12,11 +12,15 @@ const [SEAM_SHARE, PAIR_SHARE] = [0.55, 0.36]
 const [SLACK_X, SLACK_Y] = [0.025, 0.07]
 /** The plain share of a frame, above which it is drawn and not filmed. */
 const MOST_PLAIN = 0.72
+/** A tile's width over its height, at least. */
+const NARROWEST = 0.85
 /** Of so many steps, a tile stirs in at least so many, each time in more cells than a pointer does. */
 const [AMONG, STIRS, STIRRING_CELLS] = [8, 3, 3]
 
-export function isGallery(frame: Frame, reel: Reel): boolean {
+/** Once it is known, its seams are enough, since people also sit still. */
+export function isGallery(frame: Frame, reel: Reel, isKnown = false): boolean {
   if (frame.plainness > MOST_PLAIN) return false
+  if (isKnown) return tilesOf(frame).length > 0
   const steps = reel
     .between(frame.index - AMONG / 2, frame.index + AMONG / 2)
     .filter(({ changedShare }) => changedShare > 0)
@@ -37,6 +41,7 @@ function tilesOf(frame: Gray): Rect[] {
   const columns = [5, 4, 3, 2].find((parts) => cutsInto(parts, true, PAIR_SHARE))
   if (!columns) return []
   const rows = [4, 3, 2].find((parts) => cutsInto(parts, false, SEAM_SHARE)) ?? 1
+  if (width / columns < (NARROWEST * height) / rows && !hasBars(frame)) return []
   // A pole in the middle of a view is no seam: one row of tiles has bars above and below, or a seam from top to foot.
   if (rows === 1 && !hasBars(frame) && !cutsInto(columns, true, 0.8)) return []
   return Array.from({ length: rows * columns }, (_, tile) => {

@@ -1,12 +1,13 @@
 // Tells lectures and meetings from scenes, and finds a lecture's slides.
 import { clip, gapsBetween, lengthOf, type Time, toMillisecond, unite } from '../../../record/time.ts'
 import { type Film, type FoundShot, type Genre, type Glance, type Pulse, SLIDE_RATE, type Stretch } from '../types.ts'
-import { CELL, noCells } from './cells.ts'
+import { CELL } from './cells.ts'
 import { findDecks, withoutEchoes } from './decks.ts'
 import { Follower } from './follower.ts'
 import { isGallery } from './gallery.ts'
+import { guesser } from './guess.ts'
 import { AHEAD, type Frame, Reel } from './reel.ts'
-import { kindOf, type Shown } from './showing.ts'
+import type { Shown } from './showing.ts'
 import { type Clock, extentOf, slidesOf, withScenes } from './timeline.ts'
 import type { FoundSlide } from './types.ts'
 
@@ -18,12 +19,10 @@ export interface SlideWatcher {
 }
 
 const STEP = 1 / SLIDE_RATE
-/** Glances between two looks for a gallery, or at what seems to be on. */
+/** Glances between two looks for a gallery. */
 const LOOK_EVERY = 2 * SLIDE_RATE
-/** Seconds for which a gallery is seen at least, unless it is most of the video, and for which it may be missed. */
-const [SHORTEST_MEETING, LONGEST_LAPSE] = [4, 8]
-/** So many looks in a row must agree before the camera is no longer watched. */
-const AGREEING = 3
+/** Seconds for which a gallery is seen at least, and for which it may be missed. */
+const [SHORTEST_MEETING, LONGEST_LAPSE] = [4, 3]
 /** Pixels. Nothing can be read in a smaller glance. */
 const SMALLEST = 6 * CELL
 /** Seconds without a picture at rest that make a slide of their own, where a lecture was asked for. */
@@ -33,7 +32,7 @@ export function watchSlides({ options }: Film): SlideWatcher {
   const reel = new Reel()
   const follower = new Follower(reel)
   const galleries: Time[] = []
-  const guesses: Genre[] = []
+  const guess = guesser(reel)
   let size = { width: 1, height: 1 }
   let newest: Frame | undefined
 
@@ -41,22 +40,11 @@ export function watchSlides({ options }: Film): SlideWatcher {
     follower.follow(frame)
     if (options.genre === 'lecture') return
     const isNear = frame.time - (galleries.at(-1)?.[1] ?? -Infinity) <= LOOK_EVERY * STEP
-    if ((isNear || frame.index % LOOK_EVERY === 0) && isGallery(frame, reel)) {
+    if ((isNear || frame.index % LOOK_EVERY === 0) && isGallery(frame, reel, isNear)) {
       const earlier = isNear ? [] : reel.between(frame.index - LOOK_EVERY, frame.index - 1)
       const first = earlier.find((it) => isGallery(it, reel)) ?? frame
       galleries.push(...unite([...galleries.splice(-1), [first.time, frame.time]], LONGEST_LAPSE))
     }
-  }
-
-  function guess(frame: Frame): Genre {
-    if (frame.index % LOOK_EVERY === 0) {
-      const isStill = !frame.footage && frame.changedShare < 0.5
-      const isSlide = () => kindOf({ frame, insets: [], ignored: noCells(frame) }).kind === 'slide'
-      guesses.unshift(isGallery(frame, reel) ? 'meeting' : isStill && isSlide() ? 'lecture' : 'scene')
-      guesses.length = Math.min(guesses.length, AGREEING)
-    }
-    const isSure = guesses.length === AGREEING && guesses.every((genre) => genre === guesses[0])
-    return isSure && !(frame.footage && guesses[0] === 'lecture') ? guesses[0]! : 'scene'
   }
 
   return {
@@ -71,7 +59,7 @@ export function watchSlides({ options }: Film): SlideWatcher {
       if (newest) for (const frame of reel.between(newest.index - AHEAD + 1, newest.index)) judge(frame)
       follower.close()
       const clock: Clock = { span, shots, pulse }
-      const meetings = galleries.filter((time) => lengthOf(time) >= Math.min(SHORTEST_MEETING, lengthOf(span) / 2))
+      const meetings = galleries.filter((time) => lengthOf(time) >= SHORTEST_MEETING)
       const isOutside = ({ seen }: Shown) => !meetings.some((time) => lengthOf(clip(seen, time)) > lengthOf(seen) / 2)
       const decks =
         options.genre === 'lecture'

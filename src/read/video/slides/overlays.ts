@@ -1,11 +1,11 @@
 // Keeps track of what lies over the slides: insets, captions, and whatever else is in motion.
-import { count } from '../../../marks/collections.ts'
 import { grow, holdsMiddle } from '../../../marks/geometry.ts'
 import { erase, findIslands } from '../../../marks/pixels/blobs.ts'
 import type { Rect } from '../../../marks/types.ts'
 import { areOn, type Captions, captionsIn } from './captions.ts'
 import { type Cells, either, inPixels, noCells, spread, withAreas } from './cells.ts'
 import { isBack, lasts, neverRests, walkersIn, withNewInsets } from './insets.ts'
+import { mayHavePrint } from './kinds.ts'
 import type { Patch } from './patches.ts'
 import { printIn } from './print.ts'
 import { BEHIND, type Frame, isPlain, type Reel } from './reel.ts'
@@ -61,17 +61,22 @@ export class Overlays {
       insets.map((inset) => grow(inset, BLEED)),
     )
     const live = this.#reel.liveAt(frame, covered)
-    const walked = withAreas(covered, isSlide || isPlain(frame) ? walkersIn(frame, covered, this.#reel) : [])
-    if (!live.pixels.includes(1)) return { insets, covered, ignored: walked }
-    if (isSlide || isPlain(frame)) {
-      const islands = findIslands(live)
-      const isPrinted = (area: Rect) => count(printIn(frame), (line) => holdsMiddle(area, line)) > 0
-      const changing = islands.blobs.filter(
-        (blob) => blob.area > FEW_CELLS && !neverRests(inPixels(blob), frame, this.#reel) && isPrinted(inPixels(blob)),
-      )
-      erase(live, islands, changing)
+    const isBusy =
+      this.#reel.at(frame.index + 1)!.changedShare * live.pixels.length > FEW_CELLS || live.pixels.includes(1)
+    if (!isBusy) return { insets, covered, ignored: covered }
+    if (!isSlide && !(isPlain(frame) && mayHavePrint(frame)))
+      return { insets, covered, ignored: either(covered, spread(live, 1)) }
+    const islands = findIslands(live)
+    const isPrinted = (area: Rect) => printIn(frame).some((line) => holdsMiddle(area, line))
+    const changing = islands.blobs.filter(
+      (blob) => blob.area > FEW_CELLS && !neverRests(inPixels(blob), frame, this.#reel) && isPrinted(inPixels(blob)),
+    )
+    erase(live, islands, changing)
+    return {
+      insets,
+      covered,
+      ignored: withAreas(either(covered, spread(live, 1)), walkersIn(frame, covered, this.#reel)),
     }
-    return { insets, covered, ignored: either(walked, spread(live, 1)) }
   }
 
   captionsAt(frame: Frame): Rect | undefined {

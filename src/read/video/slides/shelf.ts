@@ -11,6 +11,8 @@ import type { Look, Shown } from './showing.ts'
 
 /** Bytes of packed pictures, which is some two thousand slides. Beyond it the oldest go, and are read anew if they return. */
 const ROOM = 48e6
+/** Seconds after a slide with print for which pictures without are kept too. */
+const DECK_PAUSE = 120
 /** The bits of a level that are kept. The others are noise, and do not pack. */
 const KEPT_BITS = 0xf8
 /** Cells along the side of a block, whose count of edges is compared first. */
@@ -34,10 +36,13 @@ interface Kept {
 export class Shelf {
   readonly #kept: Kept[] = []
   #bytes = 0
+  #lastSlide = -Infinity
 
   /** Sets what `shown` repeats, or else keeps it. */
   file(shown: Shown, look: Look): void {
-    if (shown.kind === 'blank' || (shown.kind !== 'slide' && this.#kept.length === 0)) return
+    const isInDeck = shown.seen[0] - this.#lastSlide <= DECK_PAUSE
+    if (shown.kind === 'slide') this.#lastSlide = shown.seen[1]
+    else if (shown.kind === 'blank' || !isInDeck) return
     const ignored = withAreas(look.ignored, shown.masks)
     const blocks = blocksOf(edgesIn(look.frame), ignored)
     const likely = this.#kept
