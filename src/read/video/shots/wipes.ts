@@ -20,6 +20,8 @@ const SOFT = 0.8
 const TURNED = 12
 /** The least mismatch of its two ends, and the greatest share of the picture that they have in common. */
 const [UNRELATED, MOST_KEPT] = [0.45, 0.2]
+/** The mismatch below which a picture is the same again. */
+const SAME = 0.33
 /** Seconds. A picture that is back so soon was only hidden by something that passed. */
 const RETURNS = [0.15, 0.3, 0.5, 0.8, 1.2]
 
@@ -30,7 +32,7 @@ export function findWipes(frames: Frame[]): Search {
       Math.min(
         mismatch(a, frames[indexAway(frames, to, seconds)]!),
         mismatch(frames[indexAway(frames, from, -seconds)]!, b),
-      ) < UNRELATED
+      ) < SAME
     return mismatch(a, b) > UNRELATED && keptShare(a, b) < MOST_KEPT && !RETURNS.some(comesBack)
   }
   return { spans: bestSpans(frames, (from, to) => fitOf(frames, from, to), LEAST_FIT), holds }
