@@ -76,6 +76,7 @@ describe('cuts', () => {
     ['amid fast motion', [whip(A, 20), whip(B, 20)], [20]],
     ['between dark shots without colour', [held(dark(grey(A))), held(dark(grey(B)))], [25]],
     ['between plain colours', [held(() => [80, 90, 240]), held(() => [80, 240, 110])], [25]],
+    ['from a smooth picture to a plain one', [held((x) => [4 * x, 128, 128]), held(plain(128))], [25]],
     ['where only the subject jumps', [held(figure(14)), held(figure(30))], [25]],
     ['around one frame', [held(A), held(B, 1), held(C)], [25, 26]],
     ['around three frames within a shot', [held(A), held(B, 3), held(A)], [25, 28]],

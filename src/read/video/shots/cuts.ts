@@ -82,9 +82,11 @@ function stepsBeside(steps: Step[], index: number, direction: 1 | -1): Step[] {
 function isBreak(frames: Frame[], steps: Step[], index: number): boolean {
   const { a, b, change } = steps[index]!
   const sides = [stepsBeside(steps, index, -1), stepsBeside(steps, index, 1)]
-  if (Math.min(a.contrast, b.contrast) < FLAT && Math.max(a.contrast, b.contrast) < FAINT) {
+  // A frame of one colour has no blocks to match.
+  if (Math.min(a.contrast, b.contrast) < FLAT) {
     const isSudden = sides.every(([next]) => !next || 2 * next.change < change)
-    return isSudden && (change > OTHER_COLOUR || mismatch(a, b) > ENOUGH)
+    if (isSudden && change > OTHER_COLOUR && driftOver(frames, steps[index]!) < 1) return true
+    if (Math.max(a.contrast, b.contrast) < FAINT) return isSudden && mismatch(a, b) > ENOUGH
   }
   const own = mayDiffer(a, b, change) ? mismatch(a, b) : 0
   if (own < UNRELATED) return false

@@ -2,7 +2,7 @@
 import { CELLS, type Frame, WIDTH } from './frame.ts'
 import { BLOCK_HEIGHT, BLOCK_WIDTH, mismatch, type Pairing, pairBlocks } from './match.ts'
 import { paletteChange } from './palette.ts'
-import { bestSpans, partWay, type Search, type Span } from './spans.ts'
+import { partWay, type Search, type Span } from './spans.ts'
 
 /** Shares of the way at which frames are compared with a blend: in their detail, and cell by cell. */
 const [DIP_SAMPLES, CELL_SAMPLES] = [
@@ -24,7 +24,7 @@ const UNRELATED = 0.28
 /** Levels that noise leaves between a block and its match. */
 const GRAIN = 0.3
 
-export function findDissolves(frames: Frame[]): Search {
+export function searchForDissolves(frames: Frame[]): Search {
   const fitOf = (from: number, to: number) => {
     const [fine, coarse] = [dipOf(frames, from, to, 'detail'), dipOf(frames, from, to, 'relief')]
     const dip = Math.max(fine, coarse)
@@ -35,7 +35,7 @@ export function findDissolves(frames: Frame[]): Search {
     if (mismatch(a, b) < UNRELATED) return false
     return fit + WEIGHTS.palette * paletteChange(a, b) + WEIGHTS.blendError * blendError(a, middle, b) > ENOUGH
   }
-  return { spans: bestSpans(frames, fitOf, LEAST_FIT), holds }
+  return { fitOf, leastFit: LEAST_FIT, holds }
 }
 
 /** 1 where the measure dips just as in a blend, and 0 where it runs straight from one end to the other. */

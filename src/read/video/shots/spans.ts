@@ -14,15 +14,16 @@ export interface Span {
   to: number
   fit: number
 }
-/** `holds` costs more, so it is asked only of spans that are still free. */
+/** How one kind of transition is told. `holds` costs more, so it is asked only of the best spans. */
 export interface Search {
-  spans: Span[]
+  fitOf: Fit
+  leastFit: number
   holds(span: Span): boolean
 }
 type Fit = (from: number, to: number) => number
 
 /** Those that fit better than any beside them, the best first. They may overlap. */
-export function bestSpans(frames: Frame[], fitOf: Fit, leastFit: number): Span[] {
+export function bestSpans(frames: Frame[], { fitOf, leastFit }: Search): Span[] {
   const spans: Span[] = []
   for (let seconds = SHORTEST; seconds <= LONGEST; seconds *= GROWTH) {
     let last: Span | undefined

@@ -2,7 +2,7 @@
 import { CELLS, cellsIn, type Frame, indexAway, sharedBounds } from './frame.ts'
 import { mismatch } from './match.ts'
 import { cellDistances, keptShare } from './palette.ts'
-import { bestSpans, partWay, type Search, type Span } from './spans.ts'
+import { partWay, type Search, type Span } from './spans.ts'
 
 /** Its cells are looked at after each of so many equal parts. */
 const PARTS = 5
@@ -25,7 +25,7 @@ const SAME = 0.33
 /** Seconds. A picture that is back so soon was only hidden by something that passed. */
 const RETURNS = [0.15, 0.3, 0.5, 0.8, 1.2]
 
-export function findWipes(frames: Frame[]): Search {
+export function searchForWipes(frames: Frame[]): Search {
   const holds = ({ from, to }: Span) => {
     const [a, b] = [frames[from]!, frames[to]!]
     const comesBack = (seconds: number) =>
@@ -35,7 +35,7 @@ export function findWipes(frames: Frame[]): Search {
       ) < SAME
     return mismatch(a, b) > UNRELATED && keptShare(a, b) < MOST_KEPT && !RETURNS.some(comesBack)
   }
-  return { spans: bestSpans(frames, (from, to) => fitOf(frames, from, to), LEAST_FIT), holds }
+  return { fitOf: (from, to) => fitOf(frames, from, to), leastFit: LEAST_FIT, holds }
 }
 
 /** 1 where each cell changes once, in just one of the parts, and as many in one part as in another. */
