@@ -48,6 +48,7 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
   'audio-models': { needsData: true, load: async () => (await import('./audio/index.ts')).audioModels },
   camera: { needsData: true, load: async () => (await import('./video/camera.ts')).camera },
   shots: { needsData: true, load: async () => (await import('./video/shots.ts')).shots },
+  lectures: { needsData: true, load: async () => (await import('./video/lectures.ts')).lectures },
   mending: { needsData: true, load: async () => (await import('./video/mending.ts')).mending },
   scenes: { needsData: true, load: async () => (await import('./video/scenes.ts')).scenes },
   anchors: { needsData: true, load: async () => (await import('./anchors/index.ts')).anchors },

@@ -8,7 +8,7 @@ import { NO_POINTER } from './letters.ts'
 import { type Cover, Overlays } from './overlays.ts'
 import { patchesBetween } from './patches.ts'
 import { AHEAD, copyOf, type Frame, isPlain, type Reel } from './reel.ts'
-import { hasNewPrint, isFlick, isUnderWay, scrollOn, type Trail } from './scrolling.ts'
+import { hasNewPrint, isUnderWay, scrollOn, type Trail, truerOf } from './scrolling.ts'
 import { Shelf } from './shelf.ts'
 import { shiftBetween } from './shift.ts'
 import { type Showing, type Shown, summed } from './showing.ts'
@@ -155,7 +155,7 @@ export class Follower {
       // At rest, the way from the last stop counts, whatever lay between.
       const hasLeft = showing.last < frame.index - 1 && (hasMoved || trail.length > 0)
       const direct = hasLeft && !isWhole ? stepFrom(showing.best.frame, changedCells(showing.best.frame, frame)) : []
-      if (!isWhole) trail = direct.length > 0 || !isFlick(trail, frame.height) ? direct : trail
+      if (!isWhole) trail = truerOf(trail, direct, frame.height)
     }
     this.#trail = []
     if (trail.length === 0) return false

@@ -1,4 +1,5 @@
 // Tells a letter or two that become others from a pointer that comes to rest on them.
+import { count } from '../../../marks/collections.ts'
 import { grow, holds, widthOf } from '../../../marks/geometry.ts'
 import { findBlobs } from '../../../marks/pixels/blobs.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
@@ -14,6 +15,8 @@ const [SETTLED, DISSOLVE] = [2, 5]
 const BALANCE = 4
 /** Pixels by which a pointer may move and still lie in one patch. */
 const NUDGE = 12
+/** The share of a pointer's pixels that look the same in its new place. */
+const CARRIED = 0.85
 /** Levels by which a pixel of a dissolve may lie outside of its two ends. */
 const OVERSHOOT = 28
 /** With more patches than this in a step, none is taken for the pointer. */
@@ -59,7 +62,11 @@ export function swapsLetters(step: Patch[], [before, now]: [Frame, Frame], point
     const others = step.filter((other) => other !== patch && other.inked > 0 && isSpot(other))
     if (!isBalanced(patch) && !isSpot(patch)) return false
     // A pointer leaves one place as it comes to another.
-    if (others.length === 1 && !(swaps.length === 2 && swaps.every(isBalanced))) return false
+    const [other] = others
+    if (other && others.length === 1) {
+      const isMoved = isCarried(patch, other, before, now) || isCarried(other, patch, before, now)
+      if (swaps.length < 2 || !swaps.every(isBalanced) || isMoved) return false
+    }
     return !isNudge(patch, before, now)
   })
 }
@@ -99,6 +106,19 @@ function isBlend(area: Rect, ...frames: [Gray, Gray, Gray]): boolean {
     done < 0.92 &&
     first.every((level, at) => Math.abs(level + done * (last[at]! - level) - middle[at]!) <= OVERSHOOT)
   )
+}
+
+/** Whether what was in one place is now in the other. The bounds of both may be off by a little. */
+function isCarried(from: Rect, to: Rect, { pixels: old }: Gray, { width, pixels: now }: Gray): boolean {
+  const changed: number[] = []
+  for (let y = from.top; y < from.bottom; y++) {
+    for (let at = y * width + from.left; at < y * width + from.right; at++)
+      if (Math.abs(old[at]! - now[at]!) >= INKED) changed.push(at)
+  }
+  const shift = (to.top - from.top) * width + to.left - from.left
+  const fits = (by: number) =>
+    count(changed, (at) => Math.abs(old[at]! - now[at + by]!) < INKED) >= changed.length * CARRIED
+  return [-1, 0, 1].some((down) => [-1, 0, 1].some((across) => fits(shift + down * width + across)))
 }
 
 /** Whether a shape that stands alone has moved a little. */

@@ -30,8 +30,15 @@ export function hasNewPrint(before: Frame, changed: Cells): boolean {
 export const isUnderWay = (trail: Trail, { scroll }: Showing): boolean =>
   trail.length >= PUSH_STEPS || (trail.length > 0 && scroll?.stops.at(-1)?.atRest === false)
 
+/** The steps, where the way from rest to rest bears them out or is too long to measure; else that way, if there is one. */
+export function truerOf(steps: Trail, direct: Trail, height: number): Trail {
+  const [whole] = direct
+  const isTrue = whole ? Math.abs(whole.by - sum(steps, ({ by }) => by)) < CELL / 2 : isFlick(steps, height)
+  return isTrue && steps.length > 0 ? steps : direct
+}
+
 /** Whether a few steps lead on past all that was in view, and not just by the height of the frame. */
-export function isFlick(trail: Trail, height: number): boolean {
+function isFlick(trail: Trail, height: number): boolean {
   const distance = Math.abs(sum(trail, ({ by }) => by))
   const isOneWay = distance === sum(trail, ({ by }) => Math.abs(by))
   const isWhole = (length: number) => Math.abs(length / height - 1) <= PUSH_SLACK
