@@ -1,8 +1,8 @@
 // Tells the scene from what moves before it, and from what is written over it.
-import { count } from '../../../marks/collections.ts'
+import { count, median } from '../../../marks/collections.ts'
 import { areaOf, grow } from '../../../marks/geometry.ts'
 import { seededRandom } from '../../../marks/random.ts'
-import { fitTurn, missOf, STILL, sizeOf, speedOf, type Turn, turnThrough, type Vector } from './flow.ts'
+import { fitTurn, missOf, norm, STILL, sizeOf, speedOf, type Turn, turnThrough, type Vector } from './flow.ts'
 
 import { doubtOf } from './points.ts'
 
@@ -16,6 +16,10 @@ export interface Backdrop {
 export const FEWEST = 6
 /** A vector may miss its turn by this share of its length, for flaws of the lens and of the following. */
 const SLACK = 0.06
+/** Nothing but the scene is likely to be quite still, so that counts so many times. */
+const STILL_WEIGHT = 2.5
+/** As a share of the noise. What is merely far off drifts by more. */
+const QUITE_STILL = 0.1
 const TRIALS = 24
 const REFITS = 3
 /** In longer sides: how far around it a point stands for the picture. */
@@ -36,7 +40,7 @@ export function findBackdrop(vectors: Vector[], noise: number, guess: Turn, trus
   const draw = () => vectors[Math.floor(random() * vectors.length)]!
   const still = {
     turn: STILL,
-    support: supportOf(STILL) * (isCaptions(membersOf(STILL), vectors) ? CAPTION_WEIGHT : 1),
+    support: supportOf(STILL) * weightOfStill(membersOf(STILL), vectors, noise),
   }
   const movingSupportOf = (turn: Turn) => (sizeOf(turn) < noise ? 0 : supportOf(turn))
   let best = { turn: guess, support: movingSupportOf(guess) }
@@ -73,6 +77,13 @@ export function findBackdrop(vectors: Vector[], noise: number, guess: Turn, trus
 
 /** What stays is likely to be logos and subtitles if less than this share of it lies in the middle half of the height. */
 const [CAPTION_SHARE, CAPTION_WEIGHT] = [0.12, 0.15]
+
+function weightOfStill(staying: Vector[], vectors: Vector[], noise: number): number {
+  if (isCaptions(staying, vectors)) return CAPTION_WEIGHT
+  return norm(median(staying.map(({ u }) => u)), median(staying.map(({ v }) => v))) < noise * QUITE_STILL
+    ? STILL_WEIGHT
+    : 1
+}
 
 function isCaptions(staying: Vector[], vectors: Vector[]): boolean {
   const reach = vectors.reduce((most, { y }) => Math.max(most, Math.abs(y)), 0)

@@ -2,7 +2,7 @@
 import { sum } from '../../../marks/collections.ts'
 import { type Equation, leastSquares } from '../../../marks/fitting.ts'
 import { within } from '../../../marks/pixels/planes.ts'
-import { GRAINS, type Points } from './points.ts'
+import { doubtOf, GRAINS, type Points } from './points.ts'
 
 /** A point's way from one glance to another: its middle, from the middle of the frame, and its extent. */
 export interface Vector {
@@ -100,12 +100,13 @@ export function turnThrough(one: Vector, other: Vector): Turn {
 export function fitTurn(vectors: Vector[], rough: Turn): Turn {
   const fit = (known?: number) => {
     const equations: Equation[] = []
-    for (const { x, y, u, v } of vectors) {
+    for (const { id, x, y, u, v } of vectors) {
+      const weight = 1 / doubtOf(id) ** 2
       const along = rough.across * x + rough.down * y
       const [free, given] = known === undefined ? [along, 0] : [0, along * known]
       equations.push(
-        { terms: [1, 0, x, -y, x * free], value: u - x * given, weight: 1 },
-        { terms: [0, 1, y, x, y * free], value: v - y * given, weight: 1 },
+        { terms: [1, 0, x, -y, x * free], value: u - x * given, weight },
+        { terms: [0, 1, y, x, y * free], value: v - y * given, weight },
       )
     }
     const [across = 0, down = 0, growth = 0, spin = 0, bend = 0] = leastSquares(equations, 5)

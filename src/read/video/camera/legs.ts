@@ -24,7 +24,6 @@ export function namesOf({ time, motion, follows, bend, tremor }: Leg): { axes: A
     truck: 'side',
     pedestal: 'aerial',
     dolly: motion.dolly > 0 ? 'tail' : 'lead',
-    arc: 'arc',
   }
   const kind = follows && kinds[axes[0]!]
   return { axes, ...(kind && { tracking: `${kind}-tracking` }) }

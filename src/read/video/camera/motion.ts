@@ -42,6 +42,8 @@ export const likenessOf = (one: Motion, other: Motion): number =>
 
 /** In longer sides: a camera is still if it moves by less in all, or by less each second. */
 const [LEAST_MOVE, LEAST_SPEED] = [0.008, 0.0025]
+/** A shake may end so many times its usual stray from where it began, but it hardly changes the size of things. */
+const STRAYS = 5
 /** A lesser move is named from this share of the largest; or from the second share, if it is plain by itself. */
 const [MINOR_SHARE, PLAIN_SHARE, PLAIN_MOVE] = [0.3, 0.13, 0.05]
 /** A zoom that is aimed off the middle shifts the picture too. That is a pan or a tilt only from this share. */
@@ -52,10 +54,18 @@ export function axesOf(motion: Motion, seconds: number, tremor: number): Axis[] 
   const size = (axis: Axis) => Math.abs(motion[axis])
   const axes = AXES.toSorted((a, b) => size(b) - size(a))
   const largest = size(axes[0]!)
-  const floor = Math.max(LEAST_MOVE + tremor * 5, LEAST_SPEED * seconds)
+
   return axes.filter((axis) => {
     if ((axis === 'pan' || axis === 'tilt') && size(axis) < AIMED_SHARE * size('zoom')) return false
-    return size(axis) >= Math.max(floor, largest * (size(axis) > PLAIN_MOVE ? PLAIN_SHARE : MINOR_SHARE))
+    const strayed = axis === 'zoom' || axis === 'dolly' ? tremor : tremor * STRAYS
+    return (
+      size(axis) >=
+      Math.max(
+        LEAST_MOVE + strayed,
+        LEAST_SPEED * seconds,
+        largest * (size(axis) > PLAIN_MOVE ? PLAIN_SHARE : MINOR_SHARE),
+      )
+    )
   })
 }
 

@@ -3,9 +3,9 @@ import { count, median, partition, sum } from '../../../marks/collections.ts'
 import { heightOf, widthOf } from '../../../marks/geometry.ts'
 import { quantile } from '../../../marks/pixels/planes.ts'
 import { FEWEST } from './backdrop.ts'
-import { missOf, norm, RADIUS, type Shape, speedOf, type Turn, type Vector, without } from './flow.ts'
+import { missOf, norm, RADIUS, type Shape, speedAt, speedOf, type Turn, type Vector, without } from './flow.ts'
 import { type Motion, motionOf } from './motion.ts'
-import { doubtOf } from './points.ts'
+import { doubtOf, isFaint } from './points.ts'
 import { areNear, clustersOf, extentOf } from './subject.ts'
 import { fitTravel, type Travel } from './travel.ts'
 
@@ -29,7 +29,8 @@ const MOSTLY_OFF = 0.55
 export function travelIn(vectors: Vector[], backdrop: Turn, noise: number, shape: Shape): Travel | undefined {
   const leastMiss = noise + LEAST_PARALLAX * median(vectors.map(speedOf))
   const enough = Math.max(FEWEST, vectors.length * LEAST_SHARE)
-  const off = vectors.filter((vector) => missOf(backdrop, vector) > leastMiss * doubtOf(vector.id))
+  const lags = (vector: Vector) => isFaint(vector.id) && speedOf(vector) < speedAt(backdrop, vector)
+  const off = vectors.filter((vector) => missOf(backdrop, vector) > leastMiss * doubtOf(vector.id) && !lags(vector))
   if (off.length < enough) return undefined
   const rests = off.map((vector) => without(backdrop, vector))
   const isAlike = (one: Vector, other: Vector) =>
@@ -46,22 +47,31 @@ export function travelIn(vectors: Vector[], backdrop: Turn, noise: number, shape
   if (witnesses.length < enough || travel.members.length < vectors.length * EXPLAINED) return undefined
   const isStraightAhead = Math.abs(travel.line[2]) > AHEAD && travel.turn.spin === 0
   if (isStraightAhead || off.length > vectors.length * MOSTLY_OFF) return travel
-  return isOneThing(
+  // Things may cross both ways.
+  const [x, y] = travel.line
+  const sides = partition(
     witnesses.map((vector) => without(backdrop, vector)),
-    shape,
-  )
-    ? undefined
-    : travel
+    ({ u, v }) => u * x + v * y > 0,
+  ).filter((side) => side.length >= FEWEST)
+  // They seldom rise or fall just as the scene does, but faster.
+  const isLayer = (side: Vector[]) =>
+    Math.abs(y) > Math.abs(x) &&
+    norm(x, y) > AHEAD &&
+    Math.abs(travel.turn.across) < noise * 2 &&
+    median(side.map(({ v }) => v)) * backdrop.down > 0
+  return sides.some((side) => isLayer(side) || !isOneThing(side, backdrop, shape)) ? travel : undefined
 }
 
 /** Whether what moves against the backdrop lies together, and is narrow or else moves as one. */
-function isOneThing(rests: Vector[], { width, height }: Shape): boolean {
+function isOneThing(rests: Vector[], backdrop: Turn, { width, height }: Shape): boolean {
   const thing = clustersOf(rests).find((cluster) => cluster.length >= rests.length * THING_SHARE)
   if (!thing) return false
   const extent = extentOf(thing)
-  // What is seen only at the top is the far side of the scene.
-  if (extent.bottom < 0 && extent.top < -height / 3) return false
+
   const [u, v] = [median(thing.map(({ u }) => u)), median(thing.map(({ v }) => v))]
+  // What is seen only at the top, and goes the same way but slower, is the far side of the scene.
+  const pace = 1 + (u * backdrop.across + v * backdrop.down) / norm(backdrop.across, backdrop.down) ** 2
+  if (extent.bottom < 0 && extent.top < -height / 3 && pace > 0 && pace < 1) return false
   const alike = count(thing, (rest) => norm(rest.u - u, rest.v - v) < norm(u, v) * RIGID)
   return widthOf(extent) < width * (alike >= rests.length * THING_SHARE ? WIDE_THING : NARROW_THING)
 }

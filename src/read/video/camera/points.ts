@@ -19,6 +19,9 @@ const EDGE_SHARE = 0.12
 /** How many times further than a sharp one a point may stray. */
 export const doubtOf = (id: number): number => 1 + (id & 3) * 0.6
 
+/** An encoder leaves faint parts of a picture where they were, so a faint point that lags proves nothing. */
+export const isFaint = (id: number): boolean => (id & 3) > 1
+
 /** In pixels of the largest level, with how far it came in its last step. */
 interface Followed {
   id: number
@@ -28,6 +31,8 @@ interface Followed {
   v: number
   /** From there to the place whose motion is measured. */
   focus: Point
+  /** The correlation at which it was last found. */
+  likeness: number
 }
 
 /** The picture is cut into about so many tiles, none smaller than so many pixels, and each keeps one point. */
@@ -88,7 +93,7 @@ function started(gray: Gray, [x, y]: Point, serial: number): Followed {
   const [flattest, steepest] = patch.slopes()
   const doubts = SHARPNESSES.filter((bound) => flattest - steepest * EDGE_SHARE < bound).length
   const focus = patch.focus().map((offset) => within(offset || 0, -patch.margin, patch.margin)) as Point
-  return { id: serial * 4 + doubts, x, y, u: Number.NaN, v: Number.NaN, focus }
+  return { id: serial * 4 + doubts, x, y, u: Number.NaN, v: Number.NaN, focus, likeness: 1 }
 }
 
 const wholePixels = ({ left, top, right, bottom }: Rect): Rect => ({
@@ -115,11 +120,16 @@ function advance(points: Followed[], before: Gray[], after: Gray[]): Followed[] 
     const like = Number.isNaN(point.u) ? nearest(found, point) : point
     found[index] = find(point, before, after, like ? [like.u, like.v] : [0, 0])
   })
-  if (found.filter(Boolean).length < points.length * FOUND_SHARE) {
+  const isStart = points.every(({ u }) => Number.isNaN(u))
+  if (isStart || found.filter(Boolean).length < points.length * FOUND_SHARE) {
     const coarsest = before.length - 1
     const leap = leapBetween(before[coarsest]!, after[coarsest]!).map((pixels) => pixels * 2 ** coarsest) as Point
     points.forEach((point, index) => {
-      found[index] ??= find(point, before, after, leap)
+      const old = found[index]
+      // A doubtful find may be wrong. A sure one stands, since in a pattern the leap may be to another repeat.
+      if (old && (old.likeness >= SURE || Math.hypot(old.u - leap[0], old.v - leap[1]) < 2 ** coarsest)) return
+      const fresh = find(point, before, after, leap)
+      if (fresh && fresh.likeness > (old?.likeness ?? 0)) found[index] = fresh
     })
   }
   return found.filter((point) => point !== undefined)
@@ -139,20 +149,19 @@ function find({ id, x, y, focus }: Followed, before: Gray[], after: Gray[], [u, 
     patch.take(gray, inside(x, gray.width), inside(y, gray.height))
     return patch.seek(after[level]!, across / scale, down / scale)
   }
-  const arrived = () => ({ focus, id, x: x + patch.across, y: y + patch.down, u: patch.across, v: patch.down })
-  const expected = seekAt(0, u, v)
-  let best = { likeness: Math.max(expected, SAME), point: expected >= SAME ? arrived() : undefined }
-  const attempt = (across: number, down: number) => {
+  let best: Followed | undefined
+  const isSureFrom = (across: number, down: number) => {
     const likeness = seekAt(0, across, down)
-    if (likeness > best.likeness) best = { likeness, point: arrived() }
+    if (likeness > (best?.likeness ?? SAME))
+      best = { id, x: x + patch.across, y: y + patch.down, u: patch.across, v: patch.down, focus, likeness }
+    return likeness >= SURE
   }
-  if (expected >= SURE) return best.point
+  if (isSureFrom(u, v)) return best
   let [across, down] = [u, v]
   for (const level of [2, 1]) {
     if (seekAt(level, across, down) >= SAME_PATCH) [across, down] = [patch.across * 2 ** level, patch.down * 2 ** level]
   }
-  attempt(across, down)
   // It may lie on a subject that the camera follows.
-  if (best.likeness < SURE && doubtOf(id) === 1 && Math.abs(u) + Math.abs(v) > 2) attempt(0, 0)
-  return best.point
+  if (!isSureFrom(across, down) && doubtOf(id) === 1 && Math.hypot(u, v) > patch.margin / 2) isSureFrom(0, 0)
+  return best
 }

@@ -1,7 +1,7 @@
 // Finds where the camera trembles: it swings to and fro several times a second.
 import { splitWhere, sum } from '../../../marks/collections.ts'
-import { unite } from '../../../record/time.ts'
-import { norm } from './flow.ts'
+import { type Time, unite } from '../../../record/time.ts'
+import { STILL, sizeOf } from './flow.ts'
 import type { Stride } from './strides.ts'
 
 /** Strides to each side, over which the camera's course is averaged. */
@@ -13,9 +13,17 @@ const LATENESS = 1.1
 /** So many swings, none of which takes more than so many strides. A start or a stop gives fewer. */
 const [FEWEST_SWINGS, SLOWEST_SWING] = [5, 6]
 
+/** A shake goes on for as long as the camera strays by this share of what it did. */
+const LULL = 0.55
+
 /** For each stride, how far the camera strays from its course there, in longer sides; 0 where it is steady. */
 export function tremorsOf(strides: Stride[]): number[] {
   const strays = ([0, 1] as const).map((axis) => strayOf(strides.map(({ jolt }) => jolt[axis])))
+  // Where frames repeat, each is that much later.
+  const freshness = averaged(
+    strides.map(({ turn = STILL }) => Number(sizeOf(turn) > LEAST_SWING / 10)),
+    COURSE,
+  )
   const runs = (['across', 'down'] as const).flatMap((field, axis) => {
     const speeds = averaged(
       strides.map(({ turn }) => turn?.[field] ?? 0),
@@ -23,26 +31,24 @@ export function tremorsOf(strides: Stride[]): number[] {
     )
     const turnings = turningsOf(
       strays[axis]!,
-      speeds.map((speed) => LEAST_SWING + LATENESS * Math.abs(speed)),
+      speeds.map((speed, at) => LEAST_SWING + (LATENESS * Math.abs(speed)) / (freshness[at] || 1)),
     )
     return splitWhere(turnings, (at, run) => at - run.at(-1)! > SLOWEST_SWING).filter(
       (run) => run.length > FEWEST_SWINGS,
     )
   })
+  const squares = strides.map((_, at) => strays[0]![at]! ** 2 + strays[1]![at]! ** 2)
+  const nearby = averaged(squares, COURSE)
+  const meanOver = ([start, end]: Time) => sum(squares.slice(start, end), (square) => square) / (end - start)
+  const widened = runs.map((run): Time => {
+    let [start, end] = [run[0]!, run.at(-1)! + 1]
+    const least = meanOver([start, end]) * LULL ** 2
+    while (start > 0 && nearby[start - 1]! > least) start--
+    while (end < strides.length && nearby[end]! > least) end++
+    return [start <= SLOWEST_SWING ? 0 : start, end >= strides.length - SLOWEST_SWING ? strides.length : end]
+  })
   const tremors = strides.map(() => 0)
-  for (const [first, last] of unite(
-    runs.map((run) => [run[0]!, run.at(-1)! + 1]),
-    COURSE * 2,
-  )) {
-    const [start, end] = [
-      first <= SLOWEST_SWING ? 0 : first,
-      last >= strides.length - SLOWEST_SWING ? strides.length : last,
-    ]
-    const squares = strides
-      .slice(start, end)
-      .map((_, at) => norm(strays[0]![start + at]!, strays[1]![start + at]!) ** 2)
-    tremors.fill(Math.sqrt(sum(squares, (square) => square) / squares.length), start, end)
-  }
+  for (const run of unite(widened, COURSE * 2)) tremors.fill(Math.sqrt(meanOver(run)), ...run)
   return tremors
 }
 

@@ -9,7 +9,7 @@ const [STEADY_REACH, SHAKY_REACH] = [2, 8]
 /** Longer sides a stride: motion this slow counts as half of a move. So does this share of the tremor. */
 const [HALF_MOVE, TREMOR_SHARE] = [0.0004, 0.25]
 /** What a cut must gain, in the squares of differences of direction, added over strides. */
-const CUT_COST = 1.2
+const CUT_COST = 0.5
 /** Strides in a stretch. The longest only bounds the work. */
 const [SHORTEST, LONGEST] = [3, 120]
 
