@@ -171,6 +171,18 @@ async function record(index: number, stock: Stock) {
       sayings: ENGLISH.points,
     }
     await execute(['ffmpeg', '-v', 'error', '-y', ...argumentsOf(dice, plan, props), join(stock.folder, file)])
+    // Where frames are dropped, so are the last ones.
+    const length = await execute([
+      'ffprobe',
+      '-v',
+      'error',
+      '-show_entries',
+      'format=duration',
+      '-of',
+      'csv=p=0',
+      join(stock.folder, file),
+    ])
+    times.at(-1)!.time[1] = toMillisecond(Number(length))
     const shown = acts.filter(({ isScene }) => !isScene)
     const slides = shown.map(({ text, code, repeats }, at) => ({
       ...times[acts.indexOf(shown[at]!)]!,

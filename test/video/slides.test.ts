@@ -66,6 +66,16 @@ describe('slides', () => {
     expect(Math.floor(slides[0].moment / 3)).toBe(2)
   })
 
+  test('a pointer that is nudged does not explain a digit that changes with it', async () => {
+    const [one, other] = await Promise.all([3, 6].map((digit) => slide('Result', [`We made ${digit} runs`])))
+    const glances = [
+      ...held(pointed(one, 200, 200), 2),
+      ...held(pointed(one, 400, 200), 3),
+      ...held(pointed(other, 404, 204), 3),
+    ]
+    expect(watched(glances).ends).toEqual([5, 8])
+  })
+
   test('a clock and a progress bar start none', async () => {
     const clocks = await Promise.all(
       [...Array(12).keys()].map((second) =>

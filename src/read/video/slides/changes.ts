@@ -63,7 +63,8 @@ export function takeIn(showing: Showing, frame: Frame, cover: Cover, overlays: O
   const plays = (area: Rect) => shareIn(cover.ignored, area) > 0.5
   const next = reel.at(frame.index + 1)!
   const isPointed = ({ loss }: Patch) =>
-    isSpot(grow(loss, -SPOT / 2)) && (touches(loss, best.pointer) || countIn(next.changed, loss) > 0)
+    isSpot(grow(loss, -SPOT / 2)) &&
+    (touches(loss, [...best.pointer, ...showing.pointer.places]) || countIn(next.changed, loss) > 0)
   const losses = patches
     .filter((patch) => isWideLoss(patch) && !isPointed(patch) && !ticks(patch, frame, reel))
     .map(({ loss }) => loss)

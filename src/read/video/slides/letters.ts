@@ -4,7 +4,7 @@ import { grow, holds, widthOf } from '../../../marks/geometry.ts'
 import { findBlobs } from '../../../marks/pixels/blobs.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
 import { type Cells, countIn, inPixels, noCells, withAreas } from './cells.ts'
-import { isFurniture, isOnPrint, isSmallSwap, isSpot, SPOT, ticks, touches } from './losses.ts'
+import { DIGIT_INK, isFurniture, isOnPrint, isSmallSwap, isSpot, SPOT, ticks, touches } from './losses.ts'
 import { levelsIn } from './outline.ts'
 import { INKED, type Patch, patchesBetween } from './patches.ts'
 import type { Frame, Reel } from './reel.ts'
@@ -55,11 +55,15 @@ export function swapsLetters(step: Patch[], [before, now]: [Frame, Frame], point
     reel.between(before.index - SETTLED, before.index - 1).every((it) => hasSameInk(it, before, patch)) &&
     reel.between(now.index + 1, now.index + SETTLED).every((it) => hasSameInk(it, now, patch))
   const isPointed = (patch: Patch) => pointer.places.some((place) => holds(grow(place, SPOT / 2), patch))
+  const hasStayed = (patch: Patch) =>
+    isPointed(patch) && patch.lost > 0 && patch.gained >= patch.lost && isBalanced(patch)
   const swaps = step.filter(
     (patch) => isSmallSwap(patch) && !isPointed(patch) && lasts(patch) && !ticks(patch, now, reel),
   )
   return swaps.some((patch) => {
-    const others = step.filter((other) => other !== patch && other.inked > 0 && isSpot(other))
+    const others = step.filter(
+      (other) => other !== patch && other.inked >= DIGIT_INK && isSpot(other) && !hasStayed(other),
+    )
     if (!isBalanced(patch) && !isSpot(patch)) return false
     // A pointer leaves one place as it comes to another.
     const [other] = others

@@ -16,7 +16,7 @@ const REPLACED = 0.36
 /** Edges that the shortest word has. */
 const WORD_EDGES = 40
 /** Pixels of ink that change, and edges that go, when one digit becomes another. */
-const [DIGIT_INK, DIGIT_EDGES] = [4, 3]
+export const [DIGIT_INK, DIGIT_EDGES] = [4, 3]
 /** Of so many steps on either side of a frame, a clock ticks in at least so many. */
 const [TICKS_AMONG, TICKS] = [8, 4]
 /** A step that changes this share of the cells is no tick. */
