@@ -50,6 +50,7 @@ const PARTS: Record<string, { needsData: boolean; isTimed?: boolean; load(): Pro
   shots: { needsData: true, load: async () => (await import('./video/shots.ts')).shots },
   lectures: { needsData: true, load: async () => (await import('./video/lectures.ts')).lectures },
   mending: { needsData: true, load: async () => (await import('./video/mending.ts')).mending },
+  reading: { needsData: true, load: async () => (await import('./video/reading.ts')).reading },
   scenes: { needsData: true, load: async () => (await import('./video/scenes.ts')).scenes },
   anchors: { needsData: true, load: async () => (await import('./anchors/index.ts')).anchors },
   published: { needsData: true, load: async () => (await import('./published.ts')).published },

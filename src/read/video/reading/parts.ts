@@ -1,6 +1,7 @@
 // A slide's title, and the small text along its edges. They are set apart first, so that no table or figure takes them.
 
 import type { DraftBlock } from '../../../layout/draft.ts'
+import { glyphsOf } from '../../../layout/math/rows.ts'
 import { HAS_LETTER } from '../../../layout/text/characters.ts'
 
 import { markerOf } from '../../../layout/text/markers.ts'
@@ -65,7 +66,9 @@ export function findTitle(pieces: Line[], screen: number, codeSize?: number): Li
     const title = [seed]
     for (const line of lines) if (goesOn(title.at(-1)!, line)) title.push(line)
     const rest = lines.filter((line) => !title.includes(line))
-    const ratio = seed.size / (codeSize ?? bodySizeOf(rest))
+    // A short title's size is unsure, and may have been taken for that of the rest.
+    const byRise = seed.size === bodySizeOf(rest) ? riseOf(seed) / Math.max(...rest.map(riseOf)) : 0
+    const ratio = Math.max(byRise, seed.size / (codeSize ?? bodySizeOf(rest)))
     const isFirst = rest.every(({ top }) => top > seed.top) && !/^[•–]/.test(seed.text)
     const isStyled = isBold(seed) || firstGlyph(seed).color !== 0
     const standsOut =
@@ -76,6 +79,8 @@ export function findTitle(pieces: Line[], screen: number, codeSize?: number): Li
   }
   return []
 }
+
+const riseOf = (line: Line): number => Math.max(...glyphsOf(line).map(({ rise }) => rise))
 
 function goesOn(above: Line, line: Line): boolean {
   const { size } = above

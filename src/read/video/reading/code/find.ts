@@ -89,13 +89,20 @@ function grown(seed: Typed, first: Beat, all: Typed[], widestGap: number): Block
 const SYMBOLIC = 0.025
 const SYMBOL = /[=(){}[\]<>;_*$#/\\|&+]/
 
+const BULLET = /[-–•·*>+]/
+/** Where this share of the lines are sentences after a bullet, they are a list. */
+const BULLETED = 0.6
+
 /** A slide may be set in a typewriter's face, and its sentences are still no code. */
 export function isCode({ lines, pitch }: Block): boolean {
+  const isPoint = ({ letters: [first, second] }: Typed) =>
+    BULLET.test(first!.text) && second?.spaced && /\p{Lu}/u.test(second.text)
+  if (count(lines, isPoint) > lines.length * BULLETED) return false
   const letters = lines.flatMap((line) => line.letters)
   const starts = lines.map((line) => line.letters[0]!)
   const leftmost = least(starts, ({ x }) => x)!
   const isIndented =
-    starts.some(({ x }) => x > leftmost.x + pitch * 1.5) && !starts.some(({ text }) => /[-–•·]/.test(text))
+    starts.some(({ x }) => x > leftmost.x + pitch * 1.5) && !starts.some(({ text }) => /[–•]/.test(text))
   const share = count(letters, ({ text }) => SYMBOL.test(text)) / letters.length
   return share > SYMBOLIC * (lines.length > 1 ? 1 : 2) || (isIndented && lines.length > 2 && share > 0)
 }
