@@ -151,6 +151,12 @@ describe('one slide', { timeout: 60_000 }, () => {
     expect(nodes[1].spans).toEqual([{ type: 'strong', range: [4, 11] }])
   })
 
+  test('bullets in a monospaced face are no code, and a short title is told from text of nearly its size', async () => {
+    const points = ['* Binary search: O(log n)', '* Merge sort: O(n log n)', '* Bubble sort: O(n * n)'].join('\n')
+    const { nodes } = await childrenOf([drawn(words(60, 70, 30, 'SQL Joins') + listing(60, 140, points))])
+    expect(nodes.map(({ type }) => type)).toEqual(['heading', 'list'])
+  })
+
   test('without OCR it is reported as lost', async () => {
     const { nodes, problems } = await childrenOf([drawn(words(60, 90, 52, 'Unread'))], {}, { ocr: 'never' })
     expect([nodes, problems]).toMatchObject([

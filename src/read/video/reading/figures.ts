@@ -4,7 +4,7 @@ import { isRunningText } from '../../../layout/artwork.ts'
 import { markerOf } from '../../../layout/text/markers.ts'
 import { bodySizeOf } from '../../../layout/text/paragraphs.ts'
 import type { FigureBlock, Line } from '../../../layout/types.ts'
-import { partition, sum } from '../../../marks/collections.ts'
+import { count, partition, sum } from '../../../marks/collections.ts'
 import { areaOf, bounds, grow, holdsMiddle, mapRect, sharedArea } from '../../../marks/geometry.ts'
 import { levelAt, pixelsOf } from '../../../marks/pixels/gray.ts'
 import { cropped } from '../../../marks/pixels/resize.ts'
@@ -26,6 +26,8 @@ import { linesOf, paragraphsOf } from './text.ts'
 const [LABEL_REACH, MARGIN] = [1.8, 0.25]
 /** Ticks are next to the plot, titles next to the ticks, and a legend next to a title. */
 const LABEL_ROUNDS = 3
+/** More words than this are a row of ticks, or in small type a note; or else they are the slide's text. */
+const LABEL_WORDS = 6
 /** Levels. What has no label and stands out less is a part of a dimmed photo or a watermark, behind the text. */
 const FAINTEST = 60
 /** A drawing with less detail than this, around prose, is a pen's ring or an ornament. */
@@ -91,7 +93,13 @@ function figureOf(area: Rect, labels: Line[]): FigureBlock {
 }
 
 function labelsAround(drawing: Rect, pieces: Line[], em: number): Line[] {
-  const loose = pieces.filter((piece) => !isProse(piece))
+  const loose = pieces.filter(
+    (piece) =>
+      !isProse(piece) &&
+      (piece.words.length <= LABEL_WORDS ||
+        count(piece.words, ({ text }) => /\p{Ll}{3}/u.test(text)) < 2 ||
+        piece.size < em),
+  )
   // The end of a wrapped sentence is short too.
   const prose = paragraphsOf(pieces).flatMap(({ lines }) => (lines.some(isProse) ? lines : []))
   let labels: Line[] = []

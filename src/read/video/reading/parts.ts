@@ -67,7 +67,7 @@ export function findTitle(pieces: Line[], screen: number, codeSize?: number): Li
     for (const line of lines) if (goesOn(title.at(-1)!, line)) title.push(line)
     const rest = lines.filter((line) => !title.includes(line))
     // A short title's size is unsure, and may have been taken for that of the rest.
-    const byRise = seed.size === bodySizeOf(rest) ? riseOf(seed) / Math.max(...rest.map(riseOf)) : 0
+    const byRise = Math.abs(seed.size - bodySizeOf(rest)) < 0.25 ? riseOf(seed) / Math.max(...rest.map(riseOf)) : 0
     const ratio = Math.max(byRise, seed.size / (codeSize ?? bodySizeOf(rest)))
     const isFirst = rest.every(({ top }) => top > seed.top) && !/^[•–]/.test(seed.text)
     const isStyled = isBold(seed) || firstGlyph(seed).color !== 0
@@ -75,7 +75,11 @@ export function findTitle(pieces: Line[], screen: number, codeSize?: number): Li
       seed.top < screen * HEAD
         ? ratio > LARGER || (isFirst && ratio > 1 / SAME_SIZE && (isStyled || codeSize !== undefined))
         : ratio > MUCH_LARGER || (isFirst && rest.length <= COVER_LINES && ratio > LARGER)
-    if (standsOut || (rest.length === 0 && !codeSize && title.length < 3)) return title
+    if (
+      (standsOut && rest.length + (codeSize ?? 0) > 0) ||
+      (rest.length === 0 && !codeSize && title.length < 3 && !title.at(-1)!.text.endsWith('.'))
+    )
+      return title
   }
   return []
 }

@@ -96,7 +96,7 @@ const BULLETED = 0.6
 /** A slide may be set in a typewriter's face, and its sentences are still no code. */
 export function isCode({ lines, pitch }: Block): boolean {
   const isPoint = ({ letters: [first, second] }: Typed) =>
-    BULLET.test(first!.text) && second?.spaced && /\p{Lu}/u.test(second.text)
+    BULLET.test(first!.text) && second?.spaced === true && /\p{Lu}/u.test(second.text)
   if (count(lines, isPoint) > lines.length * BULLETED) return false
   const letters = lines.flatMap((line) => line.letters)
   const starts = lines.map((line) => line.letters[0]!)
