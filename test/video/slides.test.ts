@@ -160,6 +160,15 @@ describe('what lies over slides', () => {
     expect(masksInPixels(slides)).toEqual(Array(3).fill([near(inset)]))
   })
 
+  test('captions in which only a number changes are masked too', async () => {
+    const spoken = await Promise.all(
+      [2, 3, 4, 5].map((count) =>
+        slide('Chapter 1', sentences(1, 4), text(190, 315, 16, `and now we say thing ${count} aloud`)),
+      ),
+    )
+    expect(watched(spoken.flatMap((pixels) => held(pixels, 2))).slides.map(({ masks }) => masks.length)).toEqual([1])
+  })
+
   test('captions are masked, but one change of the last line is another slide', async () => {
     const footed = (seed, line) => slide(`Chapter ${seed}`, sentences(seed, 4), text(150, 320, 16, line))
     const spoken = await Promise.all(sentences(9, 6).map((line, at) => footed(at < 3 ? 1 : 2, line)))
@@ -238,6 +247,11 @@ describe('genres', () => {
     ]) {
       expect(watched(glances).genres).toEqual(['scene'])
     }
+  })
+
+  test('a figure with its legend low on the slide is a lecture', async () => {
+    const legend = await drawn(text(130, 298, 20, 'Stars are balls of hot plasma', '#fff'), '#000')
+    expect(watched(held(withPart(legend, [220, 30, 420, 250], VIEW), 4)).genres).toEqual(['lecture'])
   })
 
   test('a gallery is a meeting', () => {

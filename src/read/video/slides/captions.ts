@@ -1,16 +1,30 @@
 // Finds live captions: lines near the top or the foot of the frame that go, again and again, while the rest stays.
-import { bounds, grow, heightOf, overlapX, overlapY, widthOf } from '../../../marks/geometry.ts'
+import { count, partition } from '../../../marks/collections.ts'
+import {
+  bounds,
+  grow,
+  heightOf,
+  holds,
+  middleX,
+  overlapX,
+  overlapY,
+  sharedArea,
+  widthOf,
+} from '../../../marks/geometry.ts'
 import type { Gray, Rect } from '../../../marks/types.ts'
 import { type Cells, either, without } from './cells.ts'
-import { isFurniture, isWideLoss } from './losses.ts'
+import { isFurniture, isSmallSwap, isSpot, isWideLoss } from './losses.ts'
 import { type Patch, patchesBetween } from './patches.ts'
 
+import { printIn } from './print.ts'
 import { AHEAD, type Frame, type Reel } from './reel.ts'
 
 /** Shares of the frame's height: captions lie above the first or below the second. Titles reach lower than the first. */
 const [ABOVE, BELOW] = [0.1, 0.7]
 /** The least share of the frame's width that one takes. */
 const NARROWEST = 0.1
+/** A line in which only a letter or two change is one if it lies below this share of the height, and so near the middle. */
+const [LOW, OFF_CENTRE] = [0.8, 0.1]
 /** Seconds without a change, after which the captions are taken to be over. */
 const PAUSE = 60
 
@@ -24,33 +38,43 @@ export const areOn = (captions: Captions | undefined, { time }: Frame): captions
 
 const isInBand = ({ top, bottom }: Rect, { height }: Gray) => top >= BELOW * height || bottom <= ABOVE * height
 
-/** Around the changes, if they took a line from a band and nothing from elsewhere. */
-function swapAmong(patches: Patch[], frame: Gray): Rect | undefined {
-  const losses = patches.filter((patch) => isWideLoss(patch) && !isFurniture(patch, frame))
-  if (losses.length === 0) return undefined
-  const taken = bounds(losses)
-  if (!isInBand(taken, frame) || widthOf(taken) < NARROWEST * frame.width) return undefined
-  const near = grow(taken, 0, heightOf(taken) / 2)
-  return bounds(
-    patches.filter((patch) => isInBand(patch, frame) && overlapY(patch, near) > 0 && !isFurniture(patch, frame)),
-  )
+/** Around the changes, if they took words from a line in a band, and nothing from elsewhere. */
+function swapAmong(patches: Patch[], before: Gray): Rect | undefined {
+  const [banded, others] = partition(patches, (patch) => isInBand(patch, before))
+  if (!banded.some(({ lost }) => lost > 0) || others.some((patch) => isWideLoss(patch) && !isFurniture(patch, before)))
+    return undefined
+  const lines = printIn(before).filter((line) => widthOf(line) >= NARROWEST * before.width && isInBand(line, before))
+  const isCentred = (line: Rect) =>
+    line.top >= LOW * before.height && Math.abs(middleX(line) / before.width - 0.5) <= OFF_CENTRE
+  // A pointer that comes to a line leaves one other place.
+  const isPointer = count(patches, isSpot) === 2
+  const takesFrom = (line: Rect, patch: Patch) =>
+    isWideLoss(patch)
+      ? sharedArea(line, patch) > 0 && !isFurniture(patch, before)
+      : isSmallSwap(patch) && !isPointer && isCentred(line) && holds(line, patch, 3)
+  const taken = lines.filter((line) => banded.some((patch) => takesFrom(line, patch)))
+  if (taken.length === 0) return undefined
+  const rows = grow(bounds(taken), 0, 2 * Math.max(...taken.map(heightOf)))
+  const isOfThem = (patch: Rect) => overlapY(patch, rows) >= heightOf(patch) && overlapX(patch, rows) > 0
+  return bounds([...taken, ...banded.filter(isOfThem)])
 }
 
 /** The captions that the changes into a frame are of, if they are. It takes two such changes to tell. */
 export function captionsIn(
   patches: Patch[],
   known: Captions | undefined,
-  frame: Frame,
+  [before, frame]: [Frame, Frame],
   ignored: Cells,
   reel: Reel,
 ): Captions | undefined {
-  const swap = swapAmong(patches, frame)
+  const swap = swapAmong(patches, before)
   if (!swap) return undefined
   const isLevel = (other: Rect | undefined) => other !== undefined && overlapY(other, swap) > 0
   const goesAgain = (next: Frame) => {
     if (next.footage || next.changedShare === 0) return false
     const cells = without(next.changed, either(ignored, outsideBand(reel.liveAt(next, ignored))))
-    return isLevel(swapAmong(patchesBetween(reel.at(next.index - 1)!, next, cells), frame))
+    const last = reel.at(next.index - 1)!
+    return isLevel(swapAmong(patchesBetween(last, next, cells), last))
   }
   const isKnown = areOn(known, frame) && isLevel(known)
   return isKnown || reel.between(frame.index + 2, frame.index + AHEAD).some(goesAgain)

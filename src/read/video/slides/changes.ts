@@ -40,7 +40,7 @@ export function takeIn(showing: Showing, frame: Frame, cover: Cover, overlays: O
   const all = isDrawn
     ? patchesBetween(last, frame, without(fresh, showing.isSlide ? outsideBand(playing) : playing))
     : []
-  const swapped = showing.isSlide ? overlays.captionsAmong(all, frame, cover) : undefined
+  const swapped = showing.isSlide ? overlays.captionsAmong(all, [last, frame], cover) : undefined
   if (swapped) showing.captions = bounds([swapped, showing.captions ?? swapped])
   const captions = showing.captions ? [grow(showing.captions, 2)] : []
   const isOwn = (patch: Patch) => !isFurniture(patch, frame) && !captions.some((box) => isCaption(patch, box))

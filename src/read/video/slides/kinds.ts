@@ -12,8 +12,8 @@ import { type Frame, isPlain } from './reel.ts'
 const [PLAIN_PRINT, PHOTO_PRINT] = [4, 24]
 /** On a photo, one line takes this share of the width. That of a sign in the photo is shorter. */
 const WIDE = 0.2
-/** The share of the height below which print alone is a subtitle. */
-const SUBTITLES = 0.75
+/** Shares of the height below which print alone is a subtitle: on a photo, and on a ground, where a figure's legend lies low. */
+const [SUBTITLES, LEGENDS] = [0.75, 0.86]
 /** A picture is blank if this share of it is plain, and has a ground if this is. */
 const [BLANK, GROUND] = [0.985, 0.62]
 /** Levels by which a drawn ground bends from cell to cell, and the share of a picture that it takes. Haze bends more. */
@@ -62,7 +62,8 @@ function hasDrawnGround({ width, height, pixels }: Gray): boolean {
 export function mayHavePrint(frame: Frame): boolean {
   const { width, height, pixels } = frame
   const fewest = isPlain(frame) ? PLAIN_SIDES : PHOTO_SIDES
-  for (let y = Math.round(bodyOf(frame).top); y < SUBTITLES * height; y += ROWS_APART) {
+  const foot = (frame.plainness >= GROUND ? LEGENDS : SUBTITLES) * height
+  for (let y = Math.round(bodyOf(frame).top); y < foot; y += ROWS_APART) {
     let start = 0
     let last = -GAP
     let sides = 0

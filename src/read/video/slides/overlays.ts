@@ -84,8 +84,8 @@ export class Overlays {
   }
 
   /** The captions that changed with these patches, if they did. */
-  captionsAmong(patches: Patch[], frame: Frame, { covered }: Cover): Rect | undefined {
-    const captions = captionsIn(patches, this.#captions, frame, covered, this.#reel)
+  captionsAmong(patches: Patch[], frames: [Frame, Frame], { covered }: Cover): Rect | undefined {
+    const captions = captionsIn(patches, this.#captions, frames, covered, this.#reel)
     this.#captions = captions ?? this.#captions
     return captions
   }
