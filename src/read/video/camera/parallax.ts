@@ -12,7 +12,7 @@ import { fitTravel, type Travel } from './travel.ts'
 /** A point at another depth misses the backdrop's motion by this share of the usual motion. Lenses distort by less. */
 const LEAST_PARALLAX = 0.1
 /** So large a share of the points must do so. */
-const LEAST_SHARE = 0.08
+const LEAST_SHARE = 0.05
 /** And by so many times the scatter of the points, of which the travel must explain this share. */
 const [BEYOND_SCATTER, EXPLAINED] = [6, 0.35]
 /** In longer sides: a point that is followed rightly has another this near that moves alike. */
