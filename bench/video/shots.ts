@@ -64,22 +64,23 @@ async function films(data: string): Promise<string> {
 
 export const shotsSpeed: Part = async ({ data }) => {
   await install(RIVAL)
-  const rows = [['', 'kedge, seconds', `${titleOf(RIVAL)}, seconds`, 'Times as fast as the rival']]
+  const detectors = ['adaptive', 'content']
+  const rows = [
+    ['', 'kedge, seconds', ...detectors.flatMap((name) => [`${titleOf(RIVAL)}, ${name}, seconds`, 'Times as fast'])],
+  ]
   for (const seconds of LENGTHS) {
     const path = await timedFilm(data, seconds)
-    const own: Command = [process.execPath, CLI, path, ...DETECT, '--to', 'json']
-    const rival: Command = [
-      join(homeOf(RIVAL), 'bin', 'scenedetect'),
-      '-i',
-      path,
-      'detect-content',
-      'list-scenes',
-      '-n',
-    ]
+    const program = join(homeOf(RIVAL), 'bin', 'scenedetect')
     const turns: number[][] = []
-    while (turns.length < REPEATS) turns.push([await timeOf(own, /"shot"/g), await timeOf(rival, /^ *\| +\d+ +\|/gm)])
-    const [ours, theirs] = [0, 1].map((tool) => median(turns.map((turn) => turn[tool]!)) / 1000) as [number, number]
-    rows.push([`${seconds} seconds of 720p`, ...[ours, theirs, theirs / ours].map((figure) => figure.toFixed(2))])
+    while (turns.length < REPEATS) {
+      const turn = [await timeOf([process.execPath, CLI, path, ...DETECT, '--to', 'json'], /"shot"/g)]
+      for (const name of detectors)
+        turn.push(await timeOf([program, '-i', path, `detect-${name}`, 'list-scenes', '-n'], /^ *\| +\d+ +\|/gm))
+      turns.push(turn)
+    }
+    const [ours, ...theirs] = turns[0]!.map((_, tool) => median(turns.map((turn) => turn[tool]!)) / 1000)
+    const figures = [ours!, ...theirs.flatMap((time) => [time, time / ours!])]
+    rows.push([`${seconds} seconds of 720p`, ...figures.map((figure) => figure.toFixed(2))])
   }
   return { 'shots-speed': table(rows) }
 }

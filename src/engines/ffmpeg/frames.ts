@@ -1,4 +1,5 @@
 // One run of ffmpeg over a video track, which gives every frame very small, and some frames larger.
+import { availableParallelism } from 'node:os'
 import type { Readable } from 'node:stream'
 import { frameForFrame, inputArguments } from './input.ts'
 import { isError, type Remark, start } from './programs.ts'
@@ -12,6 +13,8 @@ const SHOWN = /^(-?\d+)\.0+$/
 const LOG_LEVELS = { info: 32, warning: 24 }
 /** Errors that whole files give: two frames with one time, bookkeeping after an edit, and malformed side data. */
 const HARMLESS = /non monotonically increasing dts|^mmco|^co located POCs|^number of reference frames|\bSEI\b/
+/** Each holds frames of its own, and more gain little. */
+const MOST_THREADS = 16
 /** Ticks a second, in the timestamps that it prints. */
 const TICKS = 1e6
 /** The fewest rows of the frame that go into a pixel of a thumb. With fewer, fine lines flicker. */
@@ -139,6 +142,8 @@ function argumentsFor(path: string, media: Media, { track, from, to, thumb, glan
     ...(from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(6)] : []),
     // Hardly any frame is predicted from a B-frame, so its rough block edges do not add up, and scaling hides them.
     ...(codec === 'h264' && height >= 2 * glance.height ? ['-skip_loop_filter', 'bidir'] : []),
+    // Left to itself, it takes one thread more than there are cores, and the watchers need a share too.
+    ...['-threads', `${Math.min(availableParallelism(), MOST_THREADS)}`, '-an'],
     ...inputArguments(path, media.demuxer),
     ...[
       '-filter_complex_threads',
