@@ -123,7 +123,8 @@ export class FrameDecoder {
   }
 }
 
-function argumentsFor(path: string, media: Media, { track, from, to, thumb, glance }: FrameStretch): string[] {
+function argumentsFor(path: string, media: Media, stretch: FrameStretch): string[] {
+  const { track, from, to, isSkimmed, thumb, glance } = stretch
   const { codec, height } = media.videos.find(({ index }) => index === track)!
   // Taking every other row copies nothing, and halves the work of scaling.
   const halvings = Math.max(0, Math.floor(Math.log2(height / thumb.height / ROWS_IN_PIXEL)))
@@ -142,6 +143,7 @@ function argumentsFor(path: string, media: Media, { track, from, to, thumb, glan
     ...(from > 0 ? ['-noaccurate_seek', '-ss', from.toFixed(6)] : []),
     // Hardly any frame is predicted from a B-frame, so its rough block edges do not add up, and scaling hides them.
     ...(codec === 'h264' && height >= 2 * glance.height ? ['-skip_loop_filter', 'bidir'] : []),
+    ...(isSkimmed ? ['-skip_frame', 'noref'] : []),
     // Left to itself, it takes one thread more than there are cores, and the watchers need a share too.
     ...['-threads', `${Math.min(availableParallelism(), MOST_THREADS)}`, '-an'],
     ...inputArguments(path, media.demuxer),

@@ -14,7 +14,7 @@ export class MediaFile {
   readonly #life = new AbortController()
   #media: Promise<Media> | undefined
   #reading: { decoder: SoundDecoder; first: number; stop: AbortController } | undefined
-  #watching: FrameDecoder | undefined
+  readonly #watching = new Map<string, FrameDecoder>()
 
   /** `path` is absolute. */
   constructor(path: string) {
@@ -40,10 +40,15 @@ export class MediaFile {
     return this.#reading.decoder.read(frames)
   }
 
-  /** The next frames of the one stretch that is watched. */
+  /** The next frames of a stretch, which is decoded once, from its start to its end. */
   async readFrames(stretch: FrameStretch): Promise<FrameBlock> {
-    this.#watching ??= new FrameDecoder(this.#path, await this.probe(), stretch, this.#life.signal)
-    return this.#watching.read()
+    const key = JSON.stringify(stretch)
+    const media = await this.probe()
+    if (!this.#watching.has(key))
+      this.#watching.set(key, new FrameDecoder(this.#path, media, stretch, this.#life.signal))
+    const block = await this.#watching.get(key)!.read()
+    if (block.ending) this.#watching.delete(key)
+    return block
   }
 
   async readStills(stills: Stills): Promise<Bitmap[]> {

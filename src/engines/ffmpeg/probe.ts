@@ -7,7 +7,7 @@ import type { Media, Track } from './types.ts'
 
 const ENTRIES = [
   'format=format_name,start_time,duration,size,probe_score',
-  'stream=index,codec_type,codec_name,channels,start_time,duration,width,height,sample_aspect_ratio,avg_frame_rate,nb_frames',
+  'stream=index,codec_type,codec_name,channels,start_time,duration,width,height,sample_aspect_ratio,avg_frame_rate,r_frame_rate,has_b_frames,nb_frames',
   'stream_side_data=rotation',
   'stream_tags=language,DURATION',
   'library_version=name,major',
@@ -22,6 +22,8 @@ const UNCHECKED_FRAMES = new Set(['mp3', 'aac'])
 const FEW_FRAMES_BYTES = 4096
 /** Seconds. A muxer gives a lone picture the time of one frame, and adds the sound's delay. */
 const LONGEST_FRAME = 0.1
+/** The share of its frames that a steady video may lack, as where it was joined. */
+const RATE_SLACK = 0.002
 
 interface Times {
   start_time?: string
@@ -43,6 +45,8 @@ interface Stream extends Times {
   height?: number
   sample_aspect_ratio?: string
   avg_frame_rate?: string
+  r_frame_rate?: string
+  has_b_frames?: number
   side_data_list?: { rotation?: number }[]
   nb_frames?: string
   /** Matroska has a stream's last time here, as a clock shows it. */
@@ -100,7 +104,7 @@ export async function probe(path: string, demuxer: string | undefined, signal: A
       })),
     videos: streams
       .filter((stream) => isMoving(stream) && !isCover(stream, format, streams))
-      .map((stream) => ({ ...trackOf(stream), ...displayedSize(stream), rate: ratioOf(stream.avg_frame_rate) ?? 0 })),
+      .map((stream) => ({ ...trackOf(stream), ...displayedSize(stream), ...paceOf(stream, format) })),
     subtitles: streams
       .filter(({ codec_type }) => codec_type === 'subtitle')
       .map((stream) => ({
@@ -145,6 +149,14 @@ function displayedSize({ width = 0, height = 0, sample_aspect_ratio, side_data_l
   const wide = Math.round(width * (ratioOf(sample_aspect_ratio) ?? 1))
   const isOnItsSide = side_data_list.some(({ rotation = 0 }) => Math.abs(Math.round(rotation)) % 180 === 90)
   return isOnItsSide ? { width: height, height: wide } : { width: wide, height }
+}
+
+/** Only an MP4 counts its frames, and so shows whether its rate is the usual one throughout. */
+function paceOf({ avg_frame_rate, r_frame_rate, has_b_frames = 0 }: Stream, { format_name }: Container) {
+  const rate = ratioOf(avg_frame_rate) ?? 0
+  const isSteady =
+    format_name.startsWith('mov') && Math.abs(rate / (ratioOf(r_frame_rate) ?? Infinity) - 1) < RATE_SLACK
+  return { rate, isSteady, isReordered: has_b_frames > 0 }
 }
 
 /** Of '30000/1001' or '4:3'. An unknown one has a 0 in it. */

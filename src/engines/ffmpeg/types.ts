@@ -21,6 +21,10 @@ export interface SoundTrack extends Track {
 export interface VideoTrack extends Track, Size {
   /** Frames a second, on average. 0 where the file does not tell. */
   rate: number
+  /** Whether they come at even steps. */
+  isSteady: boolean
+  /** Whether some are stored after later ones, as B-frames are. */
+  isReordered: boolean
 }
 
 export interface SubtitleTrack extends Track {
@@ -79,6 +83,8 @@ export interface FrameStretch {
   /** Seconds from the start of the file. Frames come from the key frame before this, since one may be long on show. */
   from: number
   to?: number | undefined
+  /** Whether to leave out the frames from which no other is predicted. */
+  isSkimmed?: boolean | undefined
   /** Of every frame. */
   thumb: Size
   /** Of what is on show at even steps in time, `rate` times a second. */

@@ -16,6 +16,8 @@ const LONE_FRAME = 0.04
 export interface Audience {
   /** Glances a second. */
   rate: number
+  /** Whether it can do without the frames from which no other is predicted. */
+  isSkimmed?: boolean
   onThumb(thumb: Thumb): void
   /** `step` counts glances from the start of the file, whatever time is chosen. */
   onGlance(glance: Glance, step: number): void
@@ -39,6 +41,7 @@ export async function play(
     track: track.index,
     from: Math.max(0, Math.floor(from) - (STREAMED.has(media.demuxer) ? RUN_UP : 0)),
     to: to === Infinity ? undefined : to,
+    isSkimmed: audience.isSkimmed,
     thumb: THUMB,
     glance: { ...size, rate },
   }

@@ -5,7 +5,8 @@ import type { End } from '../reader.ts'
 import { watchCamera } from './camera/index.ts'
 import { play } from './play.ts'
 import { findSegments } from './segments.ts'
-import { watchShots } from './shots/index.ts'
+import { type ShotWatcher, watchShots } from './shots/index.ts'
+import { maySkim, withExactCuts } from './skimming.ts'
 import { watchSlides } from './slides/index.ts'
 import type { FoundSlide } from './slides/types.ts'
 import { type Film, type FoundShot, type Genre, MOTION_RATE, SLIDE_RATE, type Stretch } from './types.ts'
@@ -28,9 +29,11 @@ export async function watchFilm(
   const followsMotion = film.options.level !== 'detect' && film.options.genre !== 'lecture'
   const rate = followsMotion ? MOTION_RATE : SLIDE_RATE
   const [cutting, showing, camera, views] = [watchShots(), watchSlides(film), watchCamera(film), watchViews(film)]
+  const isSkimmed = maySkim(track, film, chosen)
   let genre: Genre = 'scene'
   const { span, end } = await play(media, track, film, chosen, {
     rate,
+    isSkimmed,
     onReached,
     onThumb: (thumb) => cutting.see(thumb),
     onGlance(seen, step) {
@@ -41,7 +44,13 @@ export async function watchFilm(
     },
   })
 
-  const { shots, pulse } = cutting.finish(span)
+  const replay = async (time: Time, watcher: ShotWatcher) => {
+    const audience = { rate, onThumb: watcher.see, onGlance() {}, onReached: () => onReached(span[1]) }
+    return (await play(media, track, film, time, audience)).span
+  }
+  const found = cutting.finish(span)
+  const { pulse } = found
+  const shots = isSkimmed ? await withExactCuts(found, track.rate, replay) : found.shots
   const { stretches, slides } = showing.finish(span, shots, pulse)
   const segments = findSegments(stretches, shots, slides)
   if (!followsMotion) return { timeline: { shots, slides, segments, viewings: [] }, end }
