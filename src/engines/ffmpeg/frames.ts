@@ -15,6 +15,8 @@ const LOG_LEVELS = { info: 32, warning: 24 }
 const HARMLESS = /non monotonically increasing dts|^mmco|^co located POCs|^number of reference frames|\bSEI\b/
 /** Each holds frames of its own, and more gain little. */
 const MOST_THREADS = 16
+/** For each core. A frame that is left out still takes a thread's turn, and three in four may be. */
+const SKIMMING_THREADS = 4
 /** Ticks a second, in the timestamps that it prints. */
 const TICKS = 1e6
 /** The fewest rows of the frame that go into a pixel of a thumb. With fewer, fine lines flicker. */
@@ -145,7 +147,7 @@ function argumentsFor(path: string, media: Media, stretch: FrameStretch): string
     ...(codec === 'h264' && height >= 2 * glance.height ? ['-skip_loop_filter', 'bidir'] : []),
     ...(isSkimmed ? ['-skip_frame', 'noref'] : []),
     // Left to itself, it takes one thread more than there are cores, and the watchers need a share too.
-    ...['-threads', `${Math.min(availableParallelism(), MOST_THREADS)}`, '-an'],
+    ...['-threads', `${Math.min(availableParallelism() * (isSkimmed ? SKIMMING_THREADS : 1), MOST_THREADS)}`, '-an'],
     ...inputArguments(path, media.demuxer),
     ...[
       '-filter_complex_threads',
