@@ -4,7 +4,14 @@ import { join } from 'node:path'
 import { homeOf, install, type Rival } from '../rivals/index.ts'
 import { execute } from '../support.ts'
 
-const PACKAGE: Rival = { name: 'faster-whisper', version: '1.2.1', variant: 'base', options: () => ({}) }
+const PACKAGE: Rival = {
+  name: 'faster-whisper',
+  version: '1.2.1',
+  // It opens files with an option that PyAV has since dropped.
+  needs: ['av<17'],
+  variant: 'base',
+  options: () => ({}),
+}
 const CONVERTER: Rival = {
   name: 'ctranslate2',
   version: '4.9.5',

@@ -4,6 +4,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { halfOf } from '../../src/evaluate/scope.ts'
 import { count } from '../../src/marks/collections.ts'
+import { intervalBy, span } from '../intervals.ts'
 import { OBJECTS, requirePhotoModels } from '../photos/support.ts'
 import { CACHE } from '../rivals/index.ts'
 import { CLI, execute, type Part, table } from '../support.ts'
@@ -14,6 +15,11 @@ import type { Truth } from './scenes/truth.ts'
 
 /** Each plot is filmed once for each. */
 const TAKES = ['a', 'b', 'c']
+
+interface Scored {
+  half: string
+  outcomes: Outcome[]
+}
 
 async function makeScenes(data: string, takes = TAKES): Promise<{ file: string; truth: Truth }[]> {
   const folder = join(CACHE, 'scenes')
@@ -42,23 +48,25 @@ export const scenes: Part = async ({ data, scratch }) => {
     '--output-dir',
     scratch,
   ])
-  const outcomes: Record<string, Outcome[]> = { whole: [], tune: [], 'held-out': [] }
+  const scored: Scored[] = []
   for (const { file, truth } of clips) {
-    const own = outcomesOf(JSON.parse(await readFile(join(scratch, `${basename(file)}.json`), 'utf8')), truth)
-    for (const share of ['whole', halfOf(file)]) outcomes[share]!.push(...own)
+    const record = JSON.parse(await readFile(join(scratch, `${basename(file)}.json`), 'utf8'))
+    scored.push({ half: halfOf(file), outcomes: outcomesOf(record, truth) })
   }
-  return { scenes: scoreTable(outcomes) }
+  const rows = KINDS.map((kind) => rowOf(kind, scored))
+  return { scenes: table([['Precision / recall (cases)', 'whole', 'tune', 'held-out', '95% intervals'], ...rows]) }
 }
 
-function scoreTable(outcomes: Record<string, Outcome[]>): string {
-  const rows = KINDS.map((kind) => {
-    const cells = Object.values(outcomes).map((all) => {
-      const own = all.filter((outcome) => outcome.kind === kind)
-      const right = count(own, ({ isWanted, isFound }) => isWanted && isFound)
-      const [found, wanted] = [count(own, ({ isFound }) => isFound), count(own, ({ isWanted }) => isWanted)]
-      return `${(right / (found || 1)).toFixed(2)} / ${(right / (wanted || 1)).toFixed(2)} (${wanted})`
-    })
-    return [kind, ...cells]
+function rowOf(kind: Outcome['kind'], clips: Scored[]): string[] {
+  const casesIn = (some: Scored[]) => some.flatMap(({ outcomes }) => outcomes).filter((one) => one.kind === kind)
+  const measures = (['isFound', 'isWanted'] as const).map((among) => (some: Scored[]) => {
+    const cases = casesIn(some).filter((one) => one[among])
+    return cases.length === 0 ? 0 : count(cases, ({ isWanted, isFound }) => isWanted && isFound) / cases.length
   })
-  return table([['Precision / recall (cases)', ...Object.keys(outcomes)], ...rows])
+  const cellOf = (some: Scored[]) =>
+    `${measures.map((measure) => measure(some).toFixed(2)).join(' / ')} (${count(casesIn(some), (one) => one.isWanted)})`
+  const halves = ['tune', 'held-out'].map((name) => clips.filter(({ half }) => half === name))
+  const withCases = clips.filter((clip) => casesIn([clip]).length > 0)
+  const intervals = measures.map((measure) => span(intervalBy(withCases, measure), 2))
+  return [kind, ...[clips, ...halves].map(cellOf), intervals.join(' / ')]
 }
