@@ -1,5 +1,5 @@
 import type { Rect } from '../marks/types.ts'
-import type { Box, Node, Problem } from '../record/types.ts'
+import type { Box, Node, Problem, TextNode } from '../record/types.ts'
 import type { Lettering, Margin } from './types.ts'
 
 /** How a block of text is set, which is what tells a heading, an item or a running head from a paragraph. */
@@ -51,6 +51,10 @@ export interface DraftBlock extends Rect {
   node: Node
   look?: Look
   lettering?: Lettering
+  /** Near either end of the page, its parts between wide gaps, in case it is a row of the next or the last page's table. */
+  fields?: TextNode[]
+  /** Set on such rows, once they are found to be so. */
+  isStray?: true
   /** Its last part, once the assembly has joined a paragraph across columns or pages. */
   end?: DraftBlock
 }

@@ -8,6 +8,7 @@ import { isPale } from './rules.ts'
 import { ENDS_SENTENCE, STARTS_LOWERCASE } from './text/characters.ts'
 import { markerOf, opensWithNoteMark, sectionNumberOf } from './text/markers.ts'
 import { firstGlyph, isBold } from './text/paragraphs.ts'
+import { partAtGaps } from './text/pieces.ts'
 import type { Block, Line, TextBlock } from './types.ts'
 
 /** Blocks that stand level with one another near an edge of the page. */
@@ -62,14 +63,8 @@ const NUMBERED_HEADING = /^(?:\d{1,2}(?:\.\d{1,2})+\.?|\d{1,2}\.|[IVX]{1,4}\.) \
 /** A gap of this many ems parts the fields of a running head. */
 const FIELD_GAP = 1.4
 
-function fieldsOf({ words, size }: Line): string[] {
-  const fields = [words[0]!.text]
-  for (let at = 1; at < words.length; at++) {
-    if (words[at]!.left - words[at - 1]!.right > size * FIELD_GAP) fields.push(words[at]!.text)
-    else fields[fields.length - 1] += ` ${words[at]!.text}`
-  }
-  return fields
-}
+const fieldsOf = (line: Line): string[] =>
+  partAtGaps(line, FIELD_GAP).map((words) => words.map(({ text }) => text).join(' '))
 
 /** A measure has the weight at the place of the first limit that it is under, or else the last. */
 interface Scale {
@@ -248,9 +243,20 @@ function cluesOfWords(seen: Seen): Record<string, number> {
 }
 
 function hasPageNumber(seen: Seen): boolean {
-  const numbers = count(seen.fields, isPageNumber)
   if (namesPage(seen.text) && !seen.sentence) return true
-  return numbers > 0 && numbers <= 2 && seen.text.length < 200 && !isCounted(seen)
+  const numbers = seen.fields.filter(isPageNumber)
+  return (numbers.length === 1 || isPagePair(numbers)) && seen.text.length < 200 && !isCounted(seen)
+}
+
+/** A spread has two numbers, and one may stand beside a year or a code. Other pairs are the amounts of a table's row. */
+function isPagePair(numbers: string[]): boolean {
+  const [first, second] = numbers.map(Number) as [number, number]
+  const years = count(numbers, (number) => YEAR.test(number))
+  return (
+    numbers.length === 2 &&
+    years < 2 &&
+    (years === 1 || ![first, second].every(Number.isFinite) || [0, 1].includes(second - first))
+  )
 }
 
 /** Whether a band opens with a number that stands close before its words, as that of a heading or a note does. */

@@ -6,7 +6,13 @@ import type { DraftBlock } from './draft.ts'
 import { lookOf } from './looks.ts'
 import { decimalSignOf, numberIn } from './tables/values.ts'
 import { codeOf, confidenceIn, contentOf, type Reading } from './text/content.ts'
+import { lineOf, partAtGaps } from './text/pieces.ts'
 import type { Block, FigureBlock, Line, Rule, TableBlock, TextBlock } from './types.ts'
+
+/** Rows that a page break has parted from their table are among so many blocks at an end, and have so few lines. */
+const [END_BLOCKS, STRAY_LINES] = [8, 3]
+/** Ems. */
+const CELL_GAP = 0.9
 
 interface Page {
   number: number
@@ -34,7 +40,20 @@ export function draftBlocks(blocks: Block[], page: Page, reading: Reading, engin
     node: nodes[index]!,
     ...(block.kind === 'figure' && block.lettering && { lettering: block.lettering }),
     ...(block.kind === 'text' && { look: lookOf(block, blocksIn, page, naming.nextId()) }),
+    ...(Math.min(index, blocks.length - 1 - index) < END_BLOCKS && fieldsOf(block, nodes[index]!, reading)),
   }))
+}
+
+function fieldsOf(block: Block, { id, engine }: Node, reading: Reading): Pick<DraftBlock, 'fields'> | undefined {
+  if (block.kind !== 'text' || block.lines.length > STRAY_LINES || block.lines[0]!.angle !== 0) return undefined
+  const parts = block.lines.flatMap((line) => partAtGaps(line, CELL_GAP).map((words) => ({ line, words })))
+  if (parts.length === block.lines.length) return undefined
+  const fields = parts.map(({ line, words }, at) => {
+    const field = lineOf(words, line)
+    const naming = { ...reading, nextId: () => `${id}-${at}` }
+    return { ...textNode({ ...field, kind: 'text', role: 'paragraph', lines: [field] }, naming), engine }
+  })
+  return { fields }
 }
 
 function nodeOf(block: Block, naming: Naming): Node {

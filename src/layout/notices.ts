@@ -59,7 +59,9 @@ export function findSmallPrint(blocks: Block[], height: number, body: BodyText):
     const over = low.slice(at + 1).find(inColumn)
     const text = textOf(block)
     const number = over?.kind === 'text' && isPageNumber(textOf(over)) ? over : undefined
-    const apart = !over || over === number || !runsOn(over, block)
+    // A paragraph may speak of licences too, so in the text's own type only white space sets a notice apart.
+    const isNear = over !== undefined && over !== number && block.top - over.bottom < sizeOf(block) * NOTICE_GAP
+    const apart = !isNear || !(isSetAsBody(block, body) || isSetLike(over, block))
     // A reference may end in a DOI, and a note may speak of permission.
     const certain = isClaim(text) && (apart || /^(?:©|copyright)/i.test(text))
     const worded =
@@ -75,13 +77,11 @@ export function findSmallPrint(blocks: Block[], height: number, body: BodyText):
   return [...found]
 }
 
-/** Whether a block goes on from the one above it, in the same type. */
-function runsOn(over: Block, block: TextBlock): boolean {
-  const { font, size } = block.lines[0]!
-  return (
-    over.kind === 'text' && isSetAs(over.lines.at(-1)!, font.name, size) && block.top - over.bottom < size * NOTICE_GAP
-  )
-}
+const isSetAsBody = ({ lines }: TextBlock, { font, size }: BodyText): boolean =>
+  lines.some((line) => isSetAs(line, font, size))
+
+const isSetLike = (over: Block, { lines: [line] }: TextBlock): boolean =>
+  over.kind === 'text' && isSetAs(over.lines.at(-1)!, line!.font.name, line!.size)
 
 /** The name, issue and identifiers of a journal, over the title of a paper. `head` is the running head. */
 export function findMasthead(blocks: Block[], head: TextBlock[], height: number, body: BodyText): TextBlock[] {

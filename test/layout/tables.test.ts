@@ -360,3 +360,67 @@ test('whatever is scattered on a grid, each word is in the record once, and no t
   fc.assert(property, { seed: 5, numRuns: 200 })
   expect(tables).toBeGreaterThan(20)
 })
+
+describe('tables as browsers and word processors set them', () => {
+  const titles = (page, y) => HARVEST[0].reduce((own, title, at) => own.text(title, XS[at], y, bold), page)
+
+  test('the first line of a tall cell is no title, where the others are centred on it', () => {
+    const page = titles(sheet(), 200).text('Barley', 72, 230).lines(['Low and', 'very wet', 'ground'], 200, 218)
+    page.text('4.5', 280, 230).rows(
+      [
+        ['Oats', 'Hills', '3.9'],
+        ['Rye', 'Sand', '3.1'],
+      ],
+      XS,
+      260,
+      18,
+    )
+    expect(only(page).slice(0, 2)).toEqual([HARVEST[0], ['Barley', 'Low and very wet ground', '4.5']])
+  })
+
+  test('words that follow a column of amounts closely are a column of their own', () => {
+    const rows = [
+      ['Barley', '1,200', 'Good'],
+      ['Oats', '80', 'Poor'],
+      ['Rye', '450', 'Fair'],
+      ['Peas', '7', 'Lost'],
+    ]
+    const page = sheet()
+    for (const [at, [crop, area, remark]] of rows.entries())
+      page
+        .text(crop, 72, 200 + at * 14)
+        .text(area, 240 - area.length * 5, 200 + at * 14)
+        .text(remark, 246, 200 + at * 14)
+    expect(only(page)).toEqual(rows)
+  })
+
+  test('a short sentence parts two ruled tables', () => {
+    const fields = [
+      ['Field', 'Soil', 'Owner'],
+      ['North', 'Clay', 'Ames'],
+      ['South', 'Loam', 'Bell'],
+      ['East', 'Sand', 'Cole'],
+    ]
+    const page = sheet()
+    for (const [top, [header, ...rows]] of [
+      [200, HARVEST],
+      [300, fields],
+    ]) {
+      for (const [at, title] of header.entries()) page.text(title, XS[at], top, bold)
+      page.rows(rows, XS, top + 16, 16)
+      for (let row = 0; row < 4; row++) page.rule(70, top + 5 + row * 16, 320, top + 5 + row * 16)
+      if (top === 200) page.text('Then it rained.', 72, 276)
+    }
+    expect(tablesOf(page).map(rowsOf)).toEqual([HARVEST, fields])
+  })
+
+  test('a row that opens with "Table" and a number is no caption', () => {
+    const rows = [
+      ['Item', 'Count', 'Price'],
+      ['Chair', '12', '40'],
+      ['Desk', '3', '210'],
+      ['Table', '4', '120'],
+    ]
+    expect(only(sheet().rows(rows, XS, 200))).toEqual(rows)
+  })
+})

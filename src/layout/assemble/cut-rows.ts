@@ -1,8 +1,7 @@
 // A row of a table that a page break has cut in two.
 import type { Cell } from '../../record/types.ts'
 import { ENDS_SENTENCE, STARTS_LOWERCASE } from '../text/characters.ts'
-import { lineJoin } from '../text/content.ts'
-import { append } from './edit.ts'
+import { runOn } from './edit.ts'
 
 /** Characters: enough for the several lines that a break can fall between. */
 const LONG_CELL = 80
@@ -23,11 +22,6 @@ export function mendCutRow(ending: Cell[], opening: Cell[], isLabelled: boolean)
   if (pairs.length === 0 || !pairs.every(fits)) return false
   if (!pairs.some((pair) => runsOn(pair) || (isLabelled && pair.start!.text.length > LONG_CELL))) return false
   if (pairs.some((pair) => pair.rest.column === 0 && !runsOn(pair))) return false
-  for (const { start, rest } of pairs)
-    append(
-      start!,
-      rest,
-      lineJoin(start!.text.split(' ').at(-1)!, rest.text.split(' ')[0]!, () => false),
-    )
+  for (const { start, rest } of pairs) runOn(start!, rest)
   return true
 }

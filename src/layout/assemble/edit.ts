@@ -1,4 +1,5 @@
 import type { Content, Node, Range, Span } from '../../record/types.ts'
+import { lineJoin } from '../text/content.ts'
 
 /** Moves the spans and words of a text by `offset`, and keeps what then lies within `length`. */
 function shifted({ spans, words }: Content, offset: number, length: number): Pick<Content, 'spans' | 'words'> {
@@ -43,6 +44,15 @@ export function append(
   node.text = text
   if (spans.length > 0) node.spans = spans
   if (first.words) node.words = [...first.words, ...(second.words ?? [])]
+}
+
+/** Appends `part` as the next line of the node's text. */
+export function runOn(node: Node & Content, part: Node & Content): void {
+  append(
+    node,
+    part,
+    lineJoin(node.text.split(' ').at(-1)!, part.text.split(' ')[0]!, () => false),
+  )
 }
 
 const isOneStyle = (a: Span, b: Span): boolean =>

@@ -1,15 +1,15 @@
 import { count } from '../../marks/collections.ts'
-import { heightOf, middleY, overlapX, overlapY } from '../../marks/geometry.ts'
+import { bounds, heightOf, middleY, overlapX, overlapY } from '../../marks/geometry.ts'
 import { walk } from '../../record/walk.ts'
 import type { DraftBlock, PageDraft } from '../draft.ts'
 import { isClaim, namesIssue, namesRevision, termsIn } from '../imprints.ts'
 import { CONVINCING } from '../margin-clues.ts'
 import { isInMargin } from '../margins.ts'
-import { namesPage } from '../page-numbers.ts'
+import { isPageNumber, namesPage } from '../page-numbers.ts'
 import { type BodyStyle, isProse, type Prose } from './blocks.ts'
 
 /** Running heads alternate between left and right pages, so a match is looked for this many pages each way. */
-const REACH = 2
+export const REACH = 2
 /** A running head keeps its height from page to page within this many points. */
 const DRIFT = 6
 /** What the neighbouring pages add to a block's weight: the same words at its height on one of them, or on several. */
@@ -100,6 +100,7 @@ function weightOf(
 ): number {
   const { size, margin } = block.look
   if (repeats > 0 && size < body.size * TITLE_SIZE) return margin!.weight + (repeats > 1 ? OFTEN_REPEATED : REPEATED)
+  if (isSetAsBody(block, body) && neighbours.some((page) => hasTextAt(block, page))) return -Infinity
   const isFurniture = ({ block: { look } }: Candidate) => look !== undefined && look.margin!.weight >= CONVINCING
   const slots = neighbours.map(({ marginal }) => marginal.filter(isFurniture).map((other) => other.block))
   if (slots.flat().some((other) => isLevel(block, other))) return margin!.weight + IN_SLOT
@@ -111,6 +112,18 @@ function weightOf(
       : other.node.type === 'table' && heightOf(other) > size * TALL_TABLE) && overlapY(block, other) > size / 2
   const covered = count(neighbours, ({ blocks }) => blocks.some(covers))
   return weight + (covered === 0 ? 0 : covered * 2 > neighbours.length ? OFTEN_IN_TYPE_AREA : IN_TYPE_AREA)
+}
+
+/** Where other pages have their text, words in its type are text too, whatever they say. */
+const isSetAsBody = ({ node, look }: Prose, body: BodyStyle): boolean =>
+  Math.abs(look.size - body.size) < 0.3 && (look.font === body.font || look.bold) && !isPageNumber(node.text)
+
+function hasTextAt(place: DraftBlock, { blocks, height }: PageDraft): boolean {
+  const isText = ({ look, node, ...area }: DraftBlock) =>
+    look
+      ? !look.angle && (look.margin?.weight ?? 0) < (look.lines > 1 ? CONVINCING : 1)
+      : node.type === 'table' && !isInMargin(area, height)
+  return overlapY(place, bounds(blocks.filter(isText))) > 0
 }
 
 /** Whether the body has the same words at the same indent, as it has "Proof." or "Example" now and then. */

@@ -8,6 +8,7 @@ import { findHeadings } from './headings/index.ts'
 import { joinListingsOverPages } from './listings.ts'
 import { nestLists } from './lists.ts'
 import { linkNotes } from './notes.ts'
+import { findStrayRows } from './stray-rows.ts'
 import { joinTables } from './tables.ts'
 
 /** Does all that needs more than one page. It consumes the drafts. `witnesses` give evidence, but no nodes. */
@@ -15,6 +16,7 @@ export function assemble(pages: PageDraft[], witnesses: PageDraft[] = [], outlin
   const known = [...pages, ...witnesses].sort((a, b) => a.number - b.number)
   const body = bodyStyleOf(known.flatMap((page) => page.blocks))
   findFurniture(known, body)
+  findStrayRows(pages)
   findHeadings(known, outline)
   for (const page of pages) linkNotes(page)
   const blocks = pages.flatMap((page) => page.blocks)

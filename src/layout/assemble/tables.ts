@@ -1,6 +1,7 @@
 import type { Cell, Node } from '../../record/types.ts'
 import { UNITS } from '../captions.ts'
 import type { DraftBlock } from '../draft.ts'
+import { cellsOf, columnOf, columnsIn, columnsOf, isCell, placed } from './columns.ts'
 import { mendCutRow } from './cut-rows.ts'
 
 /** The parts of one table are as wide as each other within this share. */
@@ -11,12 +12,7 @@ const CONTINUED =
 /** A line that only says so has fewer characters than this. */
 const LONGEST_NOTICE = 80
 
-const isCell = (node: Node): node is Cell => node.type === 'cell'
-const cellsOf = ({ node }: DraftBlock): Cell[] => node.children?.filter(isCell) ?? []
-const columnsOf = (cells: Cell[]): number =>
-  cells.reduce((n, cell) => Math.max(n, cell.column + (cell.colSpan ?? 1)), 0)
-
-/** Joins each table that ends a page to the part of it that opens the next. Every cell keeps its own page. */
+/** Joins each table that ends a page or a column to the part of it that opens the next. Every cell keeps its own page. */
 export function joinTables(blocks: DraftBlock[]): DraftBlock[] {
   const joined: DraftBlock[] = []
   let open: { whole: DraftBlock; last: DraftBlock; header: Cell[]; rows: number; notices: Node[] } | undefined
@@ -70,21 +66,34 @@ function lastRowOf({ children = [] }: Node, rows: number): Cell[] {
 
 function continues(before: DraftBlock, after: DraftBlock, header: Cell[]): boolean {
   const [above, below] = [cellsOf(before), cellsOf(after)]
-  if (after.page !== before.page + 1 || columnsOf(above) !== columnsOf(below)) return false
+  if (!followsBreak(before, after) || columnsOf(above) !== columnsOf(below)) return false
   const [closing, opening] = [before.node.children!.at(-1)!, after.node.children![0]!]
   const isGoingOn = (node: Node) => node.type === 'caption' && CONTINUED.test(node.text)
   const breaks = (node: Node) => node.type === 'caption' && !isGoingOn(node) && !UNITS.test(node.text)
   if ((breaks(closing) && !isGoingOn(opening)) || breaks(opening)) return false
-  if (isGoingOn(opening) || repeatedRows(header, below) > 0) return true
+  if (before.isStray || after.isStray || isGoingOn(opening) || repeatedRows(header, below) > 0) return true
   // With no header repeated, the first row must be like any other, and the columns must stand where they did.
   const emphasised = (cell: Cell) =>
     cell.row === 0 && cell.text !== '' && cell.spans?.some((span) => span.type === 'strong')
   const width = before.right - before.left
   return (
     below.filter(emphasised).length < 2 &&
-    Math.abs(after.right - after.left - width) < width * SAME_WIDTH &&
+    (Math.abs(after.right - after.left - width) < width * SAME_WIDTH || linesUp(above, below)) &&
     !opensWithTitles(below)
   )
+}
+
+function followsBreak(before: DraftBlock, after: DraftBlock): boolean {
+  if (after.page !== before.page) return after.page === before.page + 1
+  const opensColumn = after.left > before.right && after.bottom < before.top
+  // A repeated header may stand well apart from its rows.
+  return opensColumn || (before.isStray === true && linesUp(cellsOf(before), cellsOf(after)))
+}
+
+/** Without rules, a table is only as wide as the texts on its page. */
+function linesUp(above: Cell[], below: Cell[]): boolean {
+  const columns = columnsIn(above)
+  return below.every((cell) => cell.row > 0 || cell.text === '' || columnOf(placed(cell), columns) === cell.column)
 }
 
 /** Whether words in the first row stand over numbers in the second. */

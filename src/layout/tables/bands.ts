@@ -1,4 +1,4 @@
-import { median, splitWhere } from '../../marks/collections.ts'
+import { median, neighbouring, splitWhere } from '../../marks/collections.ts'
 import { bounds, type Finder, grow, heightOf, holds, holdsMiddle, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import { isRunningText } from '../artwork.ts'
@@ -6,6 +6,7 @@ import { captionKind, SOURCE } from '../captions.ts'
 import { joinHorizontal } from '../rules.ts'
 import type { Line, Rule } from '../types.ts'
 import { levelsOf } from './entries.ts'
+import { leadsIn } from './search.ts'
 
 /** Rules end within this many points of one another to be of one table; and a rule may break for as long at a cell's edge. */
 const SLACK = 7
@@ -87,10 +88,11 @@ function runsOf(bands: Band[], piecesIn: Finder<Line>): Rect[] {
   })
 }
 
-/** A band is no row if it holds a caption, a note, or lines that run right across. */
+/** A band is no row if it holds a caption, a note, lines that run right across, or the start of another table. */
 function isRow(band: Band): boolean {
   const { pieces } = band
   const isAside = (piece: Line) => captionKind({ lines: [piece] }) !== undefined || SOURCE.test(piece.text)
   const isAcross = (piece: Line) => widthOf(piece) > widthOf(band) * 0.6 && piece.left < band.left + piece.size * 3
-  return heightOf(band) <= TALLEST && !pieces.some((piece) => isAside(piece) || isAcross(piece))
+  if (heightOf(band) > TALLEST || pieces.some((piece) => isAside(piece) || isAcross(piece))) return false
+  return !neighbouring(levelsOf(pieces)).some(([line, titles]) => leadsIn(line, titles))
 }

@@ -1,5 +1,5 @@
 // A picture that was cut out around a table has no margins and no prose, so its table needs no search.
-import { count } from '../../marks/collections.ts'
+import { count, neighbouring } from '../../marks/collections.ts'
 import { bounds, grow, holdsMiddle, middleY, overlapX, widthOf } from '../../marks/geometry.ts'
 import type { Marks } from '../../marks/types.ts'
 import { isRunningText } from '../artwork.ts'
@@ -11,6 +11,8 @@ import { isCaption } from './search.ts'
 
 /** A cut-out has at most this many ems of white on any side. */
 const MOST_MARGIN = 3.5
+/** The length over the width of A4, Letter and Legal. A whole sheet is no cut-out, however narrow its margins. */
+const PAPERS = [Math.SQRT2, 11 / 8.5, 14 / 8.5]
 /** A rule that frames a table is this share of its width. */
 const FRAMING = 0.85
 /** The rule under the titles is within this many levels of the first. */
@@ -28,7 +30,7 @@ const TITLE_SIZE = 1.4
  * one of the tables that were `found` already holds them all.
  */
 export function findCropped(pieces: Line[], rules: Rule[], found: TableBlock[], page: Marks): Line[] | undefined {
-  if (pieces.length < 4) return undefined
+  if (pieces.length < 4 || isPaper(page)) return undefined
   const area = bounds([...pieces, ...rules])
   const roomy = grow(area, pieces[pieces.length >> 1]!.size * MOST_MARGIN)
   if (roomy.left > 0 || roomy.top > 0 || roomy.right < page.width || roomy.bottom < page.height) return undefined
@@ -46,6 +48,9 @@ export function findCropped(pieces: Line[], rules: Rule[], found: TableBlock[], 
   const isNote = (level: Line[]) => isCaption(level) || SOURCE.test(level[0]!.text) || isAcross(level, widthOf(text))
   if (own.length < 2 || own.some(isCaption) || isNote(own[0]!) || isNote(own.at(-1)!)) return undefined
 
+  const isProse = (level: Line[]) => isAcross(level, widthOf(text)) && !found.some((one) => holdsMiddle(one, level[0]!))
+  if (neighbouring(own).filter((pair) => pair.every(isProse)).length > 1) return undefined
+
   const members = own.flat()
   // A slide's margins are as narrow, in its large type.
   const isTitle = ([first, second]: Line[]) => !second && first!.size > members[members.length >> 1]!.size * TITLE_SIZE
@@ -60,6 +65,9 @@ export function findCropped(pieces: Line[], rules: Rule[], found: TableBlock[], 
     ? pieces.filter((piece) => holdsMiddle(inside, piece))
     : undefined
 }
+
+const isPaper = ({ width, height }: Marks): boolean =>
+  PAPERS.some((shape) => Math.abs(Math.max(width / height, height / width) / shape - 1) < 0.003)
 
 const isAcross = ([first, second]: Line[], width: number): boolean =>
   !second && isRunningText(first!) && widthOf(first!) > width * 0.7

@@ -1,9 +1,11 @@
-import { count } from '../../marks/collections.ts'
+import { count, splitWhere } from '../../marks/collections.ts'
 import { isLabelOnly, isRuledOff, type Level, lastTurn, type Sheet } from './levels.ts'
 import { isAmount, isDatum } from './values.ts'
 
 /** A header is never deeper than this many levels. */
 const DEEPEST = 12
+/** Ems of white space, which the lines of one cell do not have between them. */
+const ROW_SPACE = 0.45
 
 /** The columns, after the first, in which most entries are amounts. */
 export function numericColumns({ levels, inks }: Sheet): Set<number> {
@@ -31,8 +33,36 @@ const isDataRow = (level: Level, numeric: Set<number>): boolean =>
 
 /** How many levels at the top are titles of columns. */
 export function headerDepth(sheet: Sheet): number {
-  const { levels, turns } = sheet
   const numeric = numericColumns(sheet)
+  return Math.min(depthByLevels(sheet, numeric), drawnBody(sheet, numeric), plainBody(sheet))
+}
+
+/**
+ * Where cells are centred in their rows, the first lines of the tall ones stand over the data, as titles do. The order
+ * of drawing tells at which level such a first row starts.
+ */
+function drawnBody({ levels, turns }: Sheet, numeric: Set<number>): number {
+  if (!turns) return Infinity
+  const rows = splitWhere(levels.slice(0, DEEPEST), (level, row) => lastTurn([level], turns) > lastTurn(row, turns))
+  const row = rows.find((own) => own.some((level) => holdsData(level, numeric)))
+  if (!row?.some(hasLabel) || row.some(isBold) || isDataRow(row[0]!, numeric) || row.slice(1).some(isRuledOff))
+    return Infinity
+  const start = levels.indexOf(row[0]!)
+  const isLikeNext = rows[1]?.some((level) => holdsData(level, numeric)) && !holdsData(row[0]!, numeric)
+  return start > 0 || isLikeNext ? start : Infinity
+}
+
+/** The first plain level under bold titles, if it fills every column and stands clear of them, as no line of units does. */
+function plainBody({ levels, inks }: Sheet): number {
+  const plain = levels.findIndex((level) => !isBold(level))
+  const [titles, row] = [levels[plain - 1], levels[plain]]
+  if (!titles || !row || row.entries.length < inks.length || row.top - titles.bottom < row.size * ROW_SPACE)
+    return Infinity
+  return row.entries.some(({ piece }) => piece.font.bold || /^[([\p{Ll}]/u.test(piece.text)) ? Infinity : plain
+}
+
+function depthByLevels(sheet: Sheet, numeric: Set<number>): number {
+  const { levels, turns } = sheet
   const limit = Math.min(DEEPEST, levels.length - 1)
   const ruled = levels.flatMap((level, index) => (index > 0 && index <= limit && isRuledOff(level) ? index : []))
   const shelf = shelfOf(levels, ruled, numeric)

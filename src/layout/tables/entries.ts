@@ -1,6 +1,6 @@
 import { count, groupBy, splitWhere } from '../../marks/collections.ts'
 import { type Finder, heightOf, middleX, middleY } from '../../marks/geometry.ts'
-import { HAS_LETTER } from '../text/characters.ts'
+import { HAS_LETTER, HAS_WORD } from '../text/characters.ts'
 import { isLoneMarker } from '../text/markers.ts'
 import { joinLines, lineOf } from '../text/pieces.ts'
 import { SCRIPT_SIZE, sharesLine } from '../text/runs.ts'
@@ -12,6 +12,8 @@ import { isAmount } from './values.ts'
 const NUMBER_GAP = 0.42
 /** Words this many ems apart may belong to two columns, where other rows show a gap. */
 export const TIGHT_GAP = 0.45
+/** So many rows with such a gap at one place show a column. */
+const FEWEST_SEAMS = 3
 const CURRENCY = /^(?:[A-Z]{0,3}[$€£¥₹￥]|[△▲(]|\$\()$/
 /** A note's mark before an amount, and the "from" and "to" of a period. */
 const JAPANESE_PREFIX = /^(?:※[\d０-９]{0,2}|[(（]?[自至])$/
@@ -24,6 +26,7 @@ const LEADER = /[.·…]{4,}$|…{2,}$/
 /** Cuts pieces wherever a cell may end: at a rule, a leader, a currency sign, and between numbers. */
 export function cutAtCells(pieces: Line[], verticalsIn: Finder<Rule>): Line[] {
   const starts = groupBy(pieces, (piece) => Math.round(piece.left * 2))
+  const seams = groupBy(pieces, seamOf)
   return withBullets(pieces).flatMap((piece) => {
     if (piece.angle !== 0) return piece
     const y = middleY(piece)
@@ -37,6 +40,7 @@ export function cutAtCells(pieces: Line[], verticalsIn: Finder<Rule>): Line[] {
       if (walls.length > 0 && walls.some(({ left }) => left > middleX(previous) && left < middleX(word))) return true
       if (words !== piece.words && gap > 1.2) return true
       if (gap > TIGHT_GAP && opensColumn(word, previous, piece, starts)) return true
+      if (index === 1 && seamOf(piece) && (seams.get(seamOf(piece))?.length ?? 0) >= FEWEST_SEAMS) return true
       if (previous.text.charCodeAt(0) >= 65 && previous.text.charCodeAt(0) < 123) return false
       if (word.text === '$') return isAmount(previous.text) && isAmount(words[index + 1]?.text ?? '0')
       if (ENDS_NUMBER.test(previous.text) && /^[-−–$]?\d/.test(word.text) && !HAS_LETTER.test(piece.text)) return true
@@ -47,6 +51,14 @@ export function cutAtCells(pieces: Line[], verticalsIn: Finder<Rule>): Line[] {
     })
     return parts.length === 1 && words === piece.words ? piece : parts.map((part) => lineOf(part, piece))
   })
+}
+
+/** Where words follow an amount after a little more than a space, as a column set left follows one set right; or 0. */
+function seamOf({ words: [amount, word], size, font }: Line): number {
+  if (!word || word.left - amount!.right < size * TIGHT_GAP || font.monospace || font.math) return 0
+  return /^[\d.,]*\d%?$/.test(amount!.text) && !isLoneMarker(amount!.text) && HAS_WORD.test(word.text)
+    ? Math.round(word.left * 2)
+    : 0
 }
 
 /** Joins each bullet to the words after it, as it is no cell of its own. */

@@ -9,7 +9,7 @@ import type { Line, Rule } from '../types.ts'
 import { findChains } from './chains.ts'
 import { levelsOf } from './entries.ts'
 import { lastOwnLevel } from './last-row.ts'
-import { framingRules, isCaption, nextLevel, type Page } from './search.ts'
+import { framingRules, isCaption, leadsIn, nextLevel, type Page } from './search.ts'
 import { withHeader } from './titles.ts'
 import { isAmount, isDatum } from './values.ts'
 
@@ -118,6 +118,7 @@ function growDown(seed: Line[], page: Page): Line[][] {
     const rules = framingRules({ ...area, top: middleY(above), bottom: middleY(line) }, size, page)
     const underRule = rules.length > 0
     if (kept > 2 && startsAfresh(level, last, rules, line.top - above.bottom)) break
+    if (kept > 2 && levels.length > kept && leadsIn(levels.at(-1)!, level)) break
     // The page's own text is larger than a table's.
     if (underRule && kept > 2 && ratio > 1.08 && (level.some(isRunningText) || isLooseProse(level))) break
     if (kept > 2 && level.length === 1 && isAfterword(level[0]!, ratio)) break

@@ -1,4 +1,4 @@
-import { commonest, groupBy } from '../../marks/collections.ts'
+import { commonest, groupBy, splitWhere } from '../../marks/collections.ts'
 import { bounds, mapRect } from '../../marks/geometry.ts'
 import type { Glyph } from '../../marks/types.ts'
 import { directionOf, turnGlyph, turning } from '../frame.ts'
@@ -66,3 +66,7 @@ function typicalGlyph(words: Word[]): Glyph {
   const typical = peers.filter((glyph) => glyph.font === font)
   return typical[typical.length >> 1]!
 }
+
+/** A line's words, parted wherever they are over `ems` apart. */
+export const partAtGaps = ({ words, size }: Line, ems: number): Word[][] =>
+  splitWhere(words, (word, group) => word.left - group.at(-1)!.right > size * ems)
