@@ -15,7 +15,7 @@ const FOOT_DEPTH = 0.85
 const NOTE_GAP = 1.3
 /** The rule over the notes is at most this many of their ems above them, and this many long. */
 const RULE_REACH = 2
-const RULE_LENGTH = 22
+const RULE_LENGTH = 28
 
 /** Marks the text at the foot of a column that opens with a note's mark, stands under a short rule, or goes on from a note. */
 export function markFootnotes(blocks: Block[], rules: Rules, pageHeight: number): void {
@@ -58,7 +58,8 @@ export function markFootnotes(blocks: Block[], rules: Rules, pageHeight: number)
     const below = blocksIn({ ...block, top: block.bottom + 1, bottom: pageHeight * FOOT_DEPTH })
     const isNoteSized = (other: Block) =>
       other.kind === 'text' && (other.lines[0]!.size < line.size * 1.06 || other.lines[0]!.text.length < 5)
-    if (goesOn || below.every(isNoteSized)) block.role = 'footnote'
+    // TeX sets a float at the foot under the notes.
+    if (goesOn || (ruled && small && isReferredTo(line)) || below.every(isNoteSized)) block.role = 'footnote'
   }
 }
 

@@ -97,6 +97,48 @@ describe('text at the foot of a page is kept', () => {
   })
 })
 
+test('the last rows of a list of addresses are no letterhead', () => {
+  const rows = [
+    ['Office', 'Contact'],
+    ['North', 'fax 555-010-2000'],
+    ['South', 'phone 555-010-3000'],
+    ['East', 'e@example.com'],
+  ]
+  const boxed = (page, y) =>
+    page
+      .grid(
+        [68, 196, 340],
+        [0, 1, 2, 3, 4].map((row) => y - 10 + row * 14),
+      )
+      .rows(rows, XS, y)
+  const pages = [boxed(sheet().lines(prose('Above'), 72, 70), 660), boxed(sheet(), 70).lines(prose('Below'), 72, 200)]
+  expect(only(...pages)).toEqual([...rows, ...rows.slice(1)])
+  expect(nodesOf(...pages).filter((node) => node.layer)).toEqual([])
+})
+
 test('two amounts are no page numbers', () => {
   expect(markdownOf(sheet().rows([LAST], XS, 70).lines(prose('Below'), 72, 90))).toContain('Wheat 96 88')
+})
+
+describe('footnotes', () => {
+  const small = { size: 8 }
+  const referring = () => sheet().lines(prose('Above'), 72, 400).text('4', 147, 432, { size: 6 })
+  const notesOf = (page) => nodesOf(page).flatMap(({ type, text }) => (type === 'footnote' ? text : []))
+
+  test('may stand over a table that has floated to the foot', () => {
+    const page = referring().rule(72, 560, 270, 560).text('4', 72, 567, { size: 5 })
+    page.text('Weighed when it was dry.', 75, 570, small).rows(HARVEST, XS, 620)
+    expect(notesOf(page)).toEqual(['4Weighed when it was dry.'])
+  })
+
+  test('are parted at their numbers, where those are not raised', () => {
+    const notes = ['4Weighed when it was quite dry, by the miller.', '5Sold at the autumn market in the next valley.']
+    expect(notesOf(referring().rule(72, 690, 150, 690).lines(notes, 72, 700, small))).toEqual(notes)
+  })
+})
+
+test('a running head in the type of the text does not open its sentence', () => {
+  const page = sheet().text('Farm Review', 72, 50)
+  for (const [at, line] of prose('above').entries()) page.text(line, 72, 73 + at * 18)
+  expect(nodesOf(page)[0].text).toBe('Farm Review')
 })

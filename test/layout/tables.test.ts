@@ -414,6 +414,16 @@ describe('tables as browsers and word processors set them', () => {
     expect(tablesOf(page).map(rowsOf)).toEqual([HARVEST, fields])
   })
 
+  test('a loose line of justified prose is no last row', () => {
+    const page = sheet().rows(HARVEST, XS, 200)
+    let x = 72
+    for (const word of 'There are many ways to weigh'.split(' ')) {
+      page.text(word, x, 264)
+      x += word.length * 5 + 22
+    }
+    expect(only(page.lines(prose('grain').slice(1), 72, 276))).toEqual(HARVEST)
+  })
+
   test('a row that opens with "Table" and a number is no caption', () => {
     const rows = [
       ['Item', 'Count', 'Price'],

@@ -171,3 +171,18 @@ test('numbered lines of code in a proportional font are a listing, and their num
   expect(markdownOf(page)).toContain('```\ndef total(items):\n    for x in items:\n        s += x\n    return s\n```')
   expect(markdownOf(page)).not.toMatch(/\d/)
 })
+
+describe('paragraphs with no space between them', () => {
+  test('part at an indent under one full line', () => {
+    const [first, ...rest] = prose('Second')
+    const opening = 'A first paragraph that just fills its line so.'
+    const page = sheet().text(opening, 72, 200).text(first, 82, 212).lines(rest, 72, 224)
+    expect(textsOf(page)).toEqual([opening, [first, ...rest].join(' ')])
+  })
+
+  test('part where a sentence starts left of a list', () => {
+    const page = sheet().lines(['1. Barley', '2. Oats and rye from the winter fields'], 90, 200)
+    const nodes = nodesOf(page.lines(prose('Afterwards'), 72, 224))
+    expect(nodes.map(({ type }) => type)).toEqual(['list', 'paragraph'])
+  })
+})

@@ -46,7 +46,8 @@ export function findFurniture(pages: PageDraft[], body: BodyStyle): void {
         : count(neighbours, ({ marginal }) => marginal.some((other) => isRepeat(candidate, other)))
       const convincing = isProse(block)
         ? weightOf(block, repeats, neighbours, body) + (isTagged(block, page) ? TAGGED : 0) >= CONVINCING
-        : isLetterhead(candidate, page) || repeats >= Math.min(2, neighbours.length || 1)
+        : (isLetterhead(candidate, page) && !followsText(block, neighbours)) ||
+          repeats >= Math.min(2, neighbours.length || 1)
       if (convincing) block.node.layer = 'furniture'
     }
   }
@@ -117,6 +118,10 @@ function weightOf(
 /** Where other pages have their text, words in its type are text too, whatever they say. */
 const isSetAsBody = ({ node, look }: Prose, body: BodyStyle): boolean =>
   Math.abs(look.size - body.size) < 0.3 && (look.font === body.font || look.bold) && !isPageNumber(node.text)
+
+/** A letterhead is on the first page, or on all. Where an earlier page has text, a table or a picture is the body's. */
+const followsText = (block: DraftBlock, neighbours: PageDraft[]): boolean =>
+  neighbours.some((page) => page.number < block.page && hasTextAt(block, page))
 
 function hasTextAt(place: DraftBlock, { blocks, height }: PageDraft): boolean {
   const isText = ({ look, node, ...area }: DraftBlock) =>

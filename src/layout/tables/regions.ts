@@ -26,6 +26,8 @@ const RULES_APART = 0.8
 const TABLES_APART = 2.4
 /** The spaces of a justified line differ by less than this many ems. */
 const EQUAL_GAPS = 0.15
+/** More words than this at equal distances are no row, wherever they stand. */
+const LOOSE_WORDS = 3
 /** These keep the work linear: searches made again on a page, and looks at the average piece. */
 const MOST_RETRIES = 8
 const MOST_VISITS = 12
@@ -125,7 +127,8 @@ function growDown(seed: Line[], page: Page): Line[][] {
     const cells = levelsOf(level)
       .flat()
       .sort((a, b) => a.left - b.left)
-    if (underRule && kept > 2 && isJustified(cells) && last.some(({ text }) => isDatum(text))) break
+    const mayEnd = cells.length > LOOSE_WORDS || (underRule && last.some(({ text }) => isDatum(text)))
+    if (kept > 2 && mayEnd && isJustified(cells)) break
     const crossed = count(gapsOf(last), (gap) =>
       cells.some((piece) => piece.left < gap.left + 1 && piece.right > gap.right - 1),
     )
@@ -187,7 +190,7 @@ function isJustified(level: Line[]): boolean {
   const gaps = gapsOf(level).map(widthOf)
   return (
     gaps.length >= 2 &&
-    level.slice(1).every(({ text }) => /^\p{Ll}{2}/u.test(text)) &&
+    count(level.slice(1), ({ text }) => /^\p{Ll}{2}/u.test(text)) >= Math.max(2, gaps.length * 0.6) &&
     Math.max(...gaps) - Math.min(...gaps) < level[0]!.size * EQUAL_GAPS
   )
 }

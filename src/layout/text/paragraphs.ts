@@ -104,6 +104,8 @@ function splitStack(seen: Line[], page: PageHabits): Line[][] {
     if (indexed && shift < INDENT * 3 && /\d$/.test(previous.text) && !/^\d/.test(line.text)) return true
     if (line.left < outdent && !BROKEN_WORD.test(previous.text)) return true
     if ((closed || !full) && opensWithNoteMark(line) && opensWithNoteMark(paragraph[0]!)) return true
+    if (closed && areNextNotes(paragraph[0]!, line)) return true
+    if (paragraph.length === 1 && !closed && markerOf(previous.text) && followsList(stack, index)) return true
     if (paragraph.length === 1 && KEYED.test(line.text) && KEYED.test(previous.text)) return true
     if (closed && opensWithTerm(line, paragraph)) return true
     if (
@@ -118,15 +120,7 @@ function splitStack(seen: Line[], page: PageHabits): Line[][] {
     }
     if (changesStyle(previous, line) && (closed || !full || paragraph.length <= 2)) return true
     if (Math.abs(shift) > INDENT && paragraph.length > 1 && (closed || shift < 0 || !full)) return true
-    if (full)
-      return (
-        shift > INDENT &&
-        closed &&
-        stack[index + 1] !== undefined &&
-        stack[index + 1]!.left < line.left - line.size * INDENT &&
-        !markerOf(previous.text) &&
-        previous.left > around.left + line.size * INDENT
-      )
+    if (full) return closed && shift > INDENT && isFirstLine(stack, index, around)
     // No line of a bold sentence is so much shorter than the next.
     const stub = paragraph.length === 1 && !centred && room > widthOf(line) * 0.6
     if (stub && isBold(line) && line.size <= page.bodySize * 1.05) return true
@@ -136,6 +130,27 @@ function splitStack(seen: Line[], page: PageHabits): Line[][] {
   })
   let at = 0
   return paragraphs.map((paragraph) => paragraph.map(() => seen[at++]!))
+}
+
+/** Whether an indented line under a full one opens a paragraph, rather than hangs from an entry. */
+function isFirstLine(stack: Line[], index: number, around: Rect): boolean {
+  const [previous, line, next] = stack.slice(index - 1, index + 2) as [Line, Line, Line?]
+  if (!next || next.left >= line.left - line.size * INDENT || markerOf(previous.text)) return false
+  const runsOn = !ENDS_SENTENCE.test(line.text) && STARTS_LOWERCASE.test(next.text)
+  return runsOn || previous.left > around.left + line.size * INDENT
+}
+
+/** Whether a sentence starts left of a list whose items keep clear of that margin. */
+function followsList(stack: Line[], index: number): boolean {
+  const [before, item, line] = [stack[index - 2], stack[index - 1]!, stack[index]!]
+  const edge = line.left + line.size * INDENT
+  return item.left > edge && before !== undefined && before.left > edge && /^\p{Lu}\p{Ll}/u.test(line.text)
+}
+
+/** Whether two lines open with the numbers of notes that follow one another, though these are not raised. */
+function areNextNotes(...lines: [Line, Line]): boolean {
+  const [one, next] = lines.map(({ text }) => Number(/^(\d{1,3}) ?\p{Lu}/u.exec(text)?.[1]))
+  return next === one! + 1 && Math.abs(lines[0].left - lines[1].left) < lines[0].size * INDENT
 }
 
 /** Text keeps up to this many ems from a figure that it wraps around. */
@@ -221,7 +236,10 @@ function isSpacedApart(stack: Line[], index: number, { leadings }: PageHabits): 
   if (line.top - previous.bottom < line.size * 0.2) return false
   const usual = leadings.get(Math.round(line.size))
   const beside = Math.min(leadingAt(index - 1), leadingAt(index + 1))
-  const runsOn = (STARTS_LOWERCASE.test(line.text) && !ENDS_SENTENCE.test(previous.text)) || dangles(previous)
+  // A running head is no start of the sentence that the page opens in.
+  const isStub = index === 1 && widthOf(previous) < widthOf(line) * 0.6 && /^\p{Lu}/u.test(previous.text)
+  const runsOn =
+    (STARTS_LOWERCASE.test(line.text) && !ENDS_SENTENCE.test(previous.text) && !isStub) || dangles(previous)
   if (leading > Math.max(beside, line.size) * (runsOn ? 1.4 : LEADING_STEP) + 0.3) return true
   if (leading <= line.size * SINGLE_LEADING || runsOn) return false
   // Fonts for Chinese and Japanese ask for more leading than the Latin text of their page has.
