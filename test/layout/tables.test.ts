@@ -414,6 +414,22 @@ describe('tables as browsers and word processors set them', () => {
     expect(tablesOf(page).map(rowsOf)).toEqual([HARVEST, fields])
   })
 
+  test('a printed spreadsheet has less than a space between cells, and its name over them', () => {
+    const rows = [
+      ['Crop', 'Area', 'State'],
+      ['Barley', '12.5', 'Good'],
+      ['Oats', '8.25', 'Poor'],
+      ['Rye', '145.5', 'Middling'],
+    ]
+    const page = sheet().text('Sheet1', 291, 62)
+    for (const [at, [crop, area, state]] of rows.entries())
+      page
+        .text(crop, 180, 78 + at * 13)
+        .text(area, 290 - area.length * 5, 78 + at * 13)
+        .text(state, 292, 78 + at * 13)
+    expect(only(page)).toEqual(rows)
+  })
+
   test('a loose line of justified prose is no last row', () => {
     const page = sheet().rows(HARVEST, XS, 200)
     let x = 72

@@ -202,7 +202,8 @@ function cutAtColumns(piece: Line, { xs, inks }: Columns): Line[] {
     if (part.findLast(({ text }) => /[()]/.test(text))?.text.match(/\([^)]*$/)) return false
     const [own, column] = [slotOf(xs, part[0]!.left + 1), slotOf(xs, middleX(word))]
     const startsBoth = column > own && near(word.left, inks[column]!.left) && near(part[0]!.left, inks[own]!.left)
-    if (startsBoth && !STARTS_LOWERCASE.test(word.text)) return true
+    const isSeam = column > own && near(word.left, inks[column]!.left) && near(previous.right, inks[column - 1]!.right)
+    if ((startsBoth || isSeam) && !STARTS_LOWERCASE.test(word.text)) return true
     if (column === slotOf(xs, middleX(previous))) return false
     const [before, after] = [inks[column - 1]!, inks[column]!]
     if (piece.right < after.left || previous.right > after.left || word.left < before.right - widthOf(before) / 2)

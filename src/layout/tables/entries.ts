@@ -14,6 +14,8 @@ const NUMBER_GAP = 0.42
 export const TIGHT_GAP = 0.45
 /** So many rows with such a gap at one place show a column. */
 const FEWEST_SEAMS = 3
+/** Or a date. */
+const OPENING_AMOUNT = /^[-−$€£]?[\d.,/-]*\d%?$/
 const CURRENCY = /^(?:[A-Z]{0,3}[$€£¥₹￥]|[△▲(]|\$\()$/
 /** A note's mark before an amount, and the "from" and "to" of a period. */
 const JAPANESE_PREFIX = /^(?:※[\d０-９]{0,2}|[(（]?[自至])$/
@@ -26,7 +28,7 @@ const LEADER = /[.·…]{4,}$|…{2,}$/
 /** Cuts pieces wherever a cell may end: at a rule, a leader, a currency sign, and between numbers. */
 export function cutAtCells(pieces: Line[], verticalsIn: Finder<Rule>): Line[] {
   const starts = groupBy(pieces, (piece) => Math.round(piece.left * 2))
-  const seams = groupBy(pieces, seamOf)
+  const seamed = findSeamed(pieces)
   return withBullets(pieces).flatMap((piece) => {
     if (piece.angle !== 0) return piece
     const y = middleY(piece)
@@ -40,7 +42,7 @@ export function cutAtCells(pieces: Line[], verticalsIn: Finder<Rule>): Line[] {
       if (walls.length > 0 && walls.some(({ left }) => left > middleX(previous) && left < middleX(word))) return true
       if (words !== piece.words && gap > 1.2) return true
       if (gap > TIGHT_GAP && opensColumn(word, previous, piece, starts)) return true
-      if (index === 1 && seamOf(piece) && (seams.get(seamOf(piece))?.length ?? 0) >= FEWEST_SEAMS) return true
+      if (index === 1 && seamed.has(piece)) return true
       if (previous.text.charCodeAt(0) >= 65 && previous.text.charCodeAt(0) < 123) return false
       if (word.text === '$') return isAmount(previous.text) && isAmount(words[index + 1]?.text ?? '0')
       if (ENDS_NUMBER.test(previous.text) && /^[-−–$]?\d/.test(word.text) && !HAS_LETTER.test(piece.text)) return true
@@ -53,12 +55,24 @@ export function cutAtCells(pieces: Line[], verticalsIn: Finder<Rule>): Line[] {
   })
 }
 
-/** Where words follow an amount after a little more than a space, as a column set left follows one set right; or 0. */
-function seamOf({ words: [amount, word], size, font }: Line): number {
-  if (!word || word.left - amount!.right < size * TIGHT_GAP || font.monospace || font.math) return 0
-  return /^[\d.,]*\d%?$/.test(amount!.text) && !isLoneMarker(amount!.text) && HAS_WORD.test(word.text)
-    ? Math.round(word.left * 2)
-    : 0
+/** The pieces in which words follow an amount at one place, as where a column set left follows one set right. */
+function findSeamed(pieces: Line[]): Set<Line> {
+  const mayBeTwo = ({ words: [amount, word], font }: Line) =>
+    word && !font.monospace && !font.math && OPENING_AMOUNT.test(amount!.text) && HAS_WORD.test(word.text)
+  const isWide = ({ words: [amount, word], size }: Line) => word!.left - amount!.right > size * TIGHT_GAP
+  // A spreadsheet leaves less than a space, but draws each cell apart and no space between.
+  const isDrawnApart = ({ words: [amount, word] }: Line) =>
+    !word!.glyphs[0]!.spaced && word!.glyphs[0]!.z !== amount!.glyphs[0]!.z
+  const placesOf = (group: Line[], edge: 'left' | 'right') => new Set(group.map((own) => Math.round(own[edge]))).size
+  const groups = groupBy(pieces.filter(mayBeTwo), ({ words }) => Math.round(words[1]!.left * 2))
+  return new Set(
+    [...groups.values()].flatMap((group) => {
+      if (placesOf(group, 'left') === 1 && group.every(({ words }) => isLoneMarker(words[0]!.text))) return []
+      // Amounts with their unit end in one place.
+      const seamed = group.filter(placesOf(group, 'right') > 1 ? (own) => isWide(own) || isDrawnApart(own) : isWide)
+      return seamed.length >= FEWEST_SEAMS ? seamed : []
+    }),
+  )
 }
 
 /** Joins each bullet to the words after it, as it is no cell of its own. */

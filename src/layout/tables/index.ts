@@ -46,6 +46,7 @@ interface Page {
   horizontalsIn: Finder<Rule>
   verticalsIn: Finder<Rule>
   artIn: Finder<Art>
+  width: number
   height: number
 }
 
@@ -59,6 +60,7 @@ export function findTables(
     horizontalsIn: indexRects(edges.horizontal),
     verticalsIn: indexRects(edges.vertical),
     artIn: indexRects(art),
+    width: marks.width,
     height: marks.height,
   }
   // A watermark is in no cell.
@@ -144,7 +146,7 @@ function alignedTables(pieces: Line[], rules: Rule[], page: Page): TableBlock[] 
   }
 
   let tables: TableBlock[] = []
-  visitRegions(entries, page.horizontalsIn, page.height, (level) => {
+  visitRegions(entries, page.horizontalsIn, page, (level) => {
     const found = tablesOf(level)
     tables.push(...found)
     return level.filter((piece) => found.some((table) => holdsMiddle(table, piece)))

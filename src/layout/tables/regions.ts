@@ -39,7 +39,7 @@ const MOST_VISITS = 12
 export function visitRegions(
   pieces: Line[],
   rulesIn: Finder<Rule>,
-  height: number,
+  { width, height }: Pick<Page, 'width' | 'height'>,
   accept: (pieces: Line[]) => Line[],
 ): void {
   const level = pieces.filter((piece) => piece.angle === 0)
@@ -47,7 +47,7 @@ export function visitRegions(
   const rows = findChains(level, piecesIn)
   if (rows.length < 2) return
   const chains = new Map(rows.flatMap((row) => row.map((piece) => [piece, row] as const)))
-  const page: Page = { piecesIn, rulesIn, chains, height, taken: new Set(), steps: level.length * MOST_VISITS }
+  const page: Page = { piecesIn, rulesIn, chains, width, height, taken: new Set(), steps: level.length * MOST_VISITS }
   const tried = new Set<Line>()
   let retries = MOST_RETRIES
   for (const seed of rows.sort((a, b) => a[0]!.baseline - b[0]!.baseline)) {

@@ -22,6 +22,7 @@ export interface Page {
   rulesIn: Finder<Rule>
   /** For each piece, those that stand in a row with it, itself included. */
   chains: Map<Line, Line[]>
+  width: number
   height: number
   taken: Set<Line>
   /** How many more pieces may be looked at. */

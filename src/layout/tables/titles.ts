@@ -1,5 +1,5 @@
 import { count, median } from '../../marks/collections.ts'
-import { bounds, holdsMiddle, middleY, overlapX, widthOf } from '../../marks/geometry.ts'
+import { bounds, holdsMiddle, middleX, middleY, overlapX, widthOf } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import { isRunningText } from '../artwork.ts'
 import { UNITS } from '../captions.ts'
@@ -14,6 +14,8 @@ const LARGEST = 1.25
 const WIDEST = 14
 /** The most white space under a line of the header, in ems: with a rule in it, under titles, and under a label. */
 const MOST_SPACE = { ruled: 1.6, titles: 1.3, label: 1 }
+/** A share of the page's height. */
+const HEAD_DEPTH = 0.1
 /** Lines of one cell have less than this between them. */
 const WRAPPED = 0.3
 
@@ -40,7 +42,7 @@ export function withHeader(levels: Line[][], page: Page): Line[] {
 function isTitles(level: Line[], below: Line[], rows: Line[][], area: Rect, page: Page): boolean {
   const [line, first, opening] = [bounds(level), level[0]!, rows[0]!]
   const { size } = opening[0]!
-  if (isCaption(level) || first.size > size * LARGEST) return false
+  if (isCaption(level) || first.size > size * LARGEST || headsPage(level, area, page)) return false
   const isUnderLabel = below.length === 1 && below[0]!.left < area.left + size * 2
   if (headsAmounts(level, isUnderLabel ? opening : below)) return true
   const space = (bounds(below).top - line.bottom) / size - extraSpaceOf(rows)
@@ -61,6 +63,12 @@ function isTitles(level: Line[], below: Line[], rows: Line[][], area: Rect, page
   const isSentence = ENDS_SENTENCE.test(first.text) && isRunningText(first)
   const isLabel = level.length > 1 || (line.right < valuesStart && !isSentence)
   return isLabel && space < MOST_SPACE.label && (isUnderRule || wrapsInto(first, below, space))
+}
+
+/** A spreadsheet prints its name just over its cells, in the middle of the page. */
+function headsPage([line, second]: Line[], table: Rect, { width, height }: Page): boolean {
+  const offset = (rect: Rect) => Math.abs(middleX(rect) - width / 2)
+  return !second && line!.bottom < height * HEAD_DEPTH && offset(line!) < 1 && offset(table) > line!.size * 2
 }
 
 /** Amounts with no titles yet take the nearest words that stand over their columns. */
