@@ -159,10 +159,11 @@ export const strangersOf = (layout: Layout): Rect[] => [
   ...footersOf(layout),
 ]
 
-/** A slide's number, and what stands in line with it. A tick or a value has other numbers beside it or over it. */
+/** A slide's number, and what stands in line with it. A tick or a value has other numbers in line, and a label has text under it. */
 function footersOf({ blocks, frame, pieces }: Layout): TextBlock[] {
   const isAtFoot = ({ top }: Rect) => top > frame.marks.height * (1 - FOOT)
   const isAlone = (number: Rect) =>
+    !pieces.some((piece) => piece.top > number.bottom + heightOf(number)) &&
     count(pieces, (piece) => Math.abs(piece.right - number.right) < 1) <= 2 &&
     count(pieces, (piece) => Math.abs(piece.bottom - number.bottom) < 1 && TICK.test(piece.text)) <= 2
   const texts = blocks.flatMap(textsOf).filter((text) => isMarginal(text) && isAtFoot(text))

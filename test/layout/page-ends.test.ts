@@ -1,5 +1,7 @@
 // What stands at the top and the foot of a page, and is the body's all the same.
 import { describe, expect, test } from 'vitest'
+import { layOut } from '../../src/layout/page.ts'
+import { strangersOf } from '../../src/layout/stages.ts'
 import { markdownOf, nodesOf, prose, sheet } from './sheet.ts'
 import { bold, cellsOf, HARVEST, only, rowsOf, tablesOf, XS } from './table-support.ts'
 
@@ -114,6 +116,12 @@ test('the last rows of a list of addresses are no letterhead', () => {
   const pages = [boxed(sheet().lines(prose('Above'), 72, 70), 660), boxed(sheet(), 70).lines(prose('Below'), 72, 200)]
   expect(only(...pages)).toEqual([...rows, ...rows.slice(1)])
   expect(nodesOf(...pages).filter((node) => node.layer)).toEqual([])
+})
+
+test("a number near the foot is no slide's footer, where the drawing's labels go on under it", () => {
+  const strangersOn = (page) => strangersOf(layOut(page.text('42', 300, 745).marks))
+  expect(strangersOn(sheet())).toHaveLength(1)
+  expect(strangersOn(sheet().text('Ship', 295, 775))).toEqual([])
 })
 
 test('two amounts are no page numbers', () => {

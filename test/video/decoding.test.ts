@@ -189,6 +189,21 @@ describe('shape', () => {
     expect(litIn(31)).toBe(litIn(32))
   })
 
+  // The levels of white paper, and of an ordinary red at half its light, by ITU-R BT.2408.
+  test.each([
+    ['smpte2084', '949494', '76452D'],
+    ['arib-std-b67', 'BFBFBF', '8B381F'],
+  ])('high dynamic range in %s has ordinary colours', async (transfer, white, red) => {
+    const halves = ['-f', 'lavfi', '-i', `color=0x${white}:s=128x64:d=1,format=rgb24,drawbox=w=64:c=0x${red}:t=fill`]
+    const tags = `-color_trc ${transfer} -color_primaries bt2020 -colorspace bt2020nc`
+    const { video } = await opened(made('a.mp4', halves, `-vf scale=out_color_matrix=bt2020 ${H264} -crf 1 ${tags}`))
+    const { pixels } = await video.renderMoment(0.5, [0, 0, 1, 1], 999)
+    const [[r, g, b], [paper]] = [32, 96].map((x) => pixels.subarray((32 * 128 + x) * 4))
+    expect(paper).toBeGreaterThan(235)
+    expect(r).toBeCloseTo(191, -1.3)
+    expect(Math.max(g, b)).toBeLessThan(45)
+  })
+
   test('frames that change their size midway keep their times', async () => {
     const halves = [made('a.ts', BLINK, `-t 2.48 ${H264}`), made('b.ts', BLINK, `-ss 2.48 -s 64x48 ${H264}`)]
     const { span, lit, glances } = await played(made('c.mkv', ['-i', `concat:${halves.join('|')}`], '-c copy'))

@@ -8,7 +8,7 @@ import type { Media, Track } from './types.ts'
 
 const ENTRIES = [
   'format=format_name,start_time,duration,size,probe_score',
-  'stream=index,codec_type,codec_name,channels,start_time,duration,width,height,sample_aspect_ratio,avg_frame_rate,r_frame_rate,has_b_frames,field_order,nb_frames',
+  'stream=index,codec_type,codec_name,channels,start_time,duration,width,height,sample_aspect_ratio,avg_frame_rate,r_frame_rate,has_b_frames,field_order,color_transfer,nb_frames',
   // Before ffmpeg 5, its members' section has no name of its own.
   'stream_side_data_list',
   'stream_tags=language,DURATION',
@@ -50,6 +50,7 @@ interface Stream extends Times {
   r_frame_rate?: string
   has_b_frames?: number
   field_order?: string
+  color_transfer?: string
   side_data_list?: { rotation?: number }[]
   nb_frames?: string
   /** Matroska has a stream's last time here, as a clock shows it. */
@@ -156,13 +157,13 @@ function displayedSize({ width = 0, height = 0, sample_aspect_ratio, side_data_l
 
 /** Only an MP4 counts its frames, and so shows whether its rate is the usual one throughout. */
 function paceOf(
-  { avg_frame_rate, r_frame_rate, has_b_frames = 0, field_order = '' }: Stream,
+  { avg_frame_rate, r_frame_rate, has_b_frames = 0, field_order = '', color_transfer: transfer }: Stream,
   { format_name }: Container,
 ) {
   const rate = ratioOf(avg_frame_rate) ?? 0
   const isSteady =
     format_name.startsWith('mov') && Math.abs(rate / (ratioOf(r_frame_rate) ?? Infinity) - 1) < RATE_SLACK
-  return { rate, isSteady, isReordered: has_b_frames > 0, isInterlaced: /^[tb]{2}$/.test(field_order) }
+  return { rate, isSteady, isReordered: has_b_frames > 0, isInterlaced: /^[tb]{2}$/.test(field_order), transfer }
 }
 
 /** Of '30000/1001' or '4:3'. An unknown one has a 0 in it. */

@@ -5,6 +5,7 @@ import { KedgeError } from '../../record/errors.ts'
 import { clock } from '../../record/time.ts'
 import { frameForFrame, inputArguments } from './input.ts'
 import { isError, start } from './programs.ts'
+import { toneFilters } from './tones.ts'
 import type { Media, Stills } from './types.ts'
 
 /** Steps a second. Each frame is repeated on these until the next, since a screen recorder's may last for minutes. */
@@ -41,7 +42,7 @@ export async function readStills(path: string, media: Media, stills: Stills, sig
 }
 
 function argumentsFor(path: string, media: Media, { track, width, height }: Stills, seek: number, steps: number[]) {
-  const { isInterlaced } = media.videos.find(({ index }) => index === track)!
+  const { isInterlaced, transfer } = media.videos.find(({ index }) => index === track)!
   const filters = [
     ...(isInterlaced ? ['yadif=deint=interlaced'] : []),
     `fps=${GRID}:round=up`,
@@ -49,6 +50,7 @@ function argumentsFor(path: string, media: Media, { track, width, height }: Stil
     `trim=end_pts=${steps.at(-1)! + 1}`,
     `select='${steps.map((step) => `eq(pts,${step})`).join('+')}'`,
     `scale=${width}:${height}:flags=bicubic+full_chroma_int+accurate_rnd`,
+    ...toneFilters(transfer),
   ]
   return [
     ...['-nostdin', '-nostats', '-loglevel', 'level+error'],

@@ -29,6 +29,8 @@ export interface VideoTrack extends Track, Size {
   isReordered: boolean
   /** Whether each has two moments, on alternate rows. */
   isInterlaced: boolean
+  /** How its levels stand for light, by ffprobe's name. */
+  transfer?: string
 }
 
 export interface SubtitleTrack extends Track {
