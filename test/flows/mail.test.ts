@@ -1,5 +1,6 @@
 import CFB from 'cfb'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
+import { htmlInRtf } from '../../src/read/mail/rtf-body.ts'
 import { PIXEL } from '../support/pdf.ts'
 import { file, HEADERS, parseMail, part, problemsOf, several, textsOf, utf8, withFiles } from './mail-support.ts'
 import { nodesOf, parseBytes, toMarkdown } from './support.ts'
@@ -227,6 +228,14 @@ describe('Outlook', () => {
       '__substg1.0_10090102': Buffer.concat([header, rtf]),
     })
     expect(toMarkdown(record)).toBe('**5 €**\n')
+  })
+
+  test('damaged RTF gives no HTML, and prints nothing', () => {
+    const warn = vi.spyOn(console, 'warn')
+    const wrapping = (body) => Buffer.from(String.raw`{\rtf1\ansi\fromhtml1 ${body}}`)
+    expect(htmlInRtf(wrapping(String.raw`5 \'zz`))).toBeUndefined()
+    expect(htmlInRtf(wrapping(String.raw`a\\'s`))).toBe(String.raw`a\'s`)
+    expect(warn).not.toHaveBeenCalled()
   })
 })
 

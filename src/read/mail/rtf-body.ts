@@ -21,6 +21,8 @@ export function unpackRtf(packed: Buffer): Buffer | undefined {
 /** Nothing if it wraps none, or is damaged. */
 export function htmlInRtf(rtf: Buffer): string | undefined {
   if (!rtf.subarray(0, LONGEST_PROLOGUE).includes('\\fromhtml')) return undefined
+  // The parser would print a warning for each such escape, whatever it is told.
+  if (/\\'(?![\da-f]{2})/i.test(rtf.toString('latin1').replaceAll('\\\\', ''))) return undefined
   const decode = (bytes: Buffer, charset: string) => decodePart(bytes, charset, undefined)
   try {
     return String(deEncapsulateSync(rtf, { mode: 'html', decode, warn() {} }).text)
