@@ -13,6 +13,8 @@ import { findStacks, sameSize } from './stacks.ts'
 const SINGLE_LEADING = 1.55
 /** Leading this many times its neighbours' is the space between paragraphs. */
 const LEADING_STEP = 1.17
+/** No sentence runs on over this many times the usual leading. */
+const FAR_LEADING = 1.7
 /** A shift of this many ems is an indent. */
 export const INDENT = 0.6
 /** A gap of this many ems within a line is a tab. */
@@ -241,6 +243,7 @@ function isSpacedApart(stack: Line[], index: number, { leadings }: PageHabits): 
   const runsOn =
     (STARTS_LOWERCASE.test(line.text) && !ENDS_SENTENCE.test(previous.text) && !isStub) || dangles(previous)
   if (leading > Math.max(beside, line.size) * (runsOn ? 1.4 : LEADING_STEP) + 0.3) return true
+  if (leading > (usual ?? Infinity) * FAR_LEADING) return true
   if (leading <= line.size * SINGLE_LEADING || runsOn) return false
   // Fonts for Chinese and Japanese ask for more leading than the Latin text of their page has.
   if (leading < line.size * 2 && Math.abs(leading - beside) < 0.5 && UNSPACED_SCRIPT.test(line.text[0]!)) return false

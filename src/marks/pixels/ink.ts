@@ -1,4 +1,4 @@
-import { median } from '../collections.ts'
+import { median, sumOf } from '../collections.ts'
 import type { Gray } from '../types.ts'
 import { blankGray, coreOf, levelAt, rowsOf } from './gray.ts'
 import { cutStrip, type Strip } from './strip.ts'
@@ -96,9 +96,8 @@ export function isNegative(line: Strip, gray: Gray): boolean {
 
 /** A row of which this share is inked is a rule, or the edge of another ground. */
 const RULED = 0.9
-/** In heights of the strip: so is one this far from the middle, with a stroke of this length. */
-const EDGE = 0.35
-const LONGEST_STROKE = 1.5
+/** In heights of the strip: so is a stroke above the first or below the second, of the third's length. */
+const [RULE_ABOVE, RULE_BELOW, SHORTEST_RULE] = [0.25, 0.78, 1]
 
 /** Marks the print in a strip of one ground, whether it is darker or lighter than that. */
 export function printOf(strip: Gray): Gray {
@@ -109,18 +108,30 @@ export function printOf(strip: Gray): Gray {
   const [dark, light] = [levelAt(coreOf(strip), 0.03), levelAt(coreOf(strip), 0.97)]
   const isLight = light - ground > ground - dark
   const limit = (ground + (isLight ? light : dark)) / 2
-  for (let start = 0; start < pixels.length; start += width) {
-    let [inked, run, longest] = [0, 0, 0]
-    for (let at = start; at < start + width; at++) {
-      const ink = (isLight ? pixels[at]! > limit : pixels[at]! < limit) ? 1 : 0
-      mask.pixels[at] = ink
-      inked += ink
-      run = (run + 1) * ink
-      if (run > longest) longest = run
-    }
-    const isAtEdge = Math.abs(start / pixels.length - 0.5) > EDGE
-    if (inked >= width * RULED || (isAtEdge && longest > height * LONGEST_STROKE))
-      mask.pixels.fill(0, start, start + width)
-  }
+  for (let at = 0; at < pixels.length; at++)
+    mask.pixels[at] = Number(isLight ? pixels[at]! > limit : pixels[at]! < limit)
+  eraseRules(mask)
   return mask
+}
+
+/** In a close table the letters touch the rules of their cell, and would seem as high as it. */
+function eraseRules({ width, height, pixels }: Gray): void {
+  const level: [start: number, end: number][] = []
+  for (let y = 0, start = 0; y < height; y++, start += width) {
+    if (sumOf(pixels.subarray(start, start + width)) >= width * RULED) level.push([start, start + width])
+    if (y > height * RULE_ABOVE && y < height * RULE_BELOW) continue
+    for (let at = start, run = 0; at <= start + width; at++) {
+      // A strip may slant a little against its rules.
+      const isInked = at < start + width && (pixels[at] === 1 || pixels[at - width] === 1 || pixels[at + width] === 1)
+      if (!isInked && run >= height * SHORTEST_RULE) level.push([at - run, at])
+      run = isInked ? run + 1 : 0
+    }
+  }
+  // Once the level rules are gone, the upright ones would pass for letters.
+  for (let x = 0; x < width && level.length > 0; x++) {
+    let inked = 0
+    for (let at = x; at < pixels.length; at += width) inked += pixels[at]!
+    if (inked >= height * RULED) for (let at = x; at < pixels.length; at += width) pixels[at] = 0
+  }
+  for (const [start, end] of level) pixels.fill(0, start, end)
 }

@@ -24,6 +24,8 @@ const MEASURED_HEIGHT = 44
 /** As shares of a strip's height: the band about its middle that its own ink reaches, and the size of a speck. */
 const OWN_BAND = 0.3
 const SPECK = 0.045
+/** An underscore lies within this band. */
+const DASH_BAND = 0.38
 
 export function fit({ characters, ...strip }: ReadLine, gray: Gray): FittedLine {
   const scale = MEASURED_HEIGHT / strip.height
@@ -66,7 +68,10 @@ function isOwn(blob: Blob): boolean {
   if (Math.max(high, wide) < SPECK * 1.5 && blob.area < (SPECK * MEASURED_HEIGHT) ** 2) return false
   const [atTop, atBottom] = [blob.top === 0, blob.bottom === MEASURED_HEIGHT]
   if ((atTop && atBottom && wide < 0.12) || (wide > 1.5 && high < 0.15)) return false
-  return !(atTop || atBottom) || Math.abs(middleY(blob) / MEASURED_HEIGHT - 0.5) < OWN_BAND
+  // A hairline breaks into dashes.
+  const isFlat = high < SPECK * 2 && wide > high * 3
+  const offset = Math.abs(middleY(blob) / MEASURED_HEIGHT - 0.5)
+  return atTop || atBottom ? offset < OWN_BAND : !isFlat || offset < DASH_BAND
 }
 
 /** For each column of pixels: its amount of ink, the ink's first and last row, and how many runs of ink start in it. */

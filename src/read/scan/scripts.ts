@@ -15,6 +15,8 @@ const ON_BASELINE = /^[a-eh-ik-or-xzA-IK-PR-Z]$/
 const ELEMENT = /^[A-Z)]$/
 
 const isFigure = ({ text }: Letter): boolean => /^\d$/.test(text)
+const feetOf = (letters: Letter[]): number[] =>
+  letters.flatMap(({ inked, text, bottom }) => (inked && ON_BASELINE.test(text) ? bottom : []))
 
 /** For each figure of a phrase that is a script, how far its baseline lies under the phrase's, in pixels. */
 export function findScripts({ letters, size }: Phrase): Map<Letter, number> {
@@ -24,10 +26,11 @@ export function findScripts({ letters, size }: Phrase): Map<Letter, number> {
   for (const run of splitWhere(letters, (letter, [first]) => letter.spaced || !isFigure(letter) || !isFigure(first!))) {
     if (run.length > MOST_FIGURES || !run.every((letter) => isFigure(letter) && isSmall(letter))) continue
     const before = letters.slice(0, letters.indexOf(run[0]!))
-    const feet = before.flatMap(({ inked, text, bottom }) => (inked && ON_BASELINE.test(text) ? bottom : []))
+    // A footnote opens with its mark.
+    const feet = before.length > 0 ? feetOf(before).slice(-NEIGHBOURS) : feetOf(letters).slice(0, NEIGHBOURS)
     if (feet.length === 0) continue
-    const shift = Math.max(...run.map(({ bottom }) => bottom)) - median(feet.slice(-NEIGHBOURS))
-    const isLowered = shift > size * LOWERED && !run[0]!.spaced && ELEMENT.test(before.at(-1)!.text)
+    const shift = Math.max(...run.map(({ bottom }) => bottom)) - median(feet)
+    const isLowered = shift > size * LOWERED && !run[0]!.spaced && ELEMENT.test(before.at(-1)?.text ?? '')
     if (isLowered || shift < -size * RAISED) for (const figure of run) shifts.set(figure, shift)
   }
   return shifts

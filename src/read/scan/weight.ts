@@ -15,6 +15,8 @@ const [THICK_WORD, THICK_RUN] = [1.2, 1.27]
 const [FEWEST_LETTERS, FEWEST_ALIKE] = [3, 6]
 /** Level strokes make a character seem thicker, but by no more than this. Beyond it, it is mostly seen in bold. */
 const MOST_SEEMING = 1.35
+/** Figures that are mostly level strokes. */
+const LEVEL_FIGURE = /^[2357]$/
 const IN_CAPITALS = /^\P{Ll}*\p{Lu}{3}\P{Ll}*$/u
 
 /** The width of the strokes of most of a page's type, in pixels. */
@@ -55,7 +57,7 @@ export function findBold(phrase: Phrase, words: Letter[][], weights: Weights): S
 }
 
 function isThick(letters: Letter[], usual: number): boolean {
-  const stems = letters.filter(isWeighable).map(({ stem }) => stem)
+  const stems = letters.filter(isWeighable).map(({ text, stem }) => stem / (LEVEL_FIGURE.test(text) ? BOLD_RATIO : 1))
   return (
     stems.length >= FEWEST_LETTERS && middleMean(stems) > usual * (BOLD_RATIO + BOLD_DOUBT / Math.sqrt(stems.length))
   )

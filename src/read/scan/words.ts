@@ -1,4 +1,5 @@
 // Where a phrase's words part. Engines drop spaces, most of all after punctuation, and the ink still shows them.
+import { isListed } from '../../engines/dictionary.ts'
 import { spelt } from '../../engines/ocr/types.ts'
 import { UNSPACED_SCRIPT } from '../../layout/text/characters.ts'
 import { median, splitWhere } from '../../marks/collections.ts'
@@ -27,7 +28,11 @@ const FEWEST_THIN = 5
 /** There, middles this many cells apart have a space between them. */
 const CELLS_APART = 1.7
 
+/** Sizes of dictionary, in SCOWL's measure. */
+const [COMMON, DESK] = [35, 50]
+
 type Pair = [Letter, Letter]
+type Gap = 'narrow' | 'doubtful' | 'wide'
 
 const pairsOf = (letters: Letter[], spaced: boolean): Pair[] =>
   letters.flatMap((letter, index): Pair[] =>
@@ -50,26 +55,35 @@ export function wordsOf(phrase: Phrase, monospaced: boolean): Letter[][] {
   const { letters } = phrase
   // Coarse print has gaps wherever its ink is faint.
   if (isDoubtful(letters) || phrase.size < COARSE_EM) return splitWhere(letters, (letter) => letter.spaced)
-  const isWide = (monospaced ? cellTest : gapTest)(phrase)
+  const widthOfGap = (monospaced ? cellTest : gapTest)(phrase)
   const words = splitWhere(letters, (letter, word) => {
     const last = word.at(-1)!
     if (letter.spaced) return true
     if (!last.inked || !letter.inked || UNSPACED_SCRIPT.test(last.text + letter.text)) return false
-    if (!isWide([last, letter])) return false
-    const place = letters.indexOf(letter)
-    return !UNLIKELY.test(`${spelt(word)}\t${spelt(letters.slice(place, place + 5))}`)
+    const width = widthOfGap([last, letter])
+    if (width === 'narrow') return false
+    const rest = letters.slice(letters.indexOf(letter))
+    if (UNLIKELY.test(`${spelt(word)}\t${spelt(rest.slice(0, 5))}`)) return false
+    return (/^\p{Ll}{2}$/u.test(last.text + letter.text) ? areTwoWords(word, rest) : undefined) ?? width === 'wide'
   })
   return withQuotesAttached(words)
 }
 
-function cellTest({ letters }: Phrase): (pair: Pair) => boolean {
+/** Whether the dictionary has two words here, or one; nothing if it has neither. */
+function areTwoWords(before: Letter[], rest: Letter[]): boolean | undefined {
+  const [head, tail] = [/\p{L}*$/u.exec(spelt(before))![0].toLowerCase(), /^\p{L}*/u.exec(spelt(rest))![0]]
+  if (isListed(head + tail, DESK)) return false
+  return [head, tail].every((part) => part.length > 1 && isListed(part, COMMON)) || undefined
+}
+
+function cellTest({ letters }: Phrase): (pair: Pair) => Gap {
   const steps = pairsOf(letters, false).map(stepOf)
   const cell = steps.length >= 3 ? median(steps) : Infinity
   // A till may print some letters at double width.
-  return (pair) => stepOf(pair) > Math.max(cell, widthOf(pair[0]), widthOf(pair[1])) * CELLS_APART
+  return (pair) => (stepOf(pair) > Math.max(cell, widthOf(pair[0]), widthOf(pair[1])) * CELLS_APART ? 'wide' : 'narrow')
 }
 
-function gapTest({ letters, size }: Phrase): (pair: Pair) => boolean {
+function gapTest({ letters, size }: Phrase): (pair: Pair) => Gap {
   // A letter that has lost a part of its ink leaves a gap that is its own.
   const stretch = median(letters.map((letter) => widthOf(letter) / usualWidthOf(letter.text)))
   const lostOf = (letter: Letter) => Math.max(0, usualWidthOf(letter.text) * stretch * 0.9 - widthOf(letter))
@@ -81,7 +95,8 @@ function gapTest({ letters, size }: Phrase): (pair: Pair) => boolean {
     const slack =
       (/^\p{Ll}{2}$|^\p{Lu}{2}$|^[\d.]\d$/u.test(one + next) ? FAINT_ROOM : 0) +
       (Number(NARROW.test(one)) + Number(NARROW.test(next))) * NARROW_ROOM
-    return gapOf(pair) > least + slack && !CLOSING.test(next)
+    if (!(gapOf(pair) > least) || CLOSING.test(next)) return 'narrow'
+    return gapOf(pair) > least + slack ? 'wide' : 'doubtful'
   }
 }
 
