@@ -45,6 +45,13 @@ describe('a row that a page break parts from its table', () => {
       expect(only(ending(), sheet().rows([row], xs, 120).lines(prose('Below'), 72, 160))).toEqual(HARVEST)
   })
 
+  test('is not two columns of prose', () => {
+    const table = sheet().grid([68, 316, 560], [580, 640, 700])
+    for (const y of [594, 654]) table.lines(prose('Term'), 72, y).lines(prose('Meaning'), 320, y)
+    const next = sheet().lines(prose('Left'), 72, 100).lines(prose('Right'), 320, 100)
+    expect(only(table, next)).toHaveLength(2)
+  })
+
   test('is not a running head that happens to line up', () => {
     const headed = (page, number) => page.rows([['Harvests', '2026', number]], XS, 40)
     expect(only(headed(ending(), '1'), headed(sheet().lines(prose('Below'), 72, 100), '2'))).toEqual(HARVEST)

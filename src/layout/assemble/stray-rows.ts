@@ -13,6 +13,8 @@ import { REACH } from './furniture.ts'
 
 /** A row has text in at least this share of the columns. */
 const FILLED = 0.6
+/** Ems. Anything taller is columns of prose. */
+const TALLEST = 4.5
 /** A field's line is as high as a cell's, within this share. */
 const SAME_HEIGHT = 0.15
 
@@ -107,6 +109,7 @@ function isRunning(level: Prose[], neighbours: PageDraft[]): boolean {
 
 /** Nothing, unless every field fits a column. A line with few fields is the rest of the row over it. */
 function rowsIn(level: Prose[], columns: Columns, end: End): Row[] | undefined {
+  if (heightOf(bounds(level)) > level[0]!.look.size * TALLEST) return undefined
   const mayBeCentred = end === 'bottom' && level.every(({ look }) => look.bold)
   const rows: Row[] = []
   for (const line of levelsOf(fieldsOf(level))) {
