@@ -228,6 +228,18 @@ describe('a whole picture', () => {
     expect(await verify(record)).toEqual([])
   })
 
+  test('of a page keeps its paragraphs out of the chart, though they stand as close as notes do', async () => {
+    const rule = { texts: [], rects: [{ x: 15, y: 345, width: 90, height: 1, fill: [0, 0, 0] }] }
+    const parts = [bars([12, 31, 7, 24], 90, 10), lines(PROSE, 15, 165), lines(PROSE, 15, 215), rule]
+    const record = await parse(await picture(360, 380, ...parts, lines(['Counted in May.'], 15, 360, 8)))
+    expect(valuesOf(all(record, 'chart')[0])).toEqual([12, 31, 7, 24])
+    expect(
+      all(record, 'paragraph')
+        .map(({ text }) => text)
+        .slice(0, 2),
+    ).toEqual([PROSE.join(' '), PROSE.join(' ')])
+  })
+
   test('of what a camera saw is one figure', async () => {
     const { nodes, problems } = await parse(await photo())
     expect(codesOf({ problems })).not.toContain('blank-page')

@@ -180,6 +180,11 @@ describe('paragraphs with no space between them', () => {
     expect(textsOf(page)).toEqual([opening, [first, ...rest].join(' ')])
   })
 
+  test("leave out a caption that stands level with one's last line", () => {
+    const page = sheet().lines(prose('Beside'), 72, 200).text('The old harbour', 320, 236)
+    expect(textsOf(page)).toEqual([prose('Beside').join(' '), 'The old harbour'])
+  })
+
   test('part where a sentence starts left of a list', () => {
     const page = sheet().lines(['1. Barley', '2. Oats and rye from the winter fields'], 90, 200)
     const nodes = nodesOf(page.lines(prose('Afterwards'), 72, 224))

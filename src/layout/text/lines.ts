@@ -3,7 +3,7 @@ import { type Finder, heightOf, indexRects, middleY, widthOf } from '../../marks
 import { alter } from '../../marks/glyphs.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Line, Rule, Rules } from '../types.ts'
-import { HAS_WORD } from './characters.ts'
+import { ENDS_SENTENCE, HAS_WORD, STARTS_LOWERCASE } from './characters.ts'
 import { isTypewritten } from './listings.ts'
 import { isLoneMarker } from './markers.ts'
 import { joinLines, lineOf } from './pieces.ts'
@@ -62,6 +62,7 @@ export function joinPieces(pieces: Line[], rules: Rules): Line[] {
       next === drawnNext && piece.font.monospace && !typewritten && (next.font.monospace || COMMENT.test(next.text))
     const gap = next.left - piece.right
     if (gap > reach && (next !== drawnNext || (!listed && headsColumn(next, gap, near, byFirst)))) return []
+    if (gap > piece.size * MARKER_GAP && endsParagraph(piece) && opensSentence(next)) return []
     const between = { left: piece.right - 0.5, right: next.left + 0.5, top: y, bottom: y }
     if (isMarker && gap < reach) return [next]
     if (next !== drawnNext && isOtherText(piece, next, [byLast.get(next.first - 1), byFirst.get(next.last + 1)]))
@@ -87,6 +88,9 @@ function isOtherText(piece: Line, next: Line, turn: (Line | undefined)[]): boole
     Math.abs(other.baseline - next.baseline) < next.size * 2
   return !sameSize(piece, next) || (next.left - piece.right > piece.size / 2 && turn.some(isStacked))
 }
+
+const endsParagraph = ({ text }: Line): boolean => STARTS_LOWERCASE.test(text) && ENDS_SENTENCE.test(text)
+const opensSentence = ({ text, words }: Line): boolean => words.length > 1 && /^\p{Lu}\p{L}/u.test(text)
 
 /** Whether a piece far along a line is the top of a text of its own: it wraps, or heads what stands under it. */
 function headsColumn(piece: Line, gap: number, near: Finder<Line>, byFirst: Map<number, Line>): boolean {

@@ -12,12 +12,15 @@ import type { ReadOptions } from '../reader.ts'
 import { withEngine } from '../scan/engines.ts'
 import type { Canvas } from './canvas.ts'
 import type { Attempt } from './page.ts'
+import { extentAmongProse, proseOf } from './prose.ts'
 import { likelyKinds, sparsePrintOn } from './route.ts'
 import { TRACERS } from './tracers.ts'
 
 export interface Judged extends Judgement {
   /** Whether the picture has print besides the figure, which makes it a page. */
   hasProse: boolean
+  /** The lines of that print's paragraphs, which its reader did not see. They may stand between its panels. */
+  prose: Rect[]
   engine: string
   models: string[]
   /** Of the engine. They have no anchors. */
@@ -36,13 +39,22 @@ export async function judgePicture(
 ): Promise<Judged | undefined> {
   const print = sparsePrintOn(sheet) ?? (named && [])
   if (!print || sheet.blobs.length === 0) return undefined
+  let prose: Rect[] = []
   const { result, engine, problems } = await withEngine(options, services, (engine) => {
     const canvas: Canvas = { bitmap, sheet, lines: () => engine.read(sheet), read: engine.readStrips }
-    return judge(async (kind) => (await TRACERS[kind]())(canvas, kind === named), named, likelyKinds(sheet))
+    const sceneFor = async (kind: FigureKind) => {
+      const scene = await (await TRACERS[kind]())(canvas, kind === named)
+      const lines = scene && !named ? proseOf(scene) : []
+      if (lines.length > prose.length) prose = lines
+      return scene && lines.length > 0
+        ? { ...scene, labels: scene.labels.filter((one) => !lines.includes(one)) }
+        : scene
+    }
+    return judge(sceneFor, named, likelyKinds(sheet))
   })
-  return (
-    result && { ...result, hasProse: hasProse(result, print), engine: engine.name, models: engine.models, problems }
-  )
+  if (!result) return undefined
+  const { name, models } = engine
+  return { ...result, prose, hasProse: prose.length > 0 || hasProse(result, print), engine: name, models, problems }
 }
 
 function hasProse(judgement: Judgement, print: Rect[][]): boolean {
@@ -57,13 +69,17 @@ function hasProse(judgement: Judgement, print: Rect[][]): boolean {
 
 /** What was read, with the labels among it, or with all of them if it is `alone`. */
 export function figureOf(judged: Judged, toFrame: (rect: Rect) => Rect, alone: boolean): ReadFigure {
-  const drawn = judged.verdicts.filter(isRead).map(({ scene }) => extentOf({ ...scene, labels: [] }))
+  const isOnPage = judged.prose.length > 0
+  const drawn = judged.verdicts
+    .filter(isRead)
+    .map(({ scene, outcome }) => (isOnPage ? extentAmongProse(scene, outcome) : extentOf({ ...scene, labels: [] })))
   const area = alone ? extentOf(judged.scene) : bounds([...drawn, ...usedBy(judged)])
   const labels = unusedBy(judged).filter((label) => holdsMiddle(area, label))
   const { engine } = judged
   return {
     ...toFrame(area),
-    taken: [toFrame(grow(area, 1))],
+    taken: (isOnPage ? [...usedBy(judged), ...labels] : [area]).map((rect) => toFrame(grow(rect, 1))),
+    strangers: judged.prose.map(toFrame),
     contents: (nextId, { anchorOf, words }) =>
       nodesOf(judged, labels, { nextId, anchorOf: (rect) => anchorOf(toFrame(rect)), words }).map((node) => ({
         ...node,

@@ -10,7 +10,7 @@ import { draftPage, type Layout, layOut } from '../../layout/page.ts'
 import { overlay, sketchPage } from '../../layout/sketch.ts'
 import type { Block } from '../../layout/types.ts'
 import { count, sum } from '../../marks/collections.ts'
-import { areaOf, holds, mapRect } from '../../marks/geometry.ts'
+import { areaOf, holds, holdsMiddle, mapRect } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Figure, Node, Problem } from '../../record/types.ts'
 import { FIGURE_PIXELS, readFigures, type Tried } from '../figure/page.ts'
@@ -31,6 +31,9 @@ export interface PixelPage {
 const [FEWEST_LINES, WRITTEN_SHARE] = [4, 0.12]
 /** So is one with this many lines of any length, as a receipt has. */
 const MANY_LINES = 20
+
+/** Lines of prose that a figure on a page may have as its title and its notes. */
+const MOST_NOTES = 3
 
 /** A picture with more words than this is no cartoon, but a figure or a page. */
 const MOST_CARTOON_WORDS = 12
@@ -68,7 +71,7 @@ export async function readPrinted(
 
   const toFrame = (rect: Rect) => found.frame.enter(mapRect(lying.back, rect))
   const known: Tried = judged
-    ? [[toFrame(judged.scene), attemptOf({ ...judged, problems: [] }, toFrame, false)]]
+    ? figuresIn(judged).map((own) => [toFrame(judged.scene), attemptOf({ ...own, problems: [] }, toFrame, false)])
     : found.blocks.filter((block) => mayBeFigure && !as && fills(block, found)).map((block) => [block, undefined])
   const render = (area: Rect) => source.renderBox(boxOn(source, area), FIGURE_PIXELS)
   const { layout, problems, models } = await readFigures(found, number, options, services, {
@@ -92,6 +95,16 @@ export async function readPrinted(
         : sketchPage(layout, nodes, number, width, height),
   }
   return { page, content }
+}
+
+/** On a page, each panel is a figure of its own. One that has spread over the paragraphs is left as it is printed. */
+function figuresIn(judged: Judged): Judged[] {
+  if (judged.prose.length === 0) return [judged]
+  const panels = judged.verdicts.filter(isRead).map((verdict) => ({ ...judged, verdicts: [verdict], unread: [] }))
+  return panels.filter((panel) => {
+    const area = figureOf(panel, (rect) => rect, false)
+    return count(judged.prose, (line) => holdsMiddle(area, line)) <= MOST_NOTES
+  })
 }
 
 const sketchOf = ({ scene }: Judged, traced: { width: number }, width: number, height: number): string =>

@@ -87,6 +87,6 @@ async function readLettered(
   const lowest = Math.min(...labels.map(heightOf))
   const isUnread = (fill: Fill) => shown.has(fill.z) && fill.curved && heightOf(fill) > lowest * UNREAD_HEIGHT
   if (judgement.verdicts.every(({ kind }) => kind === 'geometry') && scene.fills.some(isUnread)) return undefined
-  const judged = { ...judgement, hasProse: false, engine: engine.name, models: engine.models, problems }
+  const judged = { ...judgement, prose: [], hasProse: false, engine: engine.name, models: engine.models, problems }
   return figurePage(judged, bitmap, 1, words)
 }
