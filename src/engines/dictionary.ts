@@ -3,6 +3,7 @@ import { createRequire } from 'node:module'
 
 /** From the commonest words, through those of a desk dictionary at 50, to rare ones. */
 const SIZES = [10, 20, 35, 40, 50, 55, 60, 70]
+export const [COMMON, DESK] = [35, 50]
 const SPELLINGS = ['english', 'british', 'american'] as const
 
 const loaded = new Map<string, Set<string>>()

@@ -4,7 +4,7 @@ import { roundTo } from '../record/numbers.ts'
 import type { Cell, Node, TextNode } from '../record/types.ts'
 import type { DraftBlock } from './draft.ts'
 import { lookOf } from './looks.ts'
-import { decimalSignOf, numberIn } from './tables/values.ts'
+import { decimalSignOf, numberIn, plainTextOf } from './tables/values.ts'
 import { codeOf, confidenceIn, contentOf, type Reading } from './text/content.ts'
 import { lineOf, partAtGaps } from './text/pieces.ts'
 import type { Block, FigureBlock, Line, Rule, TableBlock, TextBlock } from './types.ts'
@@ -108,8 +108,7 @@ const labelNodes = (figure: FigureBlock, naming: Naming): Node[] => [
 
 function cellNodes({ cells }: TableBlock, naming: Naming): Cell[] {
   const contents = cells.map((cell) => contentOf(cell.lines, naming))
-  // A raised digit is a note's mark or a power, and no part of the number.
-  const plain = contents.map(({ text, spans }) => (spans?.some((span) => span.type.endsWith('script')) ? '' : text))
+  const plain = contents.map(plainTextOf)
   const decimalSign = decimalSignOf(plain)
   return cells.map((cell, index) => {
     const { row, column, rowSpan, colSpan, header, lines } = cell

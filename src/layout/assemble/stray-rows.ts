@@ -1,10 +1,10 @@
 // A row or two that a page break has parted from the rest of their table. Alone, they pass for text or a running head.
 import { groupBy, splitWhere } from '../../marks/collections.ts'
-import { bounds, heightOf, overlapY } from '../../marks/geometry.ts'
+import { bounds, boxOfRect, heightOf, overlapY } from '../../marks/geometry.ts'
 import type { Rect } from '../../marks/types.ts'
 import type { Cell, Content, Node } from '../../record/types.ts'
 import type { DraftBlock, PageDraft } from '../draft.ts'
-import { decimalSignOf, isAmount, isDatum, numberIn } from '../tables/values.ts'
+import { decimalSignOf, isAmount, isDatum, numberIn, plainTextOf } from '../tables/values.ts'
 import { HAS_LETTER } from '../text/characters.ts'
 import { isProse, type Prose } from './blocks.ts'
 import { type Columns, cellsOf, columnOf, columnsIn, type Placed, placed } from './columns.ts'
@@ -52,11 +52,10 @@ function adopt(page: PageDraft, end: End, table: DraftBlock, neighbours: PageDra
   }
   if (rows.length === 0 || (end === 'bottom' && !leadsInto(rows[0]!, cellsOf(table)))) return
   const [first] = taken as [Prose]
-  const { left, top, right, bottom } = bounds(taken.map(({ node }) => placed(node)))
   const node: Node = {
     id: first.look.listId,
     type: 'table',
-    anchors: [{ page: page.number, box: [left, top, right, bottom] }],
+    anchors: [{ page: page.number, box: boxOfRect(bounds(taken.map(({ node }) => placed(node)))) }],
     children: rows.flatMap((row, at) =>
       cellsIn(row, columns, first).map((cell) => ({
         ...cell,
@@ -153,7 +152,7 @@ function cellsIn(row: Row, columns: Columns, { page }: Prose): Omit<Cell, 'row'>
     }
     for (const part of rest) runOn(first, part)
     const { id, anchors, text, spans, words, confidence } = first
-    const value = spans?.some(({ type }) => type.endsWith('script')) ? undefined : numberIn(text, decimalSign)
+    const value = numberIn(plainTextOf(first), decimalSign)
     return { id, type: 'cell', anchors, column, text, spans, words, confidence, value }
   })
 }

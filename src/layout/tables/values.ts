@@ -1,3 +1,5 @@
+import type { Content } from '../../record/types.ts'
+
 const AMOUNT = /^(\()?([-−–+])?[$€£¥₹]? ?([-−–])?(\()?([\d.,' ]*\d) ?[%€]?(\))? ?%?$/
 /** A thousand and more in one country, and a fraction in the next. */
 export const TWO_WAYS = /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/
@@ -7,6 +9,10 @@ const showing = (sign: string, other: string) =>
 const [SHOWS_POINT, SHOWS_COMMA] = [showing('.', ','), showing(',', '.')]
 /** Most numbers, which need no closer look. */
 const WHOLE = /^[1-9]\d{0,14}$/
+
+/** A cell's text, as far as it may be a number. A raised digit is a note's mark or a power, and no part of one. */
+export const plainTextOf = ({ text, spans }: Content): string =>
+  spans?.some((span) => span.type.endsWith('script')) ? '' : text
 
 /** Whether a table's numbers show that it writes decimals with a comma, with a point, or neither. */
 export function decimalSignOf(texts: string[]): '.' | ',' | undefined {

@@ -1,5 +1,5 @@
 // Where a phrase's words part. Engines drop spaces, most of all after punctuation, and the ink still shows them.
-import { isListed } from '../../engines/dictionary.ts'
+import { COMMON, DESK, isListed } from '../../engines/dictionary.ts'
 import { spelt } from '../../engines/ocr/types.ts'
 import { UNSPACED_SCRIPT } from '../../layout/text/characters.ts'
 import { median, splitWhere } from '../../marks/collections.ts'
@@ -27,9 +27,6 @@ const FULL_CELL = 0.86
 const FEWEST_THIN = 5
 /** There, middles this many cells apart have a space between them. */
 const CELLS_APART = 1.7
-
-/** Sizes of dictionary, in SCOWL's measure. */
-const [COMMON, DESK] = [35, 50]
 
 type Pair = [Letter, Letter]
 type Gap = 'narrow' | 'doubtful' | 'wide'

@@ -1,13 +1,11 @@
 // A line with a word that English lacks is read a second time, at ease, and each such word may give way to a known one.
-import { isListed } from '../../../engines/dictionary.ts'
+import { DESK, isListed } from '../../../engines/dictionary.ts'
 import { type Character, confidenceOf, type OcrEngine, type ReadLine, spelt } from '../../../engines/ocr/types.ts'
 import { splitWhere } from '../../../marks/collections.ts'
 import { normalizedDistance } from '../../../marks/edit-distance.ts'
 import { partOf } from '../../../marks/pixels/strip.ts'
 import type { Gray } from '../../../marks/types.ts'
 
-/** The size of dictionary that is asked: one for the desk. */
-const DESK = 50
 const WORD = /^\P{L}?(\p{L}[\p{Ll}I\d]{2,})\P{L}*$/u
 /** A second reading differs from the first by at most this share. */
 const MISREAD = 0.45

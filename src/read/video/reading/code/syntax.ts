@@ -1,13 +1,11 @@
 // Look-alikes in code that only their surroundings settle.
-import { isListed } from '../../../../engines/dictionary.ts'
+import { COMMON, isListed } from '../../../../engines/dictionary.ts'
 import { splitWhere } from '../../../../marks/collections.ts'
 import type { Sign } from './types.ts'
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' }
 /** A row that opens with what may be a closing bracket, which has no letter or digit after it. */
 const MAY_CLOSE = /^[1lIJ|)\]}](?:[)\]};,]*$| (?:else|catch|finally|while)\b)/
-/** A word of the commonest so many, in SCOWL's sizes, wins over one with a digit in it. */
-const COMMON = 35
 /** The confidence from which a sign is no speck. */
 const BELIEVED = 0.6
 const LETTERS: Record<string, string> = { 1: 'l', 0: 'o' }
